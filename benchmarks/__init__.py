@@ -1,0 +1,1 @@
+"""Every published figure, each measured beside a baseline in the same run."""

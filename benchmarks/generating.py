@@ -1,0 +1,52 @@
+"""The rate of generating, and how it scales with cores and with the size of the batch."""
+
+import functools
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from benchmarks import textbook
+from benchmarks.measure import Figure, peak_megabytes, puzzlecli, quickest, seconds_for
+from puzzlecore.rng import Rng
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    yield from _game(folder, "icecream", 30_000, 1000, textbook.medium_icecream)
+    yield from _game(folder, "getitout", 3000, 200, textbook.medium_getitout)
+
+
+def _game(
+    folder: Path, game: str, count: int, target: int, naive: Callable[[Rng], object]
+) -> Iterator[Figure]:
+    def job(count: int, jobs: int) -> tuple[object, ...]:
+        options = ("--count", count, "--seed", 1, "--jobs", jobs, "--output", folder / "out.jsonl")
+        return "generate", game, *options
+
+    baseline = 200 / seconds_for(lambda: [naive(Rng(1, index)) for index in range(200)])
+    jobs = job(count // 10, 1), job(count, 1), job(count, 2)
+    tenth, one_core, two_cores = quickest(2, *(functools.partial(puzzlecli, *job) for job in jobs))
+    rate, speed_up = count / one_core, one_core / two_cores
+    yield Figure(
+        f"`generate {game}`, medium, one core",
+        f"{rate:,.0f}/s",
+        f"random tries: {baseline:,.0f}/s",
+        rate / baseline,
+        f"{target:,}/s",
+        rate >= target,
+    )
+    yield Figure(
+        f"`generate {game}`, two cores",
+        f"{count / two_cores:,.0f}/s",
+        f"one core: {rate:,.0f}/s",
+        speed_up,
+        "at least 1.7",
+        speed_up >= 1.7,
+    )
+    growth = one_core / tenth
+    yield Figure(
+        f"`generate {game}`, {count:,} puzzles",
+        f"{one_core:.1f} s, {peak_megabytes(*jobs[1]):.0f} MB",
+        f"a tenth as many: {tenth:.2f} s, {peak_megabytes(*jobs[0]):.0f} MB",
+        growth,
+        "at most 11",
+        growth <= 11,
+    )

@@ -1,0 +1,67 @@
+"""Timing commands and functions, and the row that a figure is reported in."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+PUZZLECLI = os.path.join(sysconfig.get_path("scripts"), "puzzlecli")
+
+
+class Figure(NamedTuple):
+    what: str
+    measured: str
+    baseline: str
+    ratio: float
+    target: str = ""
+    met: bool | None = None
+
+    def __str__(self) -> str:
+        ratio = f"{self.ratio:,.{0 if self.ratio >= 100 else 1 if self.ratio >= 10 else 2}f}"
+        verdict = {True: "met", False: "NOT MET", None: ""}[self.met]
+        cells = (self.what, self.measured, self.baseline, ratio, self.target, verdict)
+        return f"| {' | '.join(cells)} |"
+
+
+class Run(NamedTuple):
+    seconds: float
+    output: str
+
+
+def run(*command: object, codes: Sequence[int] = (0,)) -> Run:
+    # Installed programs run from cached bytecode, so let them write it.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    started = time.perf_counter()
+    result = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, text=True, env=env)
+    if result.returncode not in codes:
+        raise RuntimeError(f"{command} exited with {result.returncode}")
+    return Run(time.perf_counter() - started, result.stdout)
+
+
+def puzzlecli(*args: object, codes: Sequence[int] = (0,)) -> Run:
+    return run(PUZZLECLI, *args, codes=codes)
+
+
+def peak_megabytes(*args: object) -> float:
+    """Through a small go-between, because a child starts out with its parent's peak."""
+    script = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(run(sys.executable, "-c", script, PUZZLECLI, *args).output.split()[-1])
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def seconds_for(function: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    function()
+    return time.perf_counter() - started
+
+
+def quickest(rounds: int, *functions: Callable[[], object]) -> list[float]:
+    """Each function's least time. They take turns, so that a busy moment hits all alike."""
+    times = [[seconds_for(function) for function in functions] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]

@@ -1,0 +1,37 @@
+"""Eat Ice Cream as text."""
+
+from click import style
+
+from frontends.text.grid import FLOOR, WALL, framed
+from puzzlecore.games.grid import Cell, Size
+from puzzlecore.games.icecream import SIDE, IceCream, Position
+
+NARRATED = False
+
+CONES = {"up": "^", "left": "<", "right": ">", "down": "v"}
+
+
+def legend(puzzle: IceCream) -> str:
+    return f"M mouth   {CONES[puzzle.facing]} cone, facing {puzzle.facing}   ### black square"
+
+
+def draw(puzzle: IceCream, state: Position) -> str:
+    def draw_cell(cell: Cell) -> str:
+        number = cell[0] * SIDE + cell[1]
+        rim = "#" if number in puzzle.walls else " "
+        if number == state.mouth == state.cone:
+            return style("(M)", fg="black", bg="bright_green")
+        if number == state.mouth:
+            return style(f"{rim}M{rim}", fg="bright_white", bg="red", bold=True)
+        if number == state.cone:
+            return style(f"{rim}{CONES[puzzle.facing]}{rim}", fg="black", bg="bright_yellow")
+        return WALL if number in puzzle.walls else FLOOR
+
+    return framed(Size(SIDE, SIDE), draw_cell)
+
+
+def narrate(puzzle: IceCream, before: Position, move: str, after: Position) -> str:
+    if before == after:
+        return "  nothing happens"
+    cone = "stays at" if after.cone == before.cone else "to"
+    return f"  mouth to {after.mouth:02}, cone {cone} {after.cone:02}"

@@ -1,0 +1,48 @@
+"""Options and a seed to puzzles."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from generators.recipe import Recipe
+from generators.request import DIFFICULTIES, Option, Request, flag_of, read_band
+from puzzlecore.errors import InputError, one_of
+from puzzlecore.games import game_module
+
+
+class Generator(Protocol):
+    """A game's module in this layer. Importing it must be cheap."""
+
+    OPTIONS: tuple[Option, ...]
+
+    def plan(self, request: Request) -> Recipe:
+        """Fill in the defaults, or raise InputError for options that contradict each other."""
+
+
+def generator_for(game: str) -> Generator:
+    generator: Generator = game_module("generators", game)
+    return generator
+
+
+def plan(
+    game: str, difficulty: str | None, moves: str | None, options: Mapping[str, object]
+) -> Recipe:
+    """Check what a user asked for. An option whose value is None was not given."""
+    if difficulty is not None and moves is not None:
+        raise InputError("give --difficulty or --moves, not both")
+    generator = generator_for(game)
+    known = {option.name: option for option in generator.OPTIONS}
+    checked = {}
+    for name, value in options.items():
+        if value is None:
+            continue
+        if name not in known:
+            flags = ", ".join(option.flag for option in known.values())
+            raise InputError(f"{game} has no option {flag_of(name)}; its own options are {flags}")
+        checked[name] = known[name].read(value)
+    return generator.plan(
+        Request(
+            None if difficulty is None else one_of(difficulty, DIFFICULTIES, "difficulty"),
+            None if moves is None else read_band(moves),
+            checked,
+        )
+    )

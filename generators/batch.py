@@ -1,0 +1,83 @@
+"""A batch of distinct puzzles: the same ones, in the same order, however many cores make them."""
+
+import contextlib
+import functools
+import hashlib
+import itertools
+from collections.abc import Callable, Generator
+from typing import TypeVar
+
+from generators.recipe import Made, Miss, Recipe
+from puzzlecore.budget import Budget
+from puzzlecore.errors import ShortfallError
+from puzzlecore.parallel import Cores, ordered_map
+from puzzlecore.rng import Rng
+from puzzlecore.words import counted
+from solvers import refereed
+
+T = TypeVar("T")
+
+
+def batch(
+    recipe: Recipe, seed: int, count: int, budget: Budget, cores: Cores, finish: Callable[[Made], T]
+) -> Generator[T, None, None]:
+    """Yield `finish(puzzle)`, run where the puzzle was made, for each of `count` puzzles.
+
+    Draw number n depends on the seed and n alone. Misses and repeats are dropped here, in order.
+    """
+    if not count:
+        return
+    seen: set[int] = set()
+    misses: list[int | None] = []
+    repeats = 0
+    work = functools.partial(_draw, recipe, seed, budget, finish)
+    with contextlib.closing(ordered_map(work, itertools.count(), cores)) as draws:
+        for drawn in draws:
+            if isinstance(drawn, Miss):
+                misses.append(drawn.closest)
+            elif drawn[0] in seen:
+                repeats += 1
+                misses.clear()
+            else:
+                seen.add(drawn[0])
+                yield drawn[1]
+                if len(seen) == count:
+                    return
+                repeats = 0
+                misses.clear()
+            if why := _reason_to_stop(len(seen), len(misses), repeats, budget):
+                made = f"made {len(seen):,} of {counted(count, 'puzzle')}"
+                raise ShortfallError(f"{made}: {why}{_closest(recipe, misses)}")
+
+
+def _draw(
+    recipe: Recipe, seed: int, budget: Budget, finish: Callable[[Made], T], number: int, jobs: int
+) -> tuple[int, T] | Miss:
+    made = recipe.draw(Rng(seed, number), budget)
+    if isinstance(made, Miss):
+        return made
+    # A clash of fingerprints would only skip a puzzle, and the same one on every run.
+    fingerprint = hashlib.blake2b(made.puzzle.gameid.encode(), digest_size=7).digest()
+    return int.from_bytes(fingerprint), finish(Made(made.puzzle, refereed(*made)))
+
+
+def _reason_to_stop(made: int, misses: int, repeats: int, budget: Budget) -> str | None:
+    if budget.expired():
+        return "the time limit ran out"
+    # Finding the last of n equally likely puzzles takes n draws on average.
+    if repeats > 300 + 20 * made:
+        return "these options seem to allow no more different ones"
+    # Options that have worked before earn more patience.
+    if not budget.timed and misses >= min(4 + 4 * made, 24):
+        return "the search gave up (--time-limit lets it go on)"
+    return None
+
+
+def _closest(recipe: Recipe, misses: list[int | None]) -> str:
+    reached = [best for best in misses if best is not None]
+    if recipe.band is None or not misses:
+        return ""
+    if not reached:
+        return "; no board at all fitted the options"
+    closest = min(reached, key=recipe.band.distance)
+    return f"; asked for Best {recipe.band}, and the closest reached was {closest}"

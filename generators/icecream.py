@@ -1,0 +1,130 @@
+"""Eat Ice Cream puzzles with an exact Best.
+
+A search back from the wins rates every start on a layout of black squares at once. So the job is
+to find a layout that is deep enough, and then any start on the right level will do.
+"""
+
+import itertools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from generators.anneal import anneal
+from generators.recipe import Made, Miss
+from generators.request import Band, Option, Request
+from puzzlecore.answer import solved
+from puzzlecore.bits import nth_member
+from puzzlecore.budget import Budget
+from puzzlecore.games.icecream import CELLS, FACINGS, MAX_WALLS, SIDE, IceCream
+from puzzlecore.rng import Rng
+from solvers.icecream.levels import Layout, position_of
+
+OPTIONS = (
+    Option("facing", "choice", "The way the cone faces (default: any).", choices=FACINGS),
+    Option("walls", "number", "How many black squares, 1 to 12 (default 12).", high=MAX_WALLS),
+)
+
+BANDS = {"easy": Band(4, 8), "medium": Band(9, 16), "hard": Band(17, 30), "expert": Band(31)}
+
+ANNEALING_STEPS = 2500
+RESTARTS = 3
+LENIENCE = (0.7, 0.3)
+PATIENCE = 200
+"""Layouts to try for the exact aim, once one that reaches the band is in hand."""
+
+DEEP_LAYOUTS = {
+    "up": (34, 51, 58, 65, 66, 67, 74, 83, 88, 92, 96, 97),  # Best 152
+    "left": (0, 1, 41, 45, 51, 54, 60, 63, 66, 72, 75, 81),  # Best 116
+    "down": (3, 11, 13, 23, 32, 36, 41, 43, 46, 53, 55, 64),  # Best 89
+}
+"""The deepest layouts that long runs of the annealer have found, as starts for what a short run
+cannot reach. Facing right mirrors facing left."""
+DRIFT_STEPS = 150
+"""How long to wander from a deep layout, so that its puzzles differ."""
+
+
+def plan(request: Request) -> "Recipe":
+    facing = request.options.get("facing")
+    return Recipe(
+        request.moves or BANDS[request.difficulty or "medium"],
+        (facing,) if facing else FACINGS,
+        request.options.get("walls", MAX_WALLS),
+    )
+
+
+class Rated(NamedTuple):
+    facing: str
+    walls: frozenset[int]
+    layout: Layout
+    levels: list[int]
+    """The starts by Best, as far as the aim."""
+
+    @property
+    def depth(self) -> int:
+        return len(self.levels) - 1
+
+
+class Recipe(NamedTuple):
+    band: Band
+    facings: tuple[str, ...]
+    walls: int
+
+    def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
+        aim = self.band.aim(rng, spread=19)
+        deepest = None
+        for tried, rated in enumerate(self._layouts(aim, rng)):
+            if deepest is None or rated.depth > deepest.depth:
+                deepest = rated
+            if deepest.depth == aim or (deepest.depth >= self.band.low and tried > PATIENCE):
+                return _puzzle_on(deepest, rng)
+            if budget.expired():
+                break
+        return Miss(deepest and deepest.depth)
+
+    def _layouts(self, aim: int, rng: Rng) -> Iterator[Rated]:
+        def walk(start: Rated, steps: int, lenience: tuple[float, float]) -> Iterator[Rated]:
+            def move_a_wall(rated: Rated) -> Rated | None:
+                walls = with_a_wall_moved(rated.walls, rng)
+                return _rate(rated.facing, walls, aim) if walls else None
+
+            return anneal(start, move_a_wall, lambda rated: rated.depth, rng, steps, lenience)
+
+        facings = rng.shuffled(self.facings)
+        for restart in range(RESTARTS):
+            walls = frozenset(rng.sample(range(CELLS), self.walls))
+            facing = facings[restart % len(facings)]
+            yield from walk(_rate(facing, walls, aim), ANNEALING_STEPS, LENIENCE)
+            if restart == 0 and self.walls == MAX_WALLS:
+                for facing in facings:
+                    deep = _rate(facing, _deep_layout(facing, rng), aim)
+                    *_, drifted = walk(deep, DRIFT_STEPS, (0, 0))
+                    yield drifted
+
+
+def _rate(facing: str, walls: frozenset[int], aim: int) -> Rated:
+    layout = Layout(facing, walls)
+    levels = list(itertools.islice(layout.levels_by_best(), aim + 1))
+    return Rated(facing, walls, layout, levels)
+
+
+def with_a_wall_moved(walls: frozenset[int], rng: Rng) -> frozenset[int] | None:
+    wall = rng.choice(sorted(walls))
+    nudged = wall + rng.between(-1, 1) * SIDE + rng.between(-1, 1)
+    cell = nudged % CELLS if rng.chance(0.4) else rng.below(CELLS)
+    return None if cell in walls else walls - {wall} | {cell}
+
+
+def _deep_layout(facing: str, rng: Rng) -> frozenset[int]:
+    """Turning the board changes no Best. Mirroring it swaps facing left for facing right."""
+    cells = [divmod(cell, SIDE) for cell in DEEP_LAYOUTS["left" if facing == "right" else facing]]
+    if facing == "right" or (facing != "left" and rng.below(2)):
+        cells = [(col, row) for row, col in cells]
+    for _ in range(rng.below(4)):
+        cells = [(col, SIDE - 1 - row) for row, col in cells]
+    return frozenset(row * SIDE + col for row, col in cells)
+
+
+def _puzzle_on(rated: Rated, rng: Rng) -> Made:
+    *nearer, starts = rated.levels
+    state = nth_member(starts, rng.below(starts.bit_count()))
+    puzzle = IceCream.build(rated.facing, rated.walls, position_of(state))
+    return Made(puzzle, solved("bfs", rated.layout.win_from(state, nearer), optimal=True))

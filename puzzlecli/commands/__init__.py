@@ -1,0 +1,1 @@
+"""One module for each command, which it calls `command`, and the options that they share."""

@@ -1,0 +1,98 @@
+"""Arguments and options that several commands take."""
+
+import math
+from collections.abc import Callable, Collection
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from puzzlecli.writing import FORMATS
+from puzzlecore.errors import one_of
+from puzzlecore.games import GAMES
+from puzzlecore.parallel import MAX_JOBS
+from puzzlecore.rng import MAX_SEED
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Name(click.ParamType):  # type: ignore[type-arg]  # Older click has no type argument.
+    """One of some names, in any case, with a suggestion for a mistyped one."""
+
+    def __init__(self, what: str, names: Collection[str]) -> None:
+        self.name, self._names = what, names
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str | None:
+        return "|".join(self._names) if isinstance(param, click.Option) else None
+
+    def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:
+        return f"Choose from {', '.join(self._names)}."
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return one_of(value, self._names, self.name)
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> "list[CompletionItem]":
+        return click.Choice(list(self._names)).shell_complete(ctx, param, incomplete)
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def game(*, required: bool = False) -> Callable[[Function], Function]:
+    return click.argument("game", type=Name("game", GAMES), required=required)
+
+
+def time_limit(help: str) -> Callable[[Function], Function]:
+    return click.option("--time-limit", type=float, metavar="SECONDS", callback=_above_0, help=help)
+
+
+def _above_0(ctx: click.Context, param: click.Parameter, seconds: float | None) -> float | None:
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise click.BadParameter("it must be a number of seconds above 0.")
+    return seconds
+
+
+PATH = click.Path(allow_dash=True, readable=False)
+"""For completion alone: opening the file gives the better message."""
+
+gameid = click.option("--gameid", metavar="ID", help="The puzzle. Its ID names its game.")
+solution = click.option("--solution", metavar="MOVES", help="Moves, in the game's notation.")
+input_file = click.option(
+    "--input",
+    "input_path",
+    type=PATH,
+    metavar="FILE",
+    help="JSON, JSON Lines, or one GameID a line; - is standard input.",
+)
+strict = click.option(
+    "--strict", is_flag=True, help="Refuse an ice cream GameID that is not 29 digits long."
+)
+seed = click.option(
+    "--seed", type=click.IntRange(0, MAX_SEED), metavar="S", help="Makes the run repeatable."
+)
+formats = together(
+    click.option("--format", type=Name("format", FORMATS), help="[default: text]"),
+    click.option("--json", "as_json", is_flag=True, help="Short for --format json."),
+)
+output = together(
+    formats,
+    click.option(
+        "--output", type=PATH, metavar="FILE", help="Write here; .json or .jsonl sets the format."
+    ),
+)
+cores = click.option(
+    "--jobs",
+    type=click.IntRange(1, MAX_JOBS),
+    metavar="N",
+    help="Cores to use (default: all, once the work is large enough).",
+)

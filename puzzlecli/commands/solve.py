@@ -1,0 +1,74 @@
+"""`puzzlecli solve`"""
+
+import functools
+
+import click
+
+from puzzlecli import describe
+from puzzlecli.commands import options
+from puzzlecli.commands.run import check_one_source, run_batch, run_one
+from puzzlecli.entries import Entry
+from puzzlecli.records import Exit, gravest
+from puzzlecli.solving import Settings, solve_entry
+from puzzlecli.terminal import tell
+from puzzlecli.writing import Destination
+from puzzlecore.errors import one_of
+from puzzlecore.games import GAMES
+from puzzlecore.parallel import Cores
+from solvers import solver_for
+
+
+def _algorithms(game: str | None) -> list[str]:
+    games = [game] if game else GAMES
+    return sorted({name for each in games for name in solver_for(each).ALGORITHMS})
+
+
+def _complete_algorithm(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [name for name in _algorithms(ctx.params.get("game")) if name.startswith(typed)]
+
+
+@click.command("solve")
+@options.game()
+@options.gameid
+@options.input_file
+@click.option(
+    "--algorithm",
+    metavar="NAME",
+    shell_complete=_complete_algorithm,
+    help="astar or bfs. By default the solver picks.",
+)
+@options.time_limit("For each puzzle (default: a fixed amount of work, so that answers repeat).")
+@options.strict
+@options.output
+@options.cores
+def command(
+    game: str | None,
+    gameid: str | None,
+    input_path: str | None,
+    algorithm: str | None,
+    time_limit: float | None,
+    strict: bool,
+    format: str | None,
+    as_json: bool,
+    output: str | None,
+    jobs: int | None,
+) -> Exit:
+    """Find the best solution, or prove that there is none.
+
+    \b
+    Examples:
+      puzzlecli solve --gameid 01703041322272830324251617290
+      puzzlecli solve --gameid getitout:.o.x/x..o/xx..:B3,T0 --json
+      puzzlecli solve --input ids.txt --output solved.jsonl
+    """
+    check_one_source(gameid, input_path)
+    if algorithm is not None:
+        algorithm = one_of(algorithm, _algorithms(game), "algorithm")
+    work = functools.partial(solve_entry, Settings(game, algorithm, time_limit, strict))
+    destination, cores = Destination.choose(format, as_json, output), Cores(jobs)
+    if input_path is None:
+        return run_one(work, Entry(gameid or ""), destination, cores, describe.in_full)
+    outcomes = run_batch("Solving", work, input_path, destination, cores)
+    if not outcomes:
+        tell("the input holds no puzzles", "warning")
+    return gravest(outcomes)

@@ -1,0 +1,74 @@
+"""`puzzlecli validate`"""
+
+import functools
+
+import click
+
+from puzzlecli import describe
+from puzzlecli.commands import options
+from puzzlecli.commands.run import check_one_source, run_batch, run_one
+from puzzlecli.entries import Entry
+from puzzlecli.records import Exit, gravest
+from puzzlecli.solving import Settings
+from puzzlecli.terminal import tell
+from puzzlecli.validating import validate_entry
+from puzzlecli.writing import Destination
+from puzzlecore.errors import InputError
+from puzzlecore.parallel import Cores
+from puzzlecore.words import counted
+
+OUTCOMES = {
+    Exit.DONE: "valid",
+    Exit.NO: "not valid",
+    Exit.UNDECIDED: "undecided",
+    Exit.BAD_INPUT: "unreadable",
+}
+
+
+@click.command("validate")
+@options.game()
+@options.gameid
+@options.solution
+@options.input_file
+@click.option("--optimal", is_flag=True, help="Also require that no solution is better.")
+@options.time_limit("For each puzzle that needs a search (default: a fixed amount of work).")
+@options.strict
+@options.output
+@options.cores
+def command(
+    game: str | None,
+    gameid: str | None,
+    solution: str | None,
+    input_path: str | None,
+    optimal: bool,
+    time_limit: float | None,
+    strict: bool,
+    format: str | None,
+    as_json: bool,
+    output: str | None,
+    jobs: int | None,
+) -> Exit:
+    """Check solutions by the rules, and what records claim.
+
+    Any solution that wins is valid. With none, the puzzle must be solvable.
+
+    \b
+    Examples:
+      puzzlecli validate --gameid 30002999999999999999999999999 --solution L
+      puzzlecli validate --input pack.json --optimal
+    """
+    check_one_source(gameid, input_path)
+    if solution is not None and gameid is None:
+        raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
+    work = functools.partial(validate_entry, Settings(game, None, time_limit, strict, optimal))
+    destination, cores = Destination.choose(format, as_json, output), Cores(jobs)
+    if input_path is None:
+        return run_one(work, Entry(gameid or "", solution), destination, cores, describe.verdict)
+    outcomes = run_batch("Validating", work, input_path, destination, cores)
+    if not outcomes:
+        # An empty pack that passed would hide whatever emptied it.
+        raise InputError("the input holds no puzzles")
+    if destination.format == "text":
+        tally = [f"{outcomes[code]:,} {word}" for code, word in OUTCOMES.items() if outcomes[code]]
+        tell(f"{counted(outcomes.total(), 'puzzle')}: {', '.join(tally)}")
+    return gravest(outcomes)

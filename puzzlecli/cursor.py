@@ -1,0 +1,107 @@
+"""A place in a stream of text, with only the part around it in memory."""
+
+import json
+import re
+from typing import Any, TextIO
+
+from puzzlecore import jsontext
+from puzzlecore.errors import InputError
+
+MAX_ITEM_CHARS = 1_000_000
+"""For one line of text, or one JSON value. An array may be any length, even on one line."""
+PIECE_CHARS = 4096
+
+_NOT_SPACE = re.compile(r"[^\s\ufeff]")  # Files joined with `cat` have byte-order marks inside.
+_NOT_NUMBER = re.compile(r"[^\d.eE+-]")
+
+
+class OversizeError(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"an item is longer than the limit of {MAX_ITEM_CHARS:,} characters; "
+            "the rest was not read"
+        )
+
+
+class Cursor:
+    """Reads a line at a time, so that an item is answered before the next has to arrive."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._text = ""
+        self._at = 0
+        self.line = 1
+        self.column = 0
+        self.chars_read = 0
+
+    def _read_more(self, at_least: int = 1) -> bool:
+        pieces = []
+        while at_least > 0 and (piece := self._stream.readline(PIECE_CHARS)):
+            pieces.append(piece)
+            at_least -= len(piece)
+        more = "".join(pieces)
+        self._text, self._at = self._text[self._at :] + more, 0
+        return bool(more)
+
+    def _move_to(self, end: int) -> None:
+        if newlines := self._text.count("\n", self._at, end):
+            self.line += newlines
+            self.column = end - self._text.rindex("\n", self._at, end) - 1
+        else:
+            self.column += end - self._at
+        self.chars_read += end - self._at
+        self._at = end
+
+    def _skip_to(self, pattern: re.Pattern[str]) -> str:
+        while not (found := pattern.search(self._text, self._at)):
+            self._move_to(len(self._text))
+            if not self._read_more():
+                return ""
+        if found.start() > self._at:
+            self._move_to(found.start())
+        return found[0]
+
+    def peek(self) -> str:
+        """Pass over white space, and give the next character: none at the end."""
+        return self._skip_to(_NOT_SPACE)
+
+    def skip_number(self) -> None:
+        self._skip_to(_NOT_NUMBER)
+
+    def skip_char(self) -> None:
+        self._move_to(self._at + 1)
+
+    def take_line(self) -> str:
+        """The rest of the line."""
+        while (end := self._text.find("\n", self._at)) < 0:
+            if len(self._text) - self._at > MAX_ITEM_CHARS:
+                raise OversizeError
+            if not self._read_more():
+                end = len(self._text) - 1
+                break
+        line = self._text[self._at : end + 1]
+        self._move_to(end + 1)
+        return line
+
+    def take_json(self) -> Any:
+        """The JSON value here. After an InputError, the cursor has not moved."""
+        while True:
+            held = len(self._text) - self._at
+            try:
+                value, end = jsontext.decode(self._text, self._at)
+            except json.JSONDecodeError as error:
+                # The error may only mean that the rest of the value has not been read yet.
+                cut_short = error.pos > len(self._text) - 10 or (
+                    error.msg.startswith("Unterminated") and not self._text.endswith("\n")
+                )
+                if not (cut_short and self._grow(held)):
+                    raise InputError(jsontext.syntax_fault(error)) from None
+                continue
+            self._move_to(end)
+            return value
+
+    def _grow(self, held: int) -> bool:
+        """Double what is held, so that decoding again and again stays linear."""
+        if held > MAX_ITEM_CHARS:
+            raise OversizeError
+        return self._read_more(held)

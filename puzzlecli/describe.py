@@ -1,0 +1,67 @@
+"""Records as text for people. The styles are stripped where colour is not wanted."""
+
+from click import style
+
+from frontends import text
+from puzzlecli.records import Record
+from puzzlecore.games import GAMES
+from puzzlecore.games.notation import read_gameid, read_solution
+from puzzlecore.words import counted, printable
+
+
+def outcome(record: Record) -> str:
+    """Best, or why there is none."""
+    if record["status"] != "solved":
+        colour = "yellow" if record["status"] == "unknown" else "red"
+        return f"{style(record['status'], fg=colour, bold=True)}: {record.get('reason', '')}"
+    score = record.get("score")
+    if record["optimal"]:
+        best = f"Best {record['moves']}" if score is None else f"Best score {score}"
+        return style(best, fg="green", bold=True)
+    found = f"Won in {record['moves']}" if score is None else f"Score {score}"
+    return style(found, fg="yellow", bold=True) + " (not proved best)"
+
+
+def verdict(record: Record) -> str:
+    """What `validate` decided."""
+    if record["valid"] is None:
+        return f"{style('undecided', fg='yellow', bold=True)}: {record['reason']}"
+    if not record["valid"]:
+        return f"{style('not valid', fg='red', bold=True)}: {record['reason']}"
+    valid = style("valid", fg="green", bold=True)
+    if record["status"] == "unsolvable":
+        return f"{valid}: unsolvable, as the record says"
+    length = counted(record["moves"] or 0, read_gameid(record["gameid"]).move_name)
+    score = f", scoring {record['score']}" if "score" in record else ""
+    return f"{valid}: won in {length}{score}{', the best possible' if record['optimal'] else ''}"
+
+
+def one_line(record: Record) -> str:
+    """A batch's line. The remark is a comment, so that `--input` reads the line back."""
+    if record["status"] == "error":
+        return f"# {style('error', fg='red', bold=True)}: {printable(record['reason'])}"
+    solution = record.get("given", record["solution"])
+    remark = verdict(record) if "valid" in record else outcome(record)
+    return f"{record['gameid']}{' ' + solution if solution else ''}  # {remark}"
+
+
+def teaser(record: Record) -> str:
+    """A new puzzle's line, which does not give the solution away."""
+    return f"{record['gameid']}  # {outcome(record)}"
+
+
+def board(gameid: str) -> str:
+    puzzle = read_gameid(gameid)
+    return f"{style(GAMES[puzzle.game], bold=True)}  {gameid}\n\n{text.board(puzzle)}"
+
+
+def result(record: Record) -> str:
+    solution = f"Solution {record['solution']}\n" if record["solution"] else ""
+    return solution + outcome(record)
+
+
+def in_full(record: Record) -> str:
+    """The board, the solution and Best."""
+    puzzle = read_gameid(record["gameid"])
+    moves = read_solution(puzzle, record["solution"] or "")
+    return "\n\n".join([board(puzzle.gameid), *text.commentary(puzzle, moves), result(record)])

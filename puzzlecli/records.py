@@ -1,0 +1,89 @@
+"""The record of a puzzle, which every command writes and reads, and the exit codes."""
+
+import enum
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, NotRequired, TypedDict
+
+from puzzlecore.answer import Answer
+from puzzlecore.games.puzzle import AnyPuzzle
+
+SCHEMA = 1
+
+
+class Record(TypedDict):
+    """See docs/records.md for the meaning of each field."""
+
+    schema: int
+    game: str | None
+    gameid: str
+    status: Literal["solved", "unsolvable", "unknown", "error"]
+    solution: str | None
+    moves: int | None
+    optimal: bool
+    algorithm: str | None
+    score: NotRequired[int | None]
+    reason: NotRequired[str]
+    seed: NotRequired[int]
+    index: NotRequired[int]
+    valid: NotRequired[bool | None]
+    given: NotRequired[str]
+
+
+class Report(NamedTuple):
+    record: Record
+    warnings: tuple[str, ...] = ()
+
+
+def record_of(puzzle: AnyPuzzle, answer: Answer) -> Record:
+    solved = answer.status == "solved"
+    record: Record = {
+        "schema": SCHEMA,
+        "game": puzzle.game,
+        "gameid": puzzle.gameid,
+        "status": answer.status,
+        "solution": puzzle.write_moves(answer.moves) if solved else None,
+        "moves": len(answer.moves) if solved else None,
+        "optimal": answer.optimal,
+        "algorithm": answer.algorithm,
+    }
+    if puzzle.score(puzzle.start) is not None:
+        record["score"] = answer.score
+    if answer.reason:
+        record["reason"] = answer.reason
+    return record
+
+
+def error_record(game: str | None, gameid: str, reason: str) -> Record:
+    return {
+        "schema": SCHEMA,
+        "game": game,
+        "gameid": gameid,
+        "status": "error",
+        "solution": None,
+        "moves": None,
+        "optimal": False,
+        "algorithm": None,
+        "reason": reason,
+    }
+
+
+class Exit(enum.IntEnum):
+    DONE = 0
+    MACHINE = 1
+    BAD_INPUT = 2
+    NO = 3
+    UNDECIDED = 4
+
+
+_BY_STATUS = {"solved": Exit.DONE, "unsolvable": Exit.NO, "unknown": Exit.UNDECIDED}
+_BY_VALIDITY = {True: Exit.DONE, False: Exit.NO, None: Exit.UNDECIDED}
+
+
+def exit_code(record: Record) -> Exit:
+    if record["status"] == "error":
+        return Exit.BAD_INPUT
+    return _BY_VALIDITY[record["valid"]] if "valid" in record else _BY_STATUS[record["status"]]
+
+
+def gravest(codes: Iterable[Exit]) -> Exit:
+    return min(set(codes) - {Exit.DONE}, default=Exit.DONE)

@@ -1,0 +1,63 @@
+"""From an entry to its record: what `solve` does to each, and `validate` builds on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import solvers
+from puzzlecli.entries import Entry
+from puzzlecli.records import Record, Report, error_record, record_of
+from puzzlecore.budget import Budget
+from puzzlecore.errors import InputError
+from puzzlecore.games.notation import read_gameid
+from puzzlecore.games.puzzle import AnyPuzzle
+
+ECHOED_CHARS = 200
+"""How much of an unreadable GameID its record repeats."""
+
+
+class Settings(NamedTuple):
+    game: str | None = None
+    """If given, a GameID of any other game is bad input."""
+    algorithm: str | None = None
+    time_limit: float | None = None
+    strict: bool = False
+    optimal: bool = False
+
+
+def solve_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
+    return report_on(entry, settings, jobs, _solve)
+
+
+def _solve(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
+    return record_of(puzzle, solvers.solve(puzzle, settings.algorithm, budget))
+
+
+def report_on(
+    entry: Entry,
+    settings: Settings,
+    jobs: int,
+    judge: Callable[[AnyPuzzle, Entry, Settings, Budget], Record],
+) -> Report:
+    """Read the entry's puzzle and have it judged. Bad input becomes a record like any other."""
+    warnings: list[str] = []
+    puzzle = None
+    try:
+        puzzle = puzzle_of(entry, settings, warnings)
+        record = judge(puzzle, entry, settings, Budget.starting_now(settings.time_limit, jobs))
+    except InputError as error:
+        game = puzzle.game if puzzle else settings.game
+        gameid = puzzle.gameid if puzzle else entry.gameid[:ECHOED_CHARS]
+        return Report(error_record(game, gameid, entry.locate(str(error))))
+    return Report(record, tuple(map(entry.locate, warnings)) if warnings else ())
+
+
+def puzzle_of(entry: Entry, settings: Settings, warnings: list[str]) -> AnyPuzzle:
+    if entry.error:
+        raise InputError(entry.error)
+    puzzle = read_gameid(entry.gameid, warnings.append)
+    for named in (settings.game, entry.game):
+        if named and named != puzzle.game:
+            raise InputError(f"the GameID is for {puzzle.game}, not {named}")
+    if warnings and settings.strict:
+        raise InputError(f"{warnings[0]}, which --strict forbids")
+    return puzzle

@@ -1,0 +1,96 @@
+"""Checking an entry's solution by the rules alone, and its claims against a solver."""
+
+import solvers
+from puzzlecli.entries import Entry
+from puzzlecli.records import Record, Report, record_of
+from puzzlecli.solving import Settings, report_on
+from puzzlecore.answer import Answer
+from puzzlecore.budget import Budget
+from puzzlecore.games.notation import read_solution
+from puzzlecore.games.puzzle import AnyPuzzle, replay
+from puzzlecore.words import counted
+
+Verdict = tuple[Answer, bool | None, str | None]
+"""What is known of the puzzle; whether the entry is valid, if that could be decided; why not."""
+
+
+def validate_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
+    report = report_on(entry, settings, jobs, _judge)
+    report.record.setdefault("valid", False)
+    return report
+
+
+def _judge(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
+    if entry.solution is None:
+        given = None
+        known, valid, reason = _check_puzzle(puzzle, entry, budget)
+    else:
+        moves = read_solution(puzzle, entry.solution)
+        given = puzzle.write_moves(moves)
+        end, _, failure = replay(puzzle, moves)
+        if failure:
+            known, valid, reason = solvers.solve(puzzle, None, budget), False, failure
+        else:
+            win = Answer("solved", None, moves, score=puzzle.score(end))
+            known, valid, reason = _check_win(puzzle, win, entry, settings.optimal, budget)
+    record = record_of(puzzle, known)
+    if reason:
+        record["reason"] = entry.locate(reason)
+    record["valid"] = valid
+    if given is not None and given != record["solution"]:
+        record["given"] = given
+    return record
+
+
+def _check_puzzle(puzzle: AnyPuzzle, entry: Entry, budget: Budget) -> Verdict:
+    """With no solution to describe, `moves` and `score` are claims about the best one."""
+    known = solvers.solve(puzzle, None, budget)
+    if known.status == "unknown":
+        return known, None, known.reason
+    if known.status == "unsolvable":
+        if entry.status == "unsolvable" and entry.moves is None and entry.score is None:
+            return known, True, None
+        return known, False, f"the puzzle cannot be solved: {known.reason}"
+    if entry.status == "unsolvable":
+        return known, False, _CAN_BE_SOLVED
+    # Plays with the best score may differ in length.
+    claims = entry if known.score is None else entry._replace(moves=None)
+    if untrue := _untrue_figure(claims, known, "the best solution found"):
+        return known, False if known.optimal else None, untrue
+    return known, True, None
+
+
+def _check_win(
+    puzzle: AnyPuzzle, win: Answer, entry: Entry, must_be_best: bool, budget: Budget
+) -> Verdict:
+    if entry.status == "unsolvable":
+        return win, False, _CAN_BE_SOLVED
+    if untrue := _untrue_figure(entry, win, "its solution"):
+        return win, False, untrue
+    if not must_be_best:
+        return win, True, None
+    best = solvers.solve(puzzle, None, budget)
+    if best.status == "solved" and best.beats(win):
+        ours, theirs = _merit(puzzle, best), _merit(puzzle, win)
+        return best, False, f"the solution wins with {theirs}, but there is one with {ours}"
+    if best.optimal:
+        return win._replace(optimal=True, algorithm=best.algorithm), True, None
+    return win, None, "the solution wins, but the search could not prove that it is the best"
+
+
+_CAN_BE_SOLVED = "the record says unsolvable, but the puzzle can be solved"
+
+
+def _untrue_figure(entry: Entry, answer: Answer, subject: str) -> str | None:
+    if entry.moves is not None and entry.moves != len(answer.moves):
+        return f'the record says "moves" is {entry.moves}, but {subject} has {len(answer.moves)}'
+    if entry.score is not None and entry.score != answer.score:
+        truth = "this game has none" if answer.score is None else f"{subject} scores {answer.score}"
+        return f'the record says "score" is {entry.score}, but {truth}'
+    return None
+
+
+def _merit(puzzle: AnyPuzzle, answer: Answer) -> str:
+    if answer.score is None:
+        return counted(len(answer.moves), puzzle.move_name)
+    return f"a score of {answer.score}"

@@ -1,0 +1,1 @@
+"""The rules of each game, and the little that every other layer needs."""

@@ -1,0 +1,119 @@
+"""Eat Ice Cream: steer a mouth onto a cone that copies every move from its own point of view."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from puzzlecore.errors import InputError
+from puzzlecore.games.grid import KEYS, STEPS, read_keys
+from puzzlecore.words import counted, quoted
+
+SIDE = 10
+CELLS = SIDE * SIDE
+"""A cell is `10 * row + column`, as in a GameID."""
+MAX_WALLS = 12
+GAMEID_DIGITS = 29
+
+FACINGS = ("up", "left", "right", "down")
+"""In the order of a GameID's first digit. Any higher digit is down too."""
+
+CONE_KEY = {
+    "up": dict(zip(KEYS, "UDLR", strict=True)),
+    "left": dict(zip(KEYS, "LRDU", strict=True)),
+    "right": dict(zip(KEYS, "RLUD", strict=True)),
+    "down": dict(zip(KEYS, "DURL", strict=True)),
+}
+"""For each facing and key, the way that the cone goes on the board."""
+
+NEIGHBOUR: dict[str, list[int | None]] = {
+    key: [
+        (row + down) * SIDE + col + right
+        if 0 <= row + down < SIDE and 0 <= col + right < SIDE
+        else None
+        for row in range(SIDE)
+        for col in range(SIDE)
+    ]
+    for key, (down, right) in STEPS.items()
+}
+"""For each key and cell, the next cell that way, or None off the board."""
+
+SOLUTION_START = re.compile(r"(?<=\d)\s+(?=[^\d\s])")
+
+
+class Position(NamedTuple):
+    mouth: int
+    cone: int
+
+
+@dataclass(frozen=True, slots=True)
+class IceCream:
+    game: ClassVar[str] = "icecream"
+    move_name: ClassVar[str] = "move"
+
+    gameid: str
+    """Kept as given: the order of the black squares and their repeats are part of it."""
+    facing: str
+    walls: frozenset[int]
+    start: Position
+
+    @classmethod
+    def build(cls, facing: str, walls: frozenset[int], start: Position) -> "IceCream":
+        listed = sorted(walls)
+        listed += listed[-1:] * (MAX_WALLS - len(listed))
+        cells = "".join(f"{cell:02}" for cell in (start.cone, start.mouth, *listed))
+        return cls(f"{FACINGS.index(facing)}{cells}", facing, walls, start)
+
+    def step(self, state: Position, move: str) -> Position:
+        mouth = NEIGHBOUR[move][state.mouth]
+        cone = NEIGHBOUR[CONE_KEY[self.facing][move]][state.cone]
+        if mouth is None or cone is None or mouth in self.walls:
+            return state
+        return Position(mouth, state.cone if cone in self.walls else cone)
+
+    def won(self, state: Position) -> bool:
+        return state.mouth == state.cone
+
+    def loss(self, state: Position) -> None:
+        return None
+
+    def score(self, state: Position) -> None:
+        return None
+
+    def read_moves(self, text: str) -> str:
+        return read_keys(text)
+
+    def write_moves(self, moves: Sequence[str]) -> str:
+        return "".join(moves)
+
+
+_CELL_OF_DIGITS = {bytes.fromhex(f"{cell:02}")[0]: cell for cell in range(CELLS)}
+
+
+def parse(body: str, warn: Callable[[str], None]) -> IceCream:
+    """Every string of one or more digits is a puzzle."""
+    if not (body.isascii() and body.isdigit()):
+        raise InputError(_why_not_digits(body))
+    digits = body[:GAMEID_DIGITS].ljust(GAMEID_DIGITS, "0")
+    if len(body) != GAMEID_DIGITS:
+        change = "padded with zeros" if len(body) < GAMEID_DIGITS else "cut"
+        warn(f"the GameID has {counted(len(body), 'digit')}, not 29, so it is {change}")
+    # Reading the digits as hexadecimal splits them into pairs in one call.
+    cone, mouth, *walls = map(_CELL_OF_DIGITS.__getitem__, bytes.fromhex(digits[1:]))
+    facing = FACINGS[min(int(digits[0]), 3)]
+    return IceCream(digits, facing, frozenset(walls), Position(mouth, cone))
+
+
+def _why_not_digits(body: str) -> str:
+    if re.fullmatch(r"\d+([.,]\d*)?[eE]\+?\d+|\d+\.0+", body):
+        return (
+            f"{quoted(body)} is a GameID that was saved as a number and has lost digits; "
+            "keep it as text"
+        )
+    stray = re.search(r"[^0-9]", body)
+    if stray is None:
+        return "the GameID is empty"
+    return (
+        f"character {stray.start() + 1} of {quoted(body)} is {quoted(stray[0])}; an ice cream "
+        "GameID is all digits, and any other starts with its game's name and a colon"
+    )

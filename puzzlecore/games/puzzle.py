@@ -1,0 +1,77 @@
+"""What every game's puzzle offers, and the referee that replays a solution through it."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from puzzlecore.words import counted
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+
+class IllegalMoveError(ValueError):
+    """The rules do not allow this move here. The message says why."""
+
+
+class Puzzle(Protocol[State, Move]):
+    """A frozen dataclass whose methods are the rules: plain, pure, and the last word."""
+
+    game: ClassVar[str]
+    move_name: ClassVar[str]
+    """What the game calls a move."""
+
+    @property
+    def start(self) -> State: ...
+
+    @property
+    def gameid(self) -> str:
+        """In canonical form."""
+
+    def step(self, state: State, move: Move) -> State:
+        """The state after a move in a game that is not over. May raise IllegalMoveError."""
+
+    def won(self, state: State) -> bool: ...
+
+    def loss(self, state: State) -> str | None:
+        """Why the game is lost, if it is."""
+
+    def score(self, state: State) -> int | None:
+        """None in a game that is played for the fewest moves."""
+
+    def read_moves(self, text: str) -> Sequence[Move]:
+        """Parse a solution, or raise InputError."""
+
+    def write_moves(self, moves: Sequence[Move]) -> str: ...
+
+
+AnyPuzzle = Puzzle[Any, Any]
+
+
+class Replay(NamedTuple, Generic[State]):
+    end: State
+    played: int
+    """How many of the moves were made."""
+    failure: str | None
+    """Why this is no winning solution, naming the first move that fails."""
+
+
+def replay(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> Replay[State]:
+    """Play `moves` by the rules alone. They must win, and on the last one."""
+
+    def blame(index: int, fault: str) -> str:
+        return f"{puzzle.move_name} {index + 1} ({puzzle.write_moves([moves[index]])}) {fault}"
+
+    state = puzzle.start
+    for index, move in enumerate(moves):
+        if puzzle.won(state):
+            return Replay(state, index, blame(index, "comes after the win"))
+        try:
+            state = puzzle.step(state, move)
+        except IllegalMoveError as error:
+            return Replay(state, index, blame(index, f"is illegal: {error}"))
+        if loss := puzzle.loss(state):
+            return Replay(state, index + 1, blame(index, f"loses: {loss}"))
+    if puzzle.won(state):
+        return Replay(state, len(moves), None)
+    played = counted(len(moves), puzzle.move_name)
+    return Replay(state, len(moves), f"the game is not won after {played}")

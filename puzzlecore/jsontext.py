@@ -1,0 +1,66 @@
+"""Users' JSON: its encodings, its limits, and plain words for what is wrong with it."""
+
+import io
+import json
+from typing import Any
+
+from puzzlecore.errors import InputError
+from puzzlecore.words import quoted
+
+MAX_NESTING = 32
+
+NOT_TEXT = "the file is not UTF-8, or UTF-16 with its mark; save it again as UTF-8"
+TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
+
+
+def as_text(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
+    """Reading from it raises UnicodeError if the encoding is one that JSON does not allow."""
+    return io.TextIOWrapper(stream, encoding=json.detect_encoding(stream.peek(4)[:4]))
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        first = fields.setdefault(name.strip().lower(), value)
+        if first is not value and first != value:
+            raise InputError(f"the field {quoted(name)} is given twice, with different values")
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_fields)
+
+
+def decode(text: str, start: int) -> tuple[Any, int]:
+    """The value at `start` and where it ends. Field names come back in lower case.
+
+    Raises JSONDecodeError for bad syntax, and InputError for anything else.
+    """
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except RecursionError:
+        raise InputError(TOO_DEEP) from None
+    except (json.JSONDecodeError, InputError):
+        raise
+    except ValueError:
+        raise InputError("a number has thousands of digits") from None
+    if text.count("[", start, end) + text.count("{", start, end) > MAX_NESTING:
+        _check_nesting(value)
+    return value, end
+
+
+def _check_nesting(value: object) -> None:
+    level = [value]
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for parent in level
+            if isinstance(parent, dict | list)
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+        ]
+    if any(isinstance(item, dict | list) for item in level):
+        raise InputError(TOO_DEEP)
+
+
+def syntax_fault(error: json.JSONDecodeError) -> str:
+    words = error.msg.removesuffix(" at").removesuffix(" starting")
+    return f"broken JSON ({words[0].lower()}{words[1:]})"

@@ -1,0 +1,90 @@
+"""The one way to run a batch: chunks over an executor, in bounded memory, results in order."""
+
+import itertools
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+Work = Callable[[Item, int], Result]
+"""Takes an item and how many cores it may use. Its result must not depend on the second."""
+
+MAX_JOBS = 256
+SOLO_SECONDS = 0.15
+"""Work done in this process before workers are judged worth starting."""
+CHUNK_SECONDS = 0.04
+MAX_CHUNK = 2000
+CHUNKS_PER_WORKER = 4
+"""In flight. Several, so that one slow item at the head does not idle the other workers."""
+
+
+class Cores(NamedTuple):
+    jobs: int | None = None
+    """None for all of them, once the work proves large enough to pay for them."""
+
+    @property
+    def total(self) -> int:
+        if self.jobs is not None:
+            return self.jobs
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
+
+
+def ordered_map(
+    work: Work[Item, Result], items: Iterable[Item], cores: Cores
+) -> Generator[Result, None, None]:
+    """`items` may be endless. Closing the generator stops all work at once."""
+    remaining, jobs = iter(items), cores.total
+    if jobs == 1:
+        yield from (work(item, 1) for item in remaining)
+        return
+    if cores.jobs is None:
+        spent = 0.0
+        for item in remaining:
+            [result], seconds = _run_chunk(work, [item], jobs)
+            yield result
+            spent += seconds
+            if spent > SOLO_SECONDS:
+                break
+    head = list(itertools.islice(remaining, 2))
+    if len(head) < 2:
+        yield from (work(item, jobs) for item in head)
+        return
+
+    from puzzlecore.workers import LocalWorkers  # multiprocessing is slow to import.
+
+    with LocalWorkers(jobs) as executor:
+        yield from _in_chunks(work, itertools.chain(head, remaining), executor, jobs)
+
+
+def _in_chunks(
+    work: Work[Item, Result], items: Iterator[Item], executor: "Executor", workers: int
+) -> Iterator[Result]:
+    in_flight: deque[Future[tuple[list[Result], float]]] = deque()
+    size = 1
+    while True:
+        while len(in_flight) < CHUNKS_PER_WORKER * workers and (
+            chunk := list(itertools.islice(items, size))
+        ):
+            in_flight.append(executor.submit(_run_chunk, work, chunk, 1))
+        if not in_flight:
+            return
+        results, seconds = in_flight.popleft().result()
+        fitting = int(CHUNK_SECONDS * len(results) / max(seconds, 1e-6))
+        size = max(1, min(fitting, 2 * size, MAX_CHUNK))
+        yield from results
+
+
+def _run_chunk(
+    work: Work[Item, Result], chunk: list[Item], jobs: int
+) -> tuple[list[Result], float]:
+    started = time.perf_counter()
+    return [work(item, jobs) for item in chunk], time.perf_counter() - started

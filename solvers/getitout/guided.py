@@ -1,0 +1,38 @@
+"""A* for Get It Out. A state is the offset, followed by one bit for each ball."""
+
+from puzzlecore.budget import Budget
+from solvers.astar import Node, Search, Stacks, astar
+from solvers.getitout.maze import Maze
+
+MAX_STATES = 8_000_000
+"""However long the time limit, stop at about 1.5 GB."""
+
+
+def search(maze: Maze, budget: Budget, fixed_work: int) -> Search:
+    if maze.spot(0).deadly:
+        return Search(None, None, 0)
+    all_balls, ball_count = maze.all_balls, len(maze.balls)
+    strides, spots, spot = maze.strides, maze.spots, maze.spot
+
+    def expand(node: Node, closed: set[int], stacks: Stacks) -> None:
+        offset, balls, on_course = node[0] >> ball_count, node[0] & all_balls, node[1] - 1
+        for key, stride in strides:
+            there = offset + stride
+            deadly, leaving, by_distance = spots.get(there) or spot(there)
+            if balls & deadly:
+                continue
+            left = balls & ~leaving
+            state = there << ball_count | left
+            if state in closed:
+                continue
+            estimate = 0
+            for distance, bit in by_distance:
+                if left & bit:
+                    estimate = distance
+                    break
+            stacks[estimate - on_course].append((state, estimate, key, node))
+
+    def give_up(work: int) -> bool:
+        return work >= MAX_STATES or budget.spent(work, fixed_work)
+
+    return astar(all_balls, maze.estimate(0, all_balls), expand, give_up, check_every=1000)

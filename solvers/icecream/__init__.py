@@ -1,0 +1,26 @@
+"""Shortest wins for Eat Ice Cream. With 10,000 states, every answer is a proof."""
+
+from puzzlecore.answer import Answer, solved, unsolvable
+from puzzlecore.budget import Budget
+from puzzlecore.games.icecream import IceCream
+from solvers.icecream.guided import search
+from solvers.icecream.levels import shortest_win
+
+ALGORITHMS = ("astar", "bfs")
+
+QUICK_WORK = 128
+"""Most puzzles fall to A* within this many states. Past it, whole levels at once are cheaper."""
+
+
+def solve(puzzle: IceCream, algorithm: str | None, budget: Budget) -> Answer:
+    if algorithm != "bfs":
+        found = search(puzzle) if algorithm else search(puzzle, QUICK_WORK)
+        if found.moves is not None or found.at_least is None:
+            return _answer("astar", found.moves)
+    return _answer("bfs", shortest_win(puzzle))
+
+
+def _answer(algorithm: str, moves: str | None) -> Answer:
+    if moves is None:
+        return unsolvable(algorithm, "no reachable position has the mouth on the cone")
+    return solved(algorithm, moves, optimal=True)

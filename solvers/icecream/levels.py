@@ -1,0 +1,123 @@
+"""Breadth-first search for Eat Ice Cream, a whole level at a time.
+
+State `100 * mouth + cone` is one bit of a Python integer. A key adds the same amount to every
+state in which the cone moves, and another amount to every state in which it is blocked, so eight
+masks and shifts advance all 10,000 states together.
+"""
+
+import functools
+from collections.abc import Iterator, Sequence
+
+from puzzlecore.bits import bitset, lowest, shifted
+from puzzlecore.games.grid import KEYS, STEPS
+from puzzlecore.games.icecream import CELLS, CONE_KEY, NEIGHBOUR, SIDE, IceCream, Position
+
+_EVERY_STATE = (1 << CELLS * CELLS) - 1
+_CONE_AT_0 = bitset(range(0, CELLS * CELLS, CELLS))
+_CONE_AT = [_CONE_AT_0 << cell for cell in range(CELLS)]
+_MOUTH_AT = [((1 << CELLS) - 1) << cell * CELLS for cell in range(CELLS)]
+_WON = bitset(range(0, CELLS * CELLS, CELLS + 1))
+_STRIDE = {key: down * SIDE + right for key, (down, right) in STEPS.items()}
+
+
+def state_of(position: Position) -> int:
+    return position.mouth * CELLS + position.cone
+
+
+def position_of(state: int) -> Position:
+    return Position(*divmod(state, CELLS))
+
+
+@functools.cache
+def _keys(facing: str) -> list[tuple[str, int, int, int]]:
+    """Each key, the states in which it leaves both on the board, and the strides of both."""
+    table = []
+    for key in KEYS:
+        cone_key = CONE_KEY[facing][key]
+        mouths = bitset(c * CELLS for c in range(CELLS) if NEIGHBOUR[key][c] is not None)
+        cones = bitset(c for c in range(CELLS) if NEIGHBOUR[cone_key][c] is not None)
+        table.append((key, mouths * cones, _STRIDE[key] * CELLS, _STRIDE[cone_key]))
+    return table
+
+
+class Layout:
+    """The moves that one facing and one set of black squares allow."""
+
+    def __init__(self, facing: str, walls: frozenset[int]) -> None:
+        mouth_on_wall = cone_on_wall = 0
+        for wall in walls:
+            mouth_on_wall |= _MOUTH_AT[wall]
+            cone_on_wall |= _CONE_AT[wall]
+        self.mouth_clear = _EVERY_STATE ^ mouth_on_wall
+        self._cone_on_wall = cone_on_wall
+        self.edges: list[tuple[str, int, int]] = []
+        """(key, states, what the key adds to them). Where the mouth lands is checked apart."""
+        for key, on_board, mouth_stride, cone_stride in _keys(facing):
+            blocked = on_board & shifted(cone_on_wall, -cone_stride)
+            self.edges.append((key, on_board ^ blocked, mouth_stride + cone_stride))
+            self.edges.append((key, blocked, mouth_stride))
+
+    def levels_from(self, start: int) -> Iterator[int]:
+        """The states first reached in 0, 1, 2... moves."""
+        rising = [(states, add) for _, states, add in self.edges if add > 0]
+        falling = [(states, -add) for _, states, add in self.edges if add < 0]
+        level = 1 << start
+        unseen = self.mouth_clear ^ (self.mouth_clear & level)
+        while level:
+            yield level
+            after = 0
+            for states, add in rising:
+                after |= (level & states) << add
+            for states, subtract in falling:
+                after |= (level & states) >> subtract
+            level = after & unseen
+            unseen ^= level
+
+    def levels_by_best(self) -> Iterator[int]:
+        """The states whose Best is 0, 1, 2..., of those with neither piece on a black square."""
+        rising = [(states, add) for _, states, add in self.edges if add > 0]
+        falling = [(states, -add) for _, states, add in self.edges if add < 0]
+        unseen = self.mouth_clear ^ (self.mouth_clear & self._cone_on_wall)
+        level = _WON & unseen
+        while level:
+            yield level
+            unseen ^= level
+            before = 0
+            for states, add in rising:
+                before |= level >> add & states
+            for states, subtract in falling:
+                before |= level << subtract & states
+            level = before & unseen
+
+    def win_from(self, state: int, levels_by_best: Sequence[int]) -> str:
+        """A shortest win from a state whose Best is `len(levels_by_best)`."""
+        keys = ""
+        for level in reversed(levels_by_best):
+            here = 1 << state
+            for key, states, add in self.edges:
+                if states & here and level >> state + add & 1:
+                    keys += key
+                    state += add
+                    break
+        return keys
+
+    def path_to(self, state: int, levels_from_start: Sequence[int]) -> str:
+        """A shortest way to a state that is `len(levels_from_start)` moves from the start."""
+        keys = ""
+        for level in reversed(levels_from_start):
+            for key, states, add in self.edges:
+                if add <= state and (level & (before := 1 << state - add)) and states & before:
+                    keys += key
+                    state -= add
+                    break
+        return keys[::-1]
+
+
+def shortest_win(puzzle: IceCream) -> str | None:
+    layout = Layout(puzzle.facing, puzzle.walls)
+    levels: list[int] = []
+    for level in layout.levels_from(state_of(puzzle.start)):
+        if won := level & _WON:
+            return layout.path_to(lowest(won), levels)
+        levels.append(level)
+    return None

@@ -1,0 +1,44 @@
+import itertools
+import multiprocessing
+import os
+
+import pytest
+
+from puzzlecore.errors import MachineError
+from puzzlecore.parallel import Cores, ordered_map
+from tests.workloads import always_die, die_once, refuse, with_pid
+
+
+def test_results_come_in_order_from_other_processes():
+    results = list(ordered_map(with_pid, range(5000), Cores(2)))
+    assert [item for item, _ in results] == list(range(5000))
+    assert os.getpid() not in {pid for _, pid in results}
+
+
+def test_small_work_starts_no_workers():
+    assert {pid for _, pid in ordered_map(with_pid, range(100), Cores())} == {os.getpid()}
+
+
+def test_endless_input_is_read_only_a_little_ahead_and_closing_stops_the_workers():
+    source = itertools.count()
+    results = ordered_map(with_pid, source, Cores(2))
+    assert len(list(itertools.islice(results, 50_000))) == 50_000
+    results.close()
+    assert next(source) < 70_000
+    assert multiprocessing.active_children() == []
+
+
+def test_a_killed_worker_loses_nothing(tmp_path):
+    items = [(number, tmp_path / "died") for number in range(50)]
+    assert list(ordered_map(die_once, items, Cores(2))) == list(range(50))
+    assert (tmp_path / "died").exists()
+
+
+def test_work_that_kills_every_worker_is_reported():
+    with pytest.raises(MachineError, match="keep dying"):
+        list(ordered_map(always_die, range(5), Cores(2)))
+
+
+def test_an_error_in_a_worker_reaches_the_caller():
+    with pytest.raises(FileNotFoundError):
+        list(ordered_map(refuse, range(5), Cores(2)))

@@ -1,0 +1,78 @@
+"""What every registered game must do, in every layer."""
+
+import dataclasses
+import pickle
+
+import click
+import pytest
+
+import puzzlecli
+import solvers
+from frontends import text
+from puzzlecore.games import GAMES
+from puzzlecore.games.notation import read_gameid, read_solution, split_line
+from puzzlecore.games.puzzle import replay
+from tests.support import ROOT
+
+
+@pytest.fixture(scope="module", params=GAMES)
+def records(request):
+    return puzzlecli.generate(request.param, count=3, seed=1, difficulty="easy")
+
+
+@pytest.fixture
+def game(records):
+    puzzle = read_gameid(records[0]["gameid"])
+    return puzzle, read_solution(puzzle, records[0]["solution"])
+
+
+def test_generated_records_are_distinct_and_valid(records):
+    assert len({record["gameid"] for record in records}) == 3
+    assert [puzzlecli.validate(record)["valid"] for record in records] == [True] * 3
+
+
+def test_a_smaller_count_is_a_prefix(records):
+    assert puzzlecli.generate(records[0]["game"], count=2, seed=1, difficulty="easy") == records[:2]
+
+
+def test_notation_round_trips_in_any_case(records, game):
+    puzzle, moves = game
+    assert puzzle.gameid == records[0]["gameid"]
+    assert puzzle.write_moves(moves) == records[0]["solution"]
+    for change in (str.upper, str.lower):
+        gameid, solution = split_line(change(f' "{puzzle.gameid}"\t{records[0]["solution"]} '))
+        assert read_gameid(gameid) == puzzle
+        assert read_solution(puzzle, solution) == moves
+
+
+def test_puzzles_are_frozen_values_that_cross_processes(game):
+    puzzle, _ = game
+    assert {pickle.loads(pickle.dumps(puzzle)), puzzle} == {puzzle}
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        puzzle.start = None
+
+
+def test_only_the_whole_solution_wins(game):
+    puzzle, moves = game
+    assert replay(puzzle, moves).failure is None
+    assert "not won" in replay(puzzle, moves[:-1]).failure
+    assert "after the win" in replay(puzzle, [*moves, moves[-1]]).failure
+
+
+def test_the_solver_finishes_from_the_middle_of_a_game(game):
+    puzzle, moves = game
+    rest = dataclasses.replace(puzzle, start=replay(puzzle, moves[:-2]).end)
+    answer = solvers.solve(rest)
+    assert answer.algorithm in solvers.solver_for(puzzle.game).ALGORITHMS
+    assert replay(puzzle, [*moves[:-2], *answer.moves]).failure is None
+
+
+def test_text_accounts_for_every_move(game):
+    puzzle, moves = game
+    told = click.unstyle("\n".join(text.playthrough(puzzle, moves)))
+    assert told.count(puzzle.move_name.capitalize() + " ") == len(moves)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_game_has_a_page(name):
+    assert GAMES[name] in (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
