@@ -43,7 +43,7 @@ def _large_file(folder: Path) -> Figure:
     source.write_text("\n".join(gameids))
     expected: dict[str, str | None] = {}
     ours, theirs = quickest(
-        3,
+        5,
         lambda: puzzlecli("solve", "--input", source, "--output", results, "--jobs", 1, codes=[3]),
         lambda: expected.update((gameid, textbook.solve_icecream(gameid)) for gameid in sample),
     )

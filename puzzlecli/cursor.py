@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any, TextIO
 
 from puzzlecore import jsontext
@@ -82,6 +83,20 @@ class Cursor:
         line = self._text[self._at : end + 1]
         self._move_to(end + 1)
         return line
+
+    def plain_lines(self) -> Iterator[tuple[int, str]]:
+        """Numbered whole lines, for as long as they start with a letter or a digit.
+
+        A short cut for long lists of GameIDs: it passes by the search for where an item ends.
+        """
+        while self._at == len(self._text):
+            line = self._stream.readline(PIECE_CHARS)
+            if not (line[:1].isalnum() and line[-1] == "\n"):
+                self._text, self._at = line, 0
+                return
+            self.line += 1
+            self.chars_read += len(line)
+            yield self.line - 1, line
 
     def take_json(self) -> Any:
         """The JSON value here. After an InputError, the cursor has not moved."""

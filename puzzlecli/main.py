@@ -1,5 +1,6 @@
 """The `puzzlecli` command: finds the subcommand, and turns every failure into one line."""
 
+import gc
 import importlib
 import os
 import signal
@@ -63,6 +64,8 @@ def cli() -> None:
 
 
 def main() -> NoReturn:
+    # Searches make many small tuples and no cycles, so frequent collections only cost time.
+    gc.set_threshold(50_000)
     # Unwind on SIGTERM as on Ctrl-C, so that workers stop and output is left whole.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     try:

@@ -1,5 +1,6 @@
 """Entries from a file: a JSON array, one object, JSON Lines, or one GameID a line."""
 
+import itertools
 import os
 import sys
 from collections.abc import Iterator
@@ -72,7 +73,8 @@ def _entries(cursor: Cursor) -> Iterator[Entry]:
         elif char == "," and after_json:
             cursor.skip_char()
         else:
-            yield _text_entry(cursor)
+            yield _text_entry(cursor.line, cursor.take_line())
+            yield from itertools.starmap(_text_entry, cursor.plain_lines())
         after_json = char in "[{"
 
 
@@ -115,9 +117,9 @@ def _json_entry(cursor: Cursor, place: str) -> Entry:
         return _fault(place, f"{error}{_SKIPPED}{f'line {cursor.line}' if char else 'the end'}")
 
 
-def _text_entry(cursor: Cursor) -> Entry:
-    place = f"line {cursor.line}"
-    line = cursor.take_line().partition("#")[0].strip()
+def _text_entry(number: int, line: str) -> Entry:
+    place = f"line {number}"
+    line = line.partition("#")[0].strip()
     try:
         gameid, solution = split_line(line)
     except InputError as error:

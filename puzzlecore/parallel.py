@@ -21,6 +21,7 @@ SOLO_SECONDS = 0.15
 """Work done in this process before workers are judged worth starting."""
 CHUNK_SECONDS = 0.04
 MAX_CHUNK = 2000
+SOLO_CHUNK = 128
 CHUNKS_PER_WORKER = 4
 """In flight. Several, so that one slow item at the head does not idle the other workers."""
 
@@ -39,21 +40,24 @@ class Cores(NamedTuple):
 
 
 def ordered_map(
-    work: Work[Item, Result], items: Iterable[Item], cores: Cores
+    work: Work[Item, Result], items: Iterable[Item], cores: Cores, *, read_ahead: bool = True
 ) -> Generator[Result, None, None]:
-    """`items` may be endless. Closing the generator stops all work at once."""
+    """`items` may be endless. Closing the generator stops all work at once.
+
+    Without `read_ahead`, work in this process answers each item before it asks for the next.
+    """
     remaining, jobs = iter(items), cores.total
-    if jobs == 1:
-        yield from (work(item, 1) for item in remaining)
-        return
-    if cores.jobs is None:
-        spent = 0.0
-        for item in remaining:
-            [result], seconds = _run_chunk(work, [item], jobs)
-            yield result
+    if jobs == 1 or cores.jobs is None:
+        size, spent = 1, 0.0
+        while jobs == 1 or spent < SOLO_SECONDS:
+            chunk = list(itertools.islice(remaining, size))
+            if not chunk:
+                return
+            results, seconds = _run_chunk(work, chunk, jobs)
+            yield from results
             spent += seconds
-            if spent > SOLO_SECONDS:
-                break
+            # Even here chunks pay: one stage at a time stays in the processor's caches.
+            size = min(_next_size(size, len(chunk), seconds), SOLO_CHUNK) if read_ahead else 1
     head = list(itertools.islice(remaining, 2))
     if len(head) < 2:
         yield from (work(item, jobs) for item in head)
@@ -78,9 +82,13 @@ def _in_chunks(
         if not in_flight:
             return
         results, seconds = in_flight.popleft().result()
-        fitting = int(CHUNK_SECONDS * len(results) / max(seconds, 1e-6))
-        size = max(1, min(fitting, 2 * size, MAX_CHUNK))
+        size = _next_size(size, len(results), seconds)
         yield from results
+
+
+def _next_size(size: int, done: int, seconds: float) -> int:
+    fitting = int(CHUNK_SECONDS * done / max(seconds, 1e-6))
+    return max(1, min(fitting, 2 * size, MAX_CHUNK))
 
 
 def _run_chunk(

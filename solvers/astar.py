@@ -10,9 +10,10 @@ An estimate must change by at most one a move, and be zero exactly at a win. The
 the total (moves made plus estimate) by 0, 1 or 2, so three stacks do the work of a heap.
 """
 
+Closed = set[int]
 Stacks = tuple[list[Node], list[Node], list[Node]]
 
-Expand = Callable[[Node, set[int], Stacks], None]
+Expand = Callable[[Node, Closed, Stacks], None]
 """Push each child of a node that is not closed on `stacks[its estimate + 1 - the node's]`.
 
 Games push their children themselves because handing them back costs a third of the search.
@@ -32,26 +33,26 @@ def astar(
     start: int, estimate: int, expand: Expand, give_up: Callable[[int], bool], check_every: int
 ) -> Search:
     """Search from `start`, asking `give_up(states expanded)` at regular intervals."""
-    closed: set[int] = set()
+    closed: Closed = set()
     stacks: Stacks = ([(start, estimate, "", None)], [], [])
-    total, until_check = estimate, check_every
-    while any(stacks):
-        stack = stacks[0]
-        while stack:
+    stack, total = stacks[0], estimate
+    while True:
+        for _ in range(check_every):
+            while not stack:
+                if not (stacks[1] or stacks[2]):
+                    return Search(None, None, len(closed))
+                stacks = stacks[1], stacks[2], stack
+                stack, total = stacks[0], total + 1
             node = stack.pop()  # Newest first: among equals, this dives towards a win.
-            if node[0] in closed:
+            state = node[0]
+            if state in closed:
                 continue
             if not node[1]:
                 return Search(_keys_to(node), total, len(closed))
-            closed.add(node[0])
+            closed.add(state)
             expand(node, closed, stacks)
-            until_check -= 1
-            if not until_check:
-                if give_up(len(closed)):
-                    return Search(None, total, len(closed))
-                until_check = check_every
-        stacks, total = (stacks[1], stacks[2], stack), total + 1
-    return Search(None, None, len(closed))
+        if give_up(len(closed)):
+            return Search(None, total, len(closed))
 
 
 def _keys_to(node: Node | None) -> str:

@@ -16,14 +16,16 @@ def legend(puzzle: IceCream) -> str:
 
 
 def draw(puzzle: IceCream, state: Position) -> str:
+    mouth, cone = state
+
     def draw_cell(cell: Cell) -> str:
         number = cell[0] * SIDE + cell[1]
         rim = "#" if number in puzzle.walls else " "
-        if number == state.mouth == state.cone:
+        if number == mouth == cone:
             return style("(M)", fg="black", bg="bright_green")
-        if number == state.mouth:
+        if number == mouth:
             return style(f"{rim}M{rim}", fg="bright_white", bg="red", bold=True)
-        if number == state.cone:
+        if number == cone:
             return style(f"{rim}{CONES[puzzle.facing]}{rim}", fg="black", bg="bright_yellow")
         return WALL if number in puzzle.walls else FLOOR
 
@@ -33,5 +35,5 @@ def draw(puzzle: IceCream, state: Position) -> str:
 def narrate(puzzle: IceCream, before: Position, move: str, after: Position) -> str:
     if before == after:
         return "  nothing happens"
-    cone = "stays at" if after.cone == before.cone else "to"
-    return f"  mouth to {after.mouth:02}, cone {cone} {after.cone:02}"
+    mouth, cone = after
+    return f"  mouth to {mouth:02}, cone {'stays at' if cone == before[1] else 'to'} {cone:02}"

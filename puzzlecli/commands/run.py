@@ -55,7 +55,9 @@ def run_batch(
         InputFile(path) as entries,
         Writer(destination, describe.one_line, many=True) as writer,
         Progress(verb, entries.likely_total) as progress,
-        contextlib.closing(ordered_map(work, entries, cores)) as reports,
+        contextlib.closing(
+            ordered_map(work, entries, cores, read_ahead=not entries.is_pipe)
+        ) as reports,
     ):
         writer.eager = entries.is_pipe
         for record, warnings in reports:

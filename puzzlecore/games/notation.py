@@ -35,7 +35,8 @@ def read_gameid(text: str, warn: Callable[[str], None] = lambda message: None) -
     """The puzzle that a GameID names. `warn` hears of any repair that may not be what was meant."""
     if len(text) > MAX_GAMEID_CHARS:
         raise InputError(f"the GameID is longer than the limit of {MAX_GAMEID_CHARS:,} characters")
-    game, body = _split_prefix("".join(_tidy(text).split()))
+    bare = text.isascii() and text.isdigit()
+    game, body = (UNPREFIXED_GAME, text) if bare else _split_prefix("".join(_tidy(text).split()))
     return _notation(game).parse(body, warn)
 
 

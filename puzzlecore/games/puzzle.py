@@ -57,21 +57,21 @@ class Replay(NamedTuple, Generic[State]):
 
 def replay(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> Replay[State]:
     """Play `moves` by the rules alone. They must win, and on the last one."""
-
-    def blame(index: int, fault: str) -> str:
-        return f"{puzzle.move_name} {index + 1} ({puzzle.write_moves([moves[index]])}) {fault}"
-
     state = puzzle.start
     for index, move in enumerate(moves):
         if puzzle.won(state):
-            return Replay(state, index, blame(index, "comes after the win"))
+            return Replay(state, index, _blame(puzzle, index, move, "comes after the win"))
         try:
             state = puzzle.step(state, move)
         except IllegalMoveError as error:
-            return Replay(state, index, blame(index, f"is illegal: {error}"))
+            return Replay(state, index, _blame(puzzle, index, move, f"is illegal: {error}"))
         if loss := puzzle.loss(state):
-            return Replay(state, index + 1, blame(index, f"loses: {loss}"))
+            return Replay(state, index + 1, _blame(puzzle, index, move, f"loses: {loss}"))
     if puzzle.won(state):
         return Replay(state, len(moves), None)
     played = counted(len(moves), puzzle.move_name)
     return Replay(state, len(moves), f"the game is not won after {played}")
+
+
+def _blame(puzzle: Puzzle[State, Move], index: int, move: Move, fault: str) -> str:
+    return f"{puzzle.move_name} {index + 1} ({puzzle.write_moves([move])}) {fault}"

@@ -1,7 +1,7 @@
 """A* for Get It Out. A state is the offset, followed by one bit for each ball."""
 
 from puzzlecore.budget import Budget
-from solvers.astar import Node, Search, Stacks, astar
+from solvers.astar import Closed, Node, Search, Stacks, astar
 from solvers.getitout.maze import Maze
 
 MAX_STATES = 8_000_000
@@ -14,7 +14,7 @@ def search(maze: Maze, budget: Budget, fixed_work: int) -> Search:
     all_balls, ball_count = maze.all_balls, len(maze.balls)
     strides, spots, spot = maze.strides, maze.spots, maze.spot
 
-    def expand(node: Node, closed: set[int], stacks: Stacks) -> None:
+    def expand(node: Node, closed: Closed, stacks: Stacks) -> None:
         offset, balls, on_course = node[0] >> ball_count, node[0] & all_balls, node[1] - 1
         for key, stride in strides:
             there = offset + stride

@@ -8,8 +8,8 @@ from solvers.icecream.levels import shortest_win
 
 ALGORITHMS = ("astar", "bfs")
 
-QUICK_WORK = 128
-"""Most puzzles fall to A* within this many states. Past it, whole levels at once are cheaper."""
+QUICK_WORK = 200
+"""Most puzzles fall to A* within this many steps. Past it, whole levels at once are cheaper."""
 
 
 def solve(puzzle: IceCream, algorithm: str | None, budget: Budget) -> Answer:

@@ -4,7 +4,7 @@ import functools
 
 from puzzlecore.games.grid import KEYS
 from puzzlecore.games.icecream import CELLS, CONE_KEY, NEIGHBOUR, SIDE, IceCream
-from solvers.astar import Node, Search, Stacks, astar
+from solvers.astar import Closed, Node, Search, Stacks, astar
 
 
 def fewest_moves(facing: str, rows: int, cols: int) -> int:
@@ -30,22 +30,33 @@ def _estimates(facing: str) -> bytes:
 
 
 @functools.cache
-def _steps(facing: str) -> list[tuple[str, list[int | None], list[int | None]]]:
-    return [(key, NEIGHBOUR[key], NEIGHBOUR[CONE_KEY[facing][key]]) for key in KEYS]
+def _steps(facing: str) -> list[list[tuple[str, int, int, list[int | None]]]]:
+    """For each cell of the mouth, the keys that keep it on the board.
+
+    Each is (key, the mouth's next cell, the first state of that cell, the cone's next cells).
+    """
+    return [
+        [
+            (key, to_mouth, to_mouth * CELLS, NEIGHBOUR[CONE_KEY[facing][key]])
+            for key in KEYS
+            if (to_mouth := NEIGHBOUR[key][mouth]) is not None
+        ]
+        for mouth in range(CELLS)
+    ]
 
 
-def search(puzzle: IceCream, max_work: int = CELLS * CELLS) -> Search:
+def search(puzzle: IceCream, max_work: int = len(KEYS) * CELLS * CELLS) -> Search:
     walls, steps, estimates = puzzle.walls, _steps(puzzle.facing), _estimates(puzzle.facing)
 
-    def expand(node: Node, closed: set[int], stacks: Stacks) -> None:
-        mouth, cone, on_course = node[0] // CELLS, node[0] % CELLS, node[1] - 1
-        for key, mouth_steps, cone_steps in steps:
-            to_mouth, to_cone = mouth_steps[mouth], cone_steps[cone]
-            if to_mouth is not None and to_cone is not None and to_mouth not in walls:
-                state = to_mouth * CELLS + (cone if to_cone in walls else to_cone)
+    def expand(node: Node, closed: Closed, stacks: Stacks) -> None:
+        cone, on_course = node[0] % CELLS, node[1] - 1
+        for key, to_mouth, first_state, cone_steps in steps[node[0] // CELLS]:
+            to_cone = cone_steps[cone]
+            if to_cone is not None and to_mouth not in walls:
+                state = first_state + (cone if to_cone in walls else to_cone)
                 if state not in closed:
                     estimate = estimates[state]
                     stacks[estimate - on_course].append((state, estimate, key, node))
 
-    start = puzzle.start.mouth * CELLS + puzzle.start.cone
-    return astar(start, estimates[start], expand, lambda work: True, check_every=max_work)
+    start = puzzle.start[0] * CELLS + puzzle.start[1]
+    return astar(start, estimates[start], expand, lambda work: True, max_work)

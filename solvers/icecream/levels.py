@@ -21,11 +21,11 @@ _STRIDE = {key: down * SIDE + right for key, (down, right) in STEPS.items()}
 
 
 def state_of(position: Position) -> int:
-    return position.mouth * CELLS + position.cone
+    return position[0] * CELLS + position[1]
 
 
 def position_of(state: int) -> Position:
-    return Position(*divmod(state, CELLS))
+    return divmod(state, CELLS)
 
 
 @functools.cache

@@ -1,14 +1,14 @@
 import pytest
 
 from puzzlecore.errors import InputError
-from puzzlecore.games.icecream import IceCream, Position
+from puzzlecore.games.icecream import IceCream
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import replay
 from tests.support import BEST_152
 
 
 def puzzle(facing, mouth, cone, *walls):
-    return IceCream.build(facing, frozenset(walls or [99]), Position(mouth, cone))
+    return IceCream.build(facing, frozenset(walls or [99]), (mouth, cone))
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import solvers
 from puzzlecore.answer import solved
-from puzzlecore.games.icecream import CELLS, FACINGS, IceCream, Position
+from puzzlecore.games.icecream import CELLS, FACINGS, IceCream
 from puzzlecore.games.notation import read_gameid
 from solvers.icecream.guided import fewest_moves as estimate
 from tests.support import ONE_MOVE, cases, fewest_moves
@@ -32,15 +32,14 @@ def test_against_brute_force(random, digits):
 
 @pytest.mark.parametrize("facing", FACINGS)
 def test_the_estimate_changes_by_at_most_one_a_move(facing):
-    def at(state):
-        gaps = abs(state.mouth // 10 - state.cone // 10), abs(state.mouth % 10 - state.cone % 10)
-        return estimate(facing, *gaps)
+    def at(mouth, cone):
+        return estimate(facing, abs(mouth // 10 - cone // 10), abs(mouth % 10 - cone % 10))
 
-    free = IceCream.build(facing, frozenset([CELLS]), Position(0, 0))
-    for state in (Position(mouth, cone) for mouth in range(CELLS) for cone in range(CELLS)):
+    free = IceCream.build(facing, frozenset([CELLS]), (0, 0))
+    for state in ((mouth, cone) for mouth in range(CELLS) for cone in range(CELLS)):
         for after in (free.step(state, key) for key in "UDLR"):
-            assert abs(at(after) - at(state)) <= 1
-            assert abs(at(Position(after.mouth, state.cone)) - at(state)) <= 1
+            assert abs(at(*after) - at(*state)) <= 1
+            assert abs(at(after[0], state[1]) - at(*state)) <= 1
 
 
 def test_the_referee_catches_a_wrong_solver():
