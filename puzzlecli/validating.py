@@ -69,7 +69,7 @@ def _check_win(
         return win, False, untrue
     if not must_be_best:
         return win, True, None
-    best = solvers.solve(puzzle, None, budget)
+    best = solvers.solve(puzzle, None, budget, known=win)
     if best.status == "solved" and best.beats(win):
         ours, theirs = _merit(puzzle, best), _merit(puzzle, win)
         return best, False, f"the solution wins with {theirs}, but there is one with {ours}"

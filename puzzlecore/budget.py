@@ -5,6 +5,10 @@ import time
 from typing import NamedTuple
 
 
+class OutOfTimeError(Exception):
+    """For a search that has nothing to show until it is complete."""
+
+
 class Budget(NamedTuple):
     """With no deadline a search stops on a fixed amount of work, so that its answer repeats."""
 

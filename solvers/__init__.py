@@ -14,8 +14,13 @@ class Solver(Protocol):
 
     ALGORITHMS: tuple[str, ...]
 
-    def solve(self, puzzle: AnyPuzzle, algorithm: str | None, budget: Budget) -> Answer:
-        """With no algorithm named, pick one. The answer says which ran."""
+    def solve(
+        self, puzzle: AnyPuzzle, algorithm: str | None, budget: Budget, known: Answer | None
+    ) -> Answer:
+        """With no algorithm named, pick one. The answer says which ran.
+
+        `known` is a win for the search to beat, or to prove best. A solver may ignore it.
+        """
 
 
 def solver_for(game: str) -> Solver:
@@ -23,11 +28,16 @@ def solver_for(game: str) -> Solver:
     return solver
 
 
-def solve(puzzle: AnyPuzzle, algorithm: str | None = None, budget: Budget | None = None) -> Answer:
+def solve(
+    puzzle: AnyPuzzle,
+    algorithm: str | None = None,
+    budget: Budget | None = None,
+    known: Answer | None = None,
+) -> Answer:
     solver = solver_for(puzzle.game)
     if algorithm is not None:
         algorithm = one_of(algorithm, solver.ALGORITHMS, f"{puzzle.game} algorithm")
-    return refereed(puzzle, solver.solve(puzzle, algorithm, budget or Budget()))
+    return refereed(puzzle, solver.solve(puzzle, algorithm, budget or Budget(), known))
 
 
 def refereed(puzzle: AnyPuzzle, answer: Answer) -> Answer:

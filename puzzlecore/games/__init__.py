@@ -7,6 +7,7 @@ from typing import Any
 GAMES = {
     "icecream": "Eat Ice Cream",
     "getitout": "Get It Out",
+    "blobs": "Blobs",
 }
 
 UNPREFIXED_GAME = "icecream"

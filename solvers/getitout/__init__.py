@@ -14,7 +14,7 @@ FIXED_WORK = 600_000
 FIXED_BEAM_WIDTH = 32
 
 
-def solve(puzzle: GetItOut, algorithm: str | None, budget: Budget) -> Answer:
+def solve(puzzle: GetItOut, algorithm: str | None, budget: Budget, known: Answer | None) -> Answer:
     algorithm = algorithm or "astar"
     maze = Maze(puzzle)
     keys, stuck = nearest_exits_first(maze)
@@ -27,6 +27,8 @@ def solve(puzzle: GetItOut, algorithm: str | None, budget: Budget) -> Answer:
         found = levels.search(levels.Board.of(puzzle), budget.share(0.7), FIXED_WORK // 2)
     if found.moves is not None:
         return solved(algorithm, found.moves, optimal=True)
+    if known and len(known.moves) < len(keys):
+        keys = "".join(known.moves)
     width = 2
     while len(keys) != found.at_least and not budget.spent(width, 2 * FIXED_BEAM_WIDTH):
         keys = shorten(maze, keys, width, budget)

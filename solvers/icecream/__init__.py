@@ -12,7 +12,7 @@ QUICK_WORK = 200
 """Most puzzles fall to A* within this many steps. Past it, whole levels at once are cheaper."""
 
 
-def solve(puzzle: IceCream, algorithm: str | None, budget: Budget) -> Answer:
+def solve(puzzle: IceCream, algorithm: str | None, budget: Budget, known: Answer | None) -> Answer:
     if algorithm != "bfs":
         found = search(puzzle) if algorithm else search(puzzle, QUICK_WORK)
         if found.moves is not None or found.at_least is None:

@@ -1,0 +1,52 @@
+"""Blob puzzles: from the table of every picture on a small grid, or else by forward play."""
+
+from typing import NamedTuple
+
+from generators.recipe import Made, Miss
+from generators.request import DIFFICULTIES, Band, Option, Request
+from puzzlecore.budget import Budget
+from puzzlecore.errors import InputError
+from puzzlecore.games.blobs import MAX_SIDE, Picture
+from puzzlecore.games.grid import Size
+from puzzlecore.rng import Rng
+from solvers.blobs.facts import PROVABLE_CELLS, fits_bfs, is_knotted
+
+OPTIONS = (Option("size", "size", "The grid (default 4x4).", high=MAX_SIDE),)
+
+
+def plan(request: Request) -> "Recipe":
+    size = request.options.get("size", Size(4, 4))
+    if request.moves:
+        if size.area > PROVABLE_CELLS:
+            raise InputError(
+                f"--moves needs Best to be proved, which cannot be promised on {size}; "
+                f"use --difficulty, or a grid of up to {PROVABLE_CELLS} cells"
+            )
+        return Recipe(request.moves, size, knotted=None)
+    difficulty = request.difficulty or "medium"
+    # This many doublings fill at least half the grid.
+    filling = max(1, size.area.bit_length() - 1)
+    rounds = max(1, filling - 2 + DIFFICULTIES.index(difficulty))
+    band = Band(rounds, rounds) if difficulty in ("easy", "medium") else Band(filling)
+    # A knot needs three rows and three columns.
+    return Recipe(band, size, knotted=difficulty == "expert" if min(size) > 2 else None)
+
+
+class Recipe(NamedTuple):
+    band: Band
+    size: Size
+    knotted: bool | None
+    """Whether the containment rule must fail to take the target apart. None for either."""
+
+    def suits(self, target: Picture) -> bool:
+        return self.knotted is None or self.knotted == is_knotted(target, self.size)
+
+    def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
+        # Imported here, since numba and CP-SAT are slow to import.
+        if fits_bfs(self.size):
+            from generators.blobs import table
+
+            return table.draw(self, rng, budget)
+        from generators.blobs import forward
+
+        return forward.draw(self, rng, budget)

@@ -1,0 +1,73 @@
+"""On a larger grid, play rounds from the start and take the result as the target."""
+
+from generators.blobs import Recipe
+from generators.recipe import Made, Miss
+from puzzlecore.answer import solved
+from puzzlecore.budget import Budget
+from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
+from puzzlecore.games.grid import Size
+from puzzlecore.rng import Rng
+from solvers.blobs.backward import work_backwards, yields_at_once
+from solvers.blobs.facts import COLS, PROVABLE_CELLS, ROWS, fewest_rounds, lines_of
+
+TRIES = 300
+MAX_REFUSALS = 5
+"""Targets that the solver cannot take apart, after which a draw gives up."""
+CHOICES = 6
+"""Of this many random rounds, the one that makes the most blobs is played."""
+
+
+def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
+    size, band = recipe.size, recipe.band
+    provable = size.area <= PROVABLE_CELLS
+    filling = (size.area - 1).bit_length()
+    reached, refusals = [], 0
+    for _ in range(TRIES):
+        if budget.expired() or refusals == MAX_REFUSALS:
+            break
+        length = min(band.aim(rng, spread=max(0, filling - band.low)), filling)
+        if band.high >= filling or length == filling - 1 and provable:
+            length += rng.below(4 if provable else 2)  # A grid fills slowly towards the end.
+        two_way = 1 - refusals / 25 if recipe.knotted else rng.below(101) / 100
+        target, rounds = _play(size, length, two_way, rng)
+        puzzle, at_least = Blobs(size, target), fewest_rounds(USUAL_START, target)
+        if not band.holds(at_least):
+            reached.append(at_least)
+            continue
+        if not recipe.suits(target):
+            continue
+        if not yields_at_once(puzzle):
+            refusals += 1
+            continue
+        if provable:
+            rounds = work_backwards(puzzle, Budget(), rounds) or rounds
+        optimal = len(rounds) == at_least
+        if band.holds(len(rounds)) and (optimal or not provable):
+            return Made(puzzle, solved("forward", rounds, optimal=optimal))
+    return Miss(min(reached, key=band.distance, default=None))
+
+
+def _play(size: Size, length: int, two_way: float, rng: Rng) -> tuple[Picture, list[Round]]:
+    """After the first two, a round is along both axes with a chance that fades from `two_way`.
+
+    Every round adds blobs, so no picture comes twice.
+    """
+    blobs, rounds = USUAL_START, []
+    for played in range(length):
+        both_ways = played < 2 or all(rng.chance(two_way) for _ in range(played - 1))
+        moves = [_random_round(blobs, size, both_ways, rng) for _ in range(CHOICES)]
+        move = max(moves, key=lambda move: len(move.of(blobs)))
+        if len(move.of(blobs)) > len(blobs):
+            blobs = move.of(blobs)
+            rounds.append(move)
+    return blobs, rounds
+
+
+def _random_round(blobs: Picture, size: Size, both_ways: bool, rng: Rng) -> Round:
+    """A round along one axis alone leaves lines that hold others, for a player to spot."""
+    goals = [list(each) for each in Round.standing_still(size)]
+    for axis in (ROWS, COLS) if both_ways else (rng.below(2),):
+        for index, line in enumerate(lines_of(blobs, size, axis)):
+            if line:
+                goals[axis][index] = rng.below(size[axis])
+    return Round(tuple(goals[ROWS]), tuple(goals[COLS]))

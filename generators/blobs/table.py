@@ -1,0 +1,41 @@
+"""On a small grid, pick from every picture whose Best is in the band."""
+
+import functools
+
+import numpy as np
+
+from generators.blobs import Recipe
+from generators.recipe import Made, Miss
+from generators.request import Band
+from puzzlecore.answer import solved
+from puzzlecore.budget import Budget, OutOfTimeError
+from puzzlecore.compiled import Ints
+from puzzlecore.games.blobs import Blobs
+from puzzlecore.games.grid import Size
+from puzzlecore.rng import Rng
+from solvers.blobs import bfs
+from solvers.blobs.bfs_kernels import UNSEEN
+
+TRIES = 2000
+
+
+def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
+    try:
+        search = bfs.table(recipe.size, budget)
+    except OutOfTimeError:
+        return Miss()
+    pictures = _in_band(recipe.size, recipe.band)
+    if not len(pictures):
+        return Miss(int(search.depth[search.depth != UNSEEN].max()))
+    for _ in range(TRIES):
+        number = int(pictures[rng.below(len(pictures))])
+        if recipe.suits(target := search.picture(number)):
+            answer = solved("bfs", search.rounds_to(number), optimal=True)
+            return Made(Blobs(recipe.size, target), answer)
+    return Miss()
+
+
+@functools.lru_cache(maxsize=8)
+def _in_band(size: Size, band: Band) -> Ints:
+    depth = bfs.table(size, Budget()).depth
+    return np.flatnonzero((depth >= min(band.low, UNSEEN)) & (depth <= min(band.high, UNSEEN - 1)))

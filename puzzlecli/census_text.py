@@ -1,0 +1,34 @@
+"""The record of a census as text for people."""
+
+from collections.abc import Iterable
+
+from click import style
+
+from puzzlecli.census import CensusRecord
+from puzzlecore.words import counted, printable
+
+COLOURS = {"holds": "green", "fails": "red", "unknown": "yellow"}
+
+
+def census_text(record: CensusRecord) -> str:
+    valid = counted(record["configurations"], "valid configuration")
+    parts = [
+        f"{style('Blobs census', bold=True)}  {record['size']}, by {record['method']}: {valid}"
+    ]
+    if by_rounds := record.get("by_rounds"):
+        parts.append(_table("Rounds", "Configurations", enumerate(by_rounds)))
+    if by_size := record.get("cores_by_size"):
+        parts.append(_table("Size", "Cores", [*by_size.items(), ("all", record["cores"])]))
+    if unresolved := record.get("unresolved"):
+        parts.append("\n".join(["Unresolved:", *map(printable, unresolved)]))
+    verdict = style(record["verdict"], fg=COLOURS[record["verdict"]], bold=True)
+    remark = record.get("reason", "every valid configuration can be reached")
+    if record.get("share_done", 1) < 1:
+        remark += f", with {int(record['share_done'] * 1000) / 10}% done"
+    return "\n\n".join([*parts, f"{verdict}: {remark}"])
+
+
+def _table(label: str, unit: str, counts: Iterable[tuple[object, int]]) -> str:
+    rows = [(label, unit), *((str(name), f"{count:,}") for name, count in counts)]
+    width = max(len(count) for _, count in rows)
+    return "\n".join(f"{name:>{len(label)}}  {count:>{width}}" for name, count in rows)

@@ -1,0 +1,94 @@
+"""`puzzlecli census`"""
+
+import os
+
+import click
+
+from puzzlecli.commands import options
+from puzzlecli.records import Exit
+from puzzlecli.terminal import tell
+from puzzlecli.writing import Destination, Writer
+from puzzlecore.budget import Budget
+from puzzlecore.errors import InputError
+from puzzlecore.games.grid import Size, check_size, read_size
+from puzzlecore.parallel import Cores
+from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, fits_bfs
+
+MAX_SIDE = 8
+"""A row of a core is held in a byte."""
+BFS_LIMIT = f"up to {MAX_BFS_CELLS} cells with no side above {MAX_BFS_SIDE}"
+
+EXITS = {"holds": Exit.DONE, "fails": Exit.NO, "unknown": Exit.UNDECIDED}
+
+
+@click.command("census")
+@click.option(
+    "--size", required=True, metavar="ROWSxCOLS", help=f"The grid, up to {MAX_SIDE}x{MAX_SIDE}."
+)
+@click.option(
+    "--method",
+    type=options.Name("method", ("bfs", "cores")),
+    help=f"bfs counts configurations by Best, {BFS_LIMIT}. cores proves the verdict by "
+    "induction. [default: bfs where it fits]",
+)
+@click.option(
+    "--checkpoint",
+    type=options.PATH,
+    metavar="FILE",
+    help="For cores: save progress here, and resume from it.",
+)
+@options.time_limit("For the whole run.")
+@options.output
+@options.cores
+def command(
+    size: str,
+    method: str | None,
+    checkpoint: str | None,
+    time_limit: float | None,
+    format: str | None,
+    as_json: bool,
+    output: str | None,
+    jobs: int | None,
+) -> Exit:
+    """Decide whether every valid blob picture can be reached.
+
+    \b
+    Examples:
+      puzzlecli census --size 4x4
+      puzzlecli census --size 7x7 --json
+      puzzlecli census --size 8x8 --checkpoint 8x8.json --time-limit 30
+    """
+    budget = Budget.starting_now(time_limit)
+    grid = check_size(read_size(size), MAX_SIDE)
+    method = _choose_method(grid, method)
+    destination = Destination.choose(format, as_json, output)
+    if checkpoint is not None:
+        _check_checkpoint_path(checkpoint, destination.path)
+        if method == "bfs":
+            tell("bfs takes seconds and keeps no checkpoint; --method cores does", "warning")
+
+    # Help and refusals do not wait for numba to load.
+    from puzzlecli.census import census_by_bfs, census_by_cores
+    from puzzlecli.census_text import census_text
+
+    with Writer(destination, census_text, many=False) as writer:
+        if method == "bfs":
+            record = census_by_bfs(grid, budget)
+        else:
+            record = census_by_cores(grid, budget, Cores(jobs), checkpoint)
+        writer.write(record)
+    return EXITS[record["verdict"]]
+
+
+def _choose_method(grid: Size, asked: str | None) -> str:
+    fits = fits_bfs(grid)
+    if asked == "bfs" and not fits:
+        raise InputError(f"the size is {grid}, but bfs goes {BFS_LIMIT}; try --method cores")
+    return asked or ("bfs" if fits else "cores")
+
+
+def _check_checkpoint_path(checkpoint: str, output: str | None) -> None:
+    if checkpoint == "-":
+        raise InputError("--checkpoint needs a file, because it is both read and written")
+    if output is not None and os.path.realpath(output) == os.path.realpath(checkpoint):
+        raise InputError("--checkpoint and --output name the same file")

@@ -1,0 +1,129 @@
+"""numba kernels: cached on disk, announced when they compile, and free of the GIL.
+
+numba notices a change only to the file that a kernel is in. After editing a kernel that another
+file's kernels call, delete `__pycache__`.
+"""
+
+import contextlib
+import logging
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+import numpy as np
+from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from puzzlecore.budget import Budget
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+COMPILING = "compiling for this machine, which takes a while the first time"
+
+Ints = NDArray[np.int64]
+Words = NDArray[np.uint64]
+Bytes = NDArray[np.uint8]
+
+
+class _ForgivingCache(FunctionCache):
+    """The cache only saves time, so a full disk or a damaged file must not stop a run."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with contextlib.suppress(OSError):
+            super().save_overload(sig, data)
+
+
+def kernel(function: Function) -> Function:
+    dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    # RuntimeError: neither the install folder nor the user's cache folder can be written.
+    with contextlib.suppress(RuntimeError):
+        dispatcher._cache = _ForgivingCache(function)
+    compiled: Function = dispatcher
+    return compiled
+
+
+def inlined(function: Function) -> Function:
+    """A helper for kernels, merged into its callers so that passing arrays costs nothing."""
+    compiled: Function = numba.njit(inline="always", error_model="numpy")(function)
+    return compiled
+
+
+class _Compilations(event.Listener):
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self._depth = 0
+        self._started = 0.0
+
+    def on_start(self, started: event.Event) -> None:
+        if not self._depth:
+            if not self.seconds:
+                logging.getLogger("puzzlecli").warning(COMPILING)
+            self._started = time.perf_counter()
+        self._depth += 1
+
+    def on_end(self, ended: event.Event) -> None:
+        self._depth -= 1
+        if not self._depth:
+            self.seconds += time.perf_counter() - self._started
+
+
+_compilations = _Compilations()
+event.register("numba:compile", _compilations)
+
+
+def seconds_compiling() -> float:
+    """So far in this process. A time limit does not count them."""
+    return _compilations.seconds
+
+
+def excusing_compilation(budget: Budget, warm_up: Callable[[], object]) -> Budget:
+    """Have `warm_up` call the kernels now, and put off any deadline by the time spent compiling."""
+    if budget.deadline is None:
+        return budget
+    before = seconds_compiling()
+    warm_up()
+    return budget._replace(deadline=budget.deadline + seconds_compiling() - before)
+
+
+def _bit_instruction(name: str) -> Callable[[Any], int]:
+    def define(context: Any, word: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            value = context.cast(builder, args[0], word, numba.int64)
+            zero_is_defined = () if name == "ctpop" else (context.get_constant(numba.boolean, 0),)
+            return getattr(builder, name)(value, *zero_is_defined)
+
+        return numba.int64(word), generate
+
+    instruction: Callable[[Any], int] = intrinsic(define)
+    return instruction
+
+
+popcount = _bit_instruction("ctpop")
+trailing_zeros = _bit_instruction("cttz")
+leading_zeros = _bit_instruction("ctlz")
+
+
+@inlined
+def next_random(state: Words) -> int:
+    """31 bits from the SplitMix64 stream whose state is `state[0]`."""
+    state[0] += np.uint64(0x9E3779B97F4A7C15)
+    z = state[0]
+    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return np.int64(z >> np.uint64(33))  # type: ignore[return-value]
+
+
+@inlined
+def random_below(state: Words, bound: int) -> int:
+    return next_random(state) * bound >> 31

@@ -1,0 +1,115 @@
+"""Blobs: split, move and regrow blobs until they form a target picture."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from puzzlecore.errors import InputError
+from puzzlecore.games.grid import Cell, Size, cells_showing, read_picture, size_of
+from puzzlecore.games.puzzle import IllegalMoveError
+from puzzlecore.words import quoted
+
+MAX_SIDE = 32
+
+SOLUTION_START = re.compile(r"(?<=\S)\s+(?=\d)")
+
+Picture = frozenset[Cell]
+"""The cells that hold a big blob."""
+
+USUAL_START: Picture = frozenset({(0, 0)})
+
+
+class Round(NamedTuple):
+    rows: tuple[int, ...]
+    """For each row, the row that its vertical movers go to."""
+    cols: tuple[int, ...]
+    """For each column, the column that its horizontal movers go to."""
+
+    @classmethod
+    def standing_still(cls, size: Size) -> "Round":
+        return cls(tuple(range(size.rows)), tuple(range(size.cols)))
+
+    def of(self, blobs: Picture) -> Picture:
+        vertical = {(self.rows[row], col) for row, col in blobs}
+        horizontal = {(row, self.cols[col]) for row, col in blobs}
+        return frozenset(vertical | horizontal)
+
+
+@dataclass(frozen=True, slots=True)
+class Blobs:
+    game: ClassVar[str] = "blobs"
+    move_name: ClassVar[str] = "round"
+
+    size: Size
+    target: Picture
+    start: Picture = USUAL_START
+
+    @property
+    def gameid(self) -> str:
+        pictures = [self.target] if self.start == USUAL_START else [self.start, self.target]
+        return ":".join(["blobs", *(write_picture(picture, self.size) for picture in pictures)])
+
+    def step(self, state: Picture, move: Round) -> Picture:
+        for name, goals, count in zip(("row", "column"), move, self.size, strict=True):
+            if len(goals) != count:
+                raise IllegalMoveError(f"it must list {count} {name}s, not {len(goals)}")
+            if max(goals) >= count:
+                raise IllegalMoveError(f"there is no {name} {max(goals)}")
+        return move.of(state)
+
+    def won(self, state: Picture) -> bool:
+        return state == self.target
+
+    def loss(self, state: Picture) -> None:
+        return None
+
+    def score(self, state: Picture) -> None:
+        return None
+
+    def read_moves(self, text: str) -> list[Round]:
+        words = re.sub(r" ?([,/]) ?", r"\1", " ".join(text.split())).split()
+        return [_read_round(word, number) for number, word in enumerate(words, start=1)]
+
+    def write_moves(self, moves: Sequence[Round]) -> str:
+        return " ".join("/".join(",".join(map(str, goals)) for goals in move) for move in moves)
+
+
+def _read_round(word: str, number: int) -> Round:
+    if not re.fullmatch(r"[0-9]{1,9}(,[0-9]{1,9})*/[0-9]{1,9}(,[0-9]{1,9})*", word):
+        raise InputError(
+            f"round {number} of the solution is {quoted(word)}; write where each row goes, "
+            "a slash, and where each column goes, as in 1,1,2/2,1,2"
+        )
+    rows, cols = (tuple(map(int, half.split(","))) for half in word.split("/"))
+    return Round(rows, cols)
+
+
+def write_picture(blobs: Picture, size: Size) -> str:
+    return "/".join(
+        "".join("o" if (row, col) in blobs else "." for col in range(size.cols))
+        for row in range(size.rows)
+    )
+
+
+def is_valid(blobs: Picture) -> bool:
+    """Whether the top row and the left column each hold a blob."""
+    return any(row == 0 for row, _ in blobs) and any(col == 0 for _, col in blobs)
+
+
+def count_valid(size: Size) -> int:
+    rows, cols = size.rows - 1, size.cols - 1
+    with_corner = 1 << size.area - 1
+    return with_corner + (1 << rows * cols) * ((1 << rows) - 1) * ((1 << cols) - 1)
+
+
+def parse(body: str, warn: Callable[[str], None]) -> Blobs:
+    parts = body.lower().split(":")
+    if len(parts) > 2:
+        raise InputError("a blobs GameID is blobs:TARGET or blobs:START:TARGET")
+    *start, target = (read_picture(part, "o.", MAX_SIDE) for part in parts)
+    if not start:
+        return Blobs(size_of(target), cells_showing(target, "o"))
+    if size_of(start[0]) != size_of(target):
+        raise InputError(f"the start is {size_of(start[0])}, but the target is {size_of(target)}")
+    return Blobs(size_of(target), cells_showing(target, "o"), cells_showing(start[0], "o"))

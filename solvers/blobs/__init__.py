@@ -1,0 +1,32 @@
+"""Blobs: proved Best on small grids, and a short solution on large ones."""
+
+from puzzlecore.answer import Answer, solved, unsolvable
+from puzzlecore.budget import Budget
+from puzzlecore.errors import InputError
+from puzzlecore.games.blobs import Blobs
+from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, Window, fits_bfs, obstacle
+
+ALGORITHMS = ("bfs", "cpsat")
+
+
+def solve(puzzle: Blobs, algorithm: str | None, budget: Budget, known: Answer | None) -> Answer:
+    plain = algorithm or ("bfs" if fits_bfs(puzzle.size) else "cpsat")
+    if puzzle.won(puzzle.start):
+        return solved(plain, [], optimal=True)
+    if reason := obstacle(puzzle):
+        return unsolvable(plain, reason)
+    window = Window.around(puzzle)
+    inner = window.inner(puzzle)
+    if algorithm == "bfs" and not fits_bfs(inner.size):
+        raise InputError(
+            f"bfs takes up to {MAX_BFS_CELLS} cells with no side above {MAX_BFS_SIDE}, "
+            f"but the target's rows and columns make {inner.size}; use cpsat"
+        )
+
+    from solvers.blobs import methods  # numba is slow to import.
+
+    if algorithm != "cpsat" and fits_bfs(inner.size):
+        answer = methods.by_bfs(inner, budget)
+    else:
+        answer = methods.by_cpsat(inner, budget, known and window.inner_rounds(known.moves))
+    return answer._replace(moves=[window.outer_round(move) for move in answer.moves])

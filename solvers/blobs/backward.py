@@ -1,0 +1,134 @@
+"""From the target back to the usual start, through pictures with ever fewer blobs."""
+
+import contextlib
+import itertools
+from collections.abc import Iterator
+
+from puzzlecore.budget import Budget, OutOfTimeError
+from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
+from puzzlecore.games.grid import Size
+from puzzlecore.rng import Rng
+from solvers.blobs import bfs
+from solvers.blobs.facts import Step, Window, containment_step, fewest_rounds, fits_bfs
+from solvers.blobs.models import round_between, smaller_predecessor
+from solvers.blobs.shrink import cost_of_step, shrink
+from solvers.cpsat import Effort
+
+TABLE_CELLS = 16
+"""A picture this small is looked up. Larger tables take longer to build than they save."""
+STEPS_PER_CELL = 150
+RETRIES = (1, 4, 12)
+"""How many times the usual steps each try at one picture gets."""
+WORK_TO_FIND, WORK_TO_SHORTEN = 1_500_000_000, 250_000_000
+"""In the annealer's units, when there is no time limit."""
+ATTEMPTS_TO_SHORTEN = 20
+PREDECESSOR_WORK, PREDECESSOR_CELLS = 1.0, 256
+"""CP-SAT's effort on a picture that annealing fails on, and the largest that it is given."""
+
+
+def work_backwards(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> list[Round] | None:
+    """The shortest solution found. It stops early at one that nothing can beat."""
+    search, best = _Search(puzzle.size, budget, RETRIES), known
+    at_least = fewest_rounds(puzzle.start, puzzle.target)
+    with contextlib.suppress(OutOfTimeError):
+        for attempt in itertools.count():
+            if best:
+                search.limit = min(search.limit, search.work + WORK_TO_SHORTEN)
+                if len(best) == at_least or budget.spent(attempt, ATTEMPTS_TO_SHORTEN):
+                    break
+            if search.exhausted:
+                break
+            # Annealing halves the blobs, but may leave a picture that is harder than the target.
+            # Containment keeps what structure there is, so it goes first, and again when stuck.
+            cautious = not best and attempt % 2 == 0
+            # The last rounds are the hardest to find, so keep some of them when shortening.
+            kept = list(_played(best))[len(best) - attempt % len(best) // 2 :] if best else []
+            if steps := search.descend(kept[0].before if kept else puzzle.target, cautious):
+                rounds = _merged(steps + kept, puzzle, budget)
+                best = min(best or rounds, rounds, key=len)
+    return best
+
+
+def yields_at_once(puzzle: Blobs) -> bool:
+    """Whether `work_backwards` solves it on the first try at every step."""
+    search = _Search(puzzle.size, Budget(), RETRIES[:1])
+    return search.descend(puzzle.target, cautious=True) is not None
+
+
+class _Search:
+    def __init__(self, size: Size, budget: Budget, retries: tuple[int, ...]) -> None:
+        self._size, self._budget, self._retries, self._rng = size, budget, retries, Rng(0)
+        self.work, self.limit = 0, WORK_TO_FIND
+
+    @property
+    def exhausted(self) -> bool:
+        return self._budget.spent(self.work, self.limit)
+
+    def descend(self, blobs: Picture, cautious: bool) -> list[Step] | None:
+        """The steps from the start to a picture, or None if this descent gets stuck."""
+        steps = []
+        while blobs != USUAL_START:
+            rest = Blobs(self._size, blobs)
+            window = Window.around(rest)
+            found = self._steps_back(window.inner(rest), cautious)
+            if not found:
+                return None
+            for before, move in found:
+                blobs = window.outer_picture(before)
+                steps.append(Step(blobs, window.outer_round(move)))
+        return steps[::-1]
+
+    def _steps_back(self, part: Blobs, cautious: bool) -> list[Step]:
+        blobs, size = part.target, part.size
+        if size.area <= TABLE_CELLS and fits_bfs(size):
+            return list(_played(bfs.shortest(part, self._budget) or []))[::-1]
+        contained = containment_step(blobs, size)
+        if contained and (cautious or 2 * len(contained.before) <= len(blobs) + 1):
+            return [contained]
+        annealed = self._anneal(blobs, size)
+        if steps := [step for step in (contained, annealed) if step]:
+            return [min(steps, key=lambda step: len(step.before))]
+        if size.area > PREDECESSOR_CELLS or self._retries != RETRIES or self.exhausted:
+            return []
+        self.work += WORK_TO_FIND // 6
+        effort = Effort(self._budget, PREDECESSOR_WORK)
+        step = smaller_predecessor(blobs, size, effort, PREDECESSOR_WORK)
+        return [step] if step else []
+
+    def _anneal(self, blobs: Picture, size: Size) -> Step | None:
+        # Slower cooling finds more, so later descents are given more.
+        patience = 1 + self.work // 200_000_000
+        for times in self._retries:
+            steps = times * patience * STEPS_PER_CELL * size.area
+            if not self._budget.timed:
+                steps = min(steps, (self.limit - self.work) // cost_of_step(blobs, size) + 1)
+            if self.exhausted:
+                break
+            self.work += steps * cost_of_step(blobs, size)
+            if step := shrink(blobs, size, self._rng.below(2**63), steps, self._budget):
+                return step
+        return None
+
+
+def _played(rounds: list[Round]) -> Iterator[Step]:
+    blobs = USUAL_START
+    for move in rounds:
+        yield Step(blobs, move)
+        blobs = move.of(blobs)
+
+
+def _merged(steps: list[Step], puzzle: Blobs, budget: Budget) -> list[Round]:
+    """Wherever one round can do the work of several, let it."""
+    pictures = [*(step.before for step in steps), puzzle.target]
+    effort = Effort(budget, 0.5)
+    rounds, at = [], 0
+    while at < len(steps):
+        move, reached = steps[at].move, at + 1
+        for ahead in range(at + 2, len(pictures)):
+            longer = round_between(pictures[at], pictures[ahead], puzzle.size, effort)
+            if longer is None:
+                break
+            move, reached = longer, ahead
+        rounds.append(move)
+        at = reached
+    return rounds

@@ -1,0 +1,157 @@
+"""Proved Best on small grids, by breadth-first search."""
+
+import itertools
+import threading
+from collections.abc import Iterator
+
+import numpy as np
+
+from puzzlecore.bits import bitset, members
+from puzzlecore.budget import Budget, OutOfTimeError
+from puzzlecore.compiled import Ints
+from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round, count_valid
+from puzzlecore.games.grid import Size
+from solvers.blobs import bfs_kernels as kernels
+from solvers.blobs.bfs_kernels import BARRED, UNSEEN
+from solvers.blobs.facts import COLS, ROWS, lines_of
+
+SLICE_WORK = 30_000_000
+"""Between looks at the clock, and chances for Ctrl-C."""
+
+
+class Search:
+    """The pictures reached from a start, each with its depth and the picture before it."""
+
+    def __init__(self, size: Size, start: Picture, symmetries: Ints) -> None:
+        self.size, self._symmetries = size, symmetries
+        pictures = 1 << size.area
+        self.depth = np.full(pictures, UNSEEN, np.uint8)
+        self._parent = np.full(pictures, -1, np.int32)
+        self._queue = np.empty(pictures, np.int64)
+        lists = (np.empty(max(size) ** max(size) + 1, np.int64) for _ in range(3))
+        self._scratch = kernels.Scratch(np.zeros(pictures, np.uint8), *lists)
+        self._start = self._queue[0] = self.number(start)
+        self._ends = np.array([0, 1])
+        self.depth[self._start] = 0
+
+    def number(self, picture: Picture) -> int:
+        return bitset(row * self.size.cols + col for row, col in picture)
+
+    def picture(self, number: int) -> Picture:
+        return frozenset(divmod(cell, self.size.cols) for cell in members(number))
+
+    def slices(self, budget: Budget, target: int = -1) -> Iterator[bool]:
+        """Search on until nothing is left. After each slice, say whether the target was met."""
+        while self._ends[0] < self._ends[1]:
+            if budget.expired():
+                raise OutOfTimeError
+            yield kernels.expand(
+                self._queue, self._ends, *self.size, self._symmetries, target,
+                self.depth, self._parent, self._scratch, SLICE_WORK,
+            )  # fmt: skip
+
+    def rounds_to(self, number: int) -> list[Round]:
+        rounds = []
+        while number != self._start:
+            before = int(self._parent[number])
+            move = self.round_between(before, number)
+            assert move is not None
+            rounds.append(move)
+            number = before
+        return rounds[::-1]
+
+    def round_between(self, before: int, after: int) -> Round | None:
+        halves = kernels.halves_of_round(before, after, *self.size, self._scratch)
+        if halves[0] < 0:
+            return None
+        rows, cols = (
+            _goals(*(lines_of(self.picture(each), self.size, axis) for each in (before, half)))
+            for axis, half in zip((ROWS, COLS), halves, strict=True)
+        )
+        return Round(rows, cols)
+
+
+def _goals(lines: list[int], result: list[int]) -> tuple[int, ...]:
+    """Where to send each line to make `result`, leaving lines in place where that will do."""
+    places = range(len(lines))
+    choices = [
+        sorted((j for j in places if not line & ~result[j]), key=i.__ne__) if line else [i]
+        for i, line in enumerate(lines)
+    ]
+    for goals in itertools.product(*choices):
+        made = [0] * len(lines)
+        for line, goal in zip(lines, goals, strict=True):
+            made[goal] |= line
+        if made == result:
+            return goals
+    raise AssertionError("the search listed a half that no map makes")
+
+
+def _symmetries(size: Size, *, trivial: bool = False) -> Ints:
+    """The orders of the rows and columns that keep row 0 and column 0, as maps of cells."""
+    row_orders, col_orders = (
+        [range(n)] if trivial else [(0, *rest) for rest in itertools.permutations(range(1, n))]
+        for n in size
+    )
+    maps = [
+        [row * size.cols + col for row in rows for col in cols]
+        for rows in row_orders
+        for cols in col_orders
+    ]
+    return np.array(maps, np.int64)
+
+
+_tables = threading.local()
+"""A search is not safe to share between threads."""
+
+
+def table_search(size: Size) -> Search:
+    """The search from the usual start, as far as this process has taken it."""
+    searches: dict[Size, Search] = vars(_tables).setdefault("by_size", {})
+    if size not in searches:
+        searches[size] = Search(size, USUAL_START, _symmetries(size))
+    return searches[size]
+
+
+def table(size: Size, budget: Budget) -> Search:
+    """Every picture's Best from the usual start."""
+    search = table_search(size)
+    slices = search.slices(budget)
+    # Only valid pictures can be reached, so once all have been there is nothing left to find.
+    while np.count_nonzero(search.depth != UNSEEN) < count_valid(size):
+        if next(slices, None) is None:
+            break
+    return search
+
+
+def shortest(puzzle: Blobs, budget: Budget) -> list[Round] | None:
+    """None if a complete search did not reach the target. Raises OutOfTimeError."""
+    if puzzle.start == USUAL_START:
+        search = table_search(puzzle.size)
+        target = search.number(puzzle.target)
+        slices = search.slices(budget)
+        while search.depth[target] == UNSEEN:
+            if next(slices, None) is None:
+                return None
+        return search.rounds_to(target)
+    search = Search(puzzle.size, puzzle.start, _symmetries(puzzle.size, trivial=True))
+    target = search.number(puzzle.target)
+    if move := search.round_between(search.number(puzzle.start), target):
+        return [move]
+    search.depth[_cannot_lead_to(puzzle.target, puzzle.size)] = BARRED
+    return search.rounds_to(target) if any(search.slices(budget, target)) else None
+
+
+def _cannot_lead_to(target: Picture, size: Size) -> Ints:
+    """The pictures with a line that fits in no line of the target. A line's blobs move as one."""
+    pictures = np.arange(1 << size.area, dtype=np.int32)
+    hopeless = np.zeros(len(pictures), bool)
+    whole = bitset(row * size.cols + col for row, col in target)
+    a_row, a_column = (1 << size.cols) - 1, bitset(range(0, size.area, size.cols))
+    for count, stride, mask in ((size.rows, size.cols, a_row), (size.cols, 1, a_column)):
+        misfit = np.ones(mask + 1, bool)
+        for line in range(count):
+            misfit &= np.arange(mask + 1) & ~(whole >> line * stride) != 0
+        for line in range(count):
+            hopeless |= misfit[pictures >> line * stride & mask]
+    return np.flatnonzero(hopeless)

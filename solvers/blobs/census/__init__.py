@@ -1,0 +1,5 @@
+"""Can every valid picture of a grid be reached? docs/census.md has the argument.
+
+`by_bfs` reaches them all. `by_cores` runs `shards`, each of which lists cores (`listing`), finds
+their witnesses (`witnesses`), checks them (`checking`) and settles what is left (`fallback`).
+"""

@@ -1,0 +1,70 @@
+"""Running CP-SAT so that its answers repeat and Ctrl-C works."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Literal
+
+from ortools.sat.python import cp_model
+
+from puzzlecore.budget import Budget
+
+Outcome = Literal["optimal", "feasible", "infeasible", "unknown"]
+"""A model with no objective is "optimal" as soon as it has a solution."""
+
+
+class Effort:
+    """What a run of models may use between them.
+
+    With no deadline, work is counted in CP-SAT's deterministic time, which does not depend on the
+    machine or its load.
+    """
+
+    def __init__(self, budget: Budget, fixed_work: float) -> None:
+        self._budget, self._work_left = budget, fixed_work
+
+    @property
+    def exhausted(self) -> bool:
+        return self._budget.spent(0, self._work_left)
+
+    def solve(
+        self, model: cp_model.CpModel, most_work: float = 1e9, **parameters: object
+    ) -> tuple[Outcome, cp_model.CpSolver]:
+        solver = cp_model.CpSolver()
+        if self.exhausted:
+            return "unknown", solver
+        # Several workers race, and so answer differently from run to run.
+        solver.parameters.num_workers = 1
+        # These models are all clauses, for which the LP relaxation costs much and says little.
+        solver.parameters.linearization_level = 0
+        # Left to itself CP-SAT swallows Ctrl-C, and reports it as having given up.
+        solver.parameters.catch_sigint_signal = False
+        if self._budget.timed:
+            solver.parameters.max_time_in_seconds = self._budget.seconds_left()
+        else:
+            most_work = min(most_work, self._work_left)
+        solver.parameters.max_deterministic_time = most_work
+        for name, value in parameters.items():
+            setattr(solver.parameters, name, value)
+        status = _interruptibly(solver, model)
+        # Building and loading a model take time that CP-SAT does not count.
+        self._work_left -= solver.deterministic_time + len(model.proto.constraints) * 3e-6
+        if status == cp_model.MODEL_INVALID:
+            raise AssertionError(f"invalid model: {model.validate()}")
+        outcomes: dict[object, Outcome] = {
+            cp_model.OPTIMAL: "optimal",
+            cp_model.FEASIBLE: "feasible",
+            cp_model.INFEASIBLE: "infeasible",
+        }
+        return outcomes.get(status, "unknown"), solver
+
+
+def _interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> object:
+    """Python handles signals only between bytecodes, so the search gets a thread of its own."""
+    with ThreadPoolExecutor(1) as thread:
+        search = thread.submit(solver.solve, model)
+        try:
+            return search.result()
+        finally:
+            while not search.done():
+                solver.stop_search()
+                time.sleep(0.01)
