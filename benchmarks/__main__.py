@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SUITES = ("solving", "generating")
+SUITES = ("solving", "generating", "blobs", "census")
 
 
 def main(names: list[str]) -> int:

@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, TypedDict
 from puzzlecli.records import SCHEMA
 from puzzlecli.terminal import Progress
 from puzzlecore.budget import Budget
-from puzzlecore.compiled import seconds_compiling
+from puzzlecore.compiled import excusing_compilation
 from puzzlecore.games.blobs import count_valid
 from puzzlecore.games.grid import Size
 from puzzlecore.parallel import Cores
@@ -38,7 +38,7 @@ class CensusRecord(TypedDict):
 
 
 def census_by_bfs(size: Size, budget: Budget) -> CensusRecord:
-    budget = _after_compiling(by_bfs.warm_up, budget)
+    budget = excusing_compilation(budget, by_bfs.warm_up)
     valid = count_valid(size)
     with Progress("Searching", lambda: valid, " reached") as progress:
         by_rounds = by_bfs.count_by_rounds(size, budget, _showing(progress))
@@ -57,7 +57,7 @@ def census_by_cores(
     size: Size, budget: Budget, cores: Cores, checkpoint: str | None = None
 ) -> CensusRecord:
     """Never `fails`: a core with no smaller predecessor may yet be reached from a larger one."""
-    budget = _after_compiling(by_cores.warm_up, budget)
+    budget = excusing_compilation(budget, by_cores.warm_up)
     census = by_cores.CoreCensus(size, checkpoint)
     progress = Progress("Checking cores", lambda: len(census.shards), " shards")
     progress.done = census.tally.shards
@@ -78,14 +78,6 @@ def census_by_cores(
     record["without_witness"] = tally.without_witness
     record["unresolved"] = sorted(tally.unresolved)
     return record
-
-
-def _after_compiling(warm_up: Callable[[], None], budget: Budget) -> Budget:
-    before = seconds_compiling()
-    warm_up()
-    if budget.deadline is None:
-        return budget
-    return budget._replace(deadline=budget.deadline + seconds_compiling() - before)
 
 
 def _showing(progress: Progress) -> Callable[[int], None]:

@@ -28,7 +28,7 @@ Words = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
 
 
-class _ForgivingCache(FunctionCache):
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """The cache only saves time, so a full disk or a damaged file must not stop a run."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
@@ -59,7 +59,7 @@ def inlined(function: Function) -> Function:
     return compiled
 
 
-class _Compilations(event.Listener):
+class _Compilations(event.Listener):  # type: ignore[misc]
     def __init__(self) -> None:
         self.seconds = 0.0
         self._depth = 0
@@ -82,18 +82,13 @@ _compilations = _Compilations()
 event.register("numba:compile", _compilations)
 
 
-def seconds_compiling() -> float:
-    """So far in this process. A time limit does not count them."""
-    return _compilations.seconds
-
-
 def excusing_compilation(budget: Budget, warm_up: Callable[[], object]) -> Budget:
     """Have `warm_up` call the kernels now, and put off any deadline by the time spent compiling."""
+    before = _compilations.seconds
+    warm_up()
     if budget.deadline is None:
         return budget
-    before = seconds_compiling()
-    warm_up()
-    return budget._replace(deadline=budget.deadline + seconds_compiling() - before)
+    return budget._replace(deadline=budget.deadline + _compilations.seconds - before)
 
 
 def _bit_instruction(name: str) -> Callable[[Any], int]:

@@ -8,13 +8,15 @@ from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from solvers.blobs.backward import work_backwards, yields_at_once
-from solvers.blobs.facts import COLS, PROVABLE_CELLS, ROWS, fewest_rounds, lines_of
+from solvers.blobs.facts import COLS, PROVABLE_CELLS, ROWS, Window, fewest_rounds, lines_of
 
 TRIES = 300
 MAX_REFUSALS = 5
 """Targets that the solver cannot take apart, after which a draw gives up."""
 CHOICES = 6
 """Of this many random rounds, the one that makes the most blobs is played."""
+MAX_KNOT_SIDE = 24
+"""The solver seldom undoes a knot that fills a larger grid."""
 
 
 def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
@@ -26,10 +28,13 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
         if budget.expired() or refusals == MAX_REFUSALS:
             break
         length = min(band.aim(rng, spread=max(0, filling - band.low)), filling)
-        if band.high >= filling or length == filling - 1 and provable:
+        if band.high >= filling or (length == filling - 1 and provable):
             length += rng.below(4 if provable else 2)  # A grid fills slowly towards the end.
         two_way = 1 - refusals / 25 if recipe.knotted else rng.below(101) / 100
-        target, rounds = _play(size, length, two_way, rng)
+        if recipe.knotted and max(size) > min(MAX_KNOT_SIDE, min(size) + 2):
+            target, rounds = _play_and_copy(size, two_way, rng)
+        else:
+            target, rounds = _play(size, length, two_way, rng)
         puzzle, at_least = Blobs(size, target), fewest_rounds(USUAL_START, target)
         if not band.holds(at_least):
             reached.append(at_least)
@@ -60,6 +65,30 @@ def _play(size: Size, length: int, two_way: float, rng: Rng) -> tuple[Picture, l
         if len(move.of(blobs)) > len(blobs):
             blobs = move.of(blobs)
             rounds.append(move)
+    return blobs, rounds
+
+
+def _play_and_copy(size: Size, two_way: float, rng: Rng) -> tuple[Picture, list[Round]]:
+    """Tie a knot in a square, and copy its lines into the empty ones.
+
+    Plain play ties none on an oblong grid, where the short lines are too alike.
+    """
+    side = min(*size, MAX_KNOT_SIDE * 2 // 3)
+    square = Size(side, side)
+    window = Window(size, *([0, *rng.sample(range(1, count), side - 1)] for count in size))
+    knot, inner = _play(square, square.area.bit_length() - rng.below(2), two_way, rng)
+    blobs, rounds = window.outer_picture(knot), [window.outer_round(move) for move in inner]
+    for axis in (ROWS, COLS):
+        while not all(lines := lines_of(blobs, size, axis)):
+            goals = [list(each) for each in Round.standing_still(size)]
+            filled, empty = (
+                rng.shuffled([i for i, line in enumerate(lines) if bool(line) == wanted])
+                for wanted in (True, False)
+            )
+            for line, goal in zip(filled, empty, strict=False):
+                goals[axis][line] = goal
+            rounds.append(Round(tuple(goals[ROWS]), tuple(goals[COLS])))
+            blobs = rounds[-1].of(blobs)
     return blobs, rounds
 
 

@@ -28,11 +28,13 @@ PREDECESSOR_WORK, PREDECESSOR_CELLS = 1.0, 256
 
 def work_backwards(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> list[Round] | None:
     """The shortest solution found. It stops early at one that nothing can beat."""
-    search, best = _Search(puzzle.size, budget, RETRIES), known
+    search, best = _Search(puzzle.size, budget, persistent=True), known
     at_least = fewest_rounds(puzzle.start, puzzle.target)
+    if not at_least:
+        return []
     with contextlib.suppress(OutOfTimeError):
         for attempt in itertools.count():
-            if best:
+            if best is not None:
                 search.limit = min(search.limit, search.work + WORK_TO_SHORTEN)
                 if len(best) == at_least or budget.spent(attempt, ATTEMPTS_TO_SHORTEN):
                     break
@@ -51,13 +53,14 @@ def work_backwards(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> 
 
 def yields_at_once(puzzle: Blobs) -> bool:
     """Whether `work_backwards` solves it on the first try at every step."""
-    search = _Search(puzzle.size, Budget(), RETRIES[:1])
+    search = _Search(puzzle.size, Budget(), persistent=False)
     return search.descend(puzzle.target, cautious=True) is not None
 
 
 class _Search:
-    def __init__(self, size: Size, budget: Budget, retries: tuple[int, ...]) -> None:
-        self._size, self._budget, self._retries, self._rng = size, budget, retries, Rng(0)
+    def __init__(self, size: Size, budget: Budget, *, persistent: bool) -> None:
+        """A persistent search anneals a stubborn picture again, and then asks CP-SAT."""
+        self._size, self._budget, self._persistent, self._rng = size, budget, persistent, Rng(0)
         self.work, self.limit = 0, WORK_TO_FIND
 
     @property
@@ -88,7 +91,7 @@ class _Search:
         annealed = self._anneal(blobs, size)
         if steps := [step for step in (contained, annealed) if step]:
             return [min(steps, key=lambda step: len(step.before))]
-        if size.area > PREDECESSOR_CELLS or self._retries != RETRIES or self.exhausted:
+        if size.area > PREDECESSOR_CELLS or not self._persistent or self.exhausted:
             return []
         self.work += WORK_TO_FIND // 6
         effort = Effort(self._budget, PREDECESSOR_WORK)
@@ -98,7 +101,7 @@ class _Search:
     def _anneal(self, blobs: Picture, size: Size) -> Step | None:
         # Slower cooling finds more, so later descents are given more.
         patience = 1 + self.work // 200_000_000
-        for times in self._retries:
+        for times in RETRIES if self._persistent else RETRIES[:1]:
             steps = times * patience * STEPS_PER_CELL * size.area
             if not self._budget.timed:
                 steps = min(steps, (self.limit - self.work) // cost_of_step(blobs, size) + 1)

@@ -53,7 +53,9 @@ def _halves(
 
 
 @kernel
-def list_halves(picture: int, rows: int, cols: int, within: int, scratch: Scratch) -> tuple[int, int]:
+def list_halves(
+    picture: int, rows: int, cols: int, within: int, scratch: Scratch
+) -> tuple[int, int]:
     column = 0
     for row in range(rows):
         column |= 1 << row * cols
@@ -64,7 +66,9 @@ def list_halves(picture: int, rows: int, cols: int, within: int, scratch: Scratc
 
 
 @kernel
-def halves_of_round(before: int, after: int, rows: int, cols: int, scratch: Scratch) -> tuple[int, int]:
+def halves_of_round(
+    before: int, after: int, rows: int, cols: int, scratch: Scratch
+) -> tuple[int, int]:
     """The two halves of a round from one picture to another, or (-1, -1)."""
     if 2 * popcount(before) >= popcount(after):
         verticals, horizontals = list_halves(before, rows, cols, after, scratch)

@@ -98,7 +98,9 @@ def round_between(before: Picture, after: Picture, size: Size, effort: Effort) -
     return _read_round(solver, maps) if outcome == "optimal" else None
 
 
-def smaller_predecessor(target: Picture, size: Size, effort: Effort, most_work: float = 1e9) -> Step | None:
+def smaller_predecessor(
+    target: Picture, size: Size, effort: Effort, most_work: float = 1e9
+) -> Step | None:
     """A valid picture with fewer blobs, from which one round makes the target."""
     model = CpModel()
     before = _free(model, size)

@@ -116,7 +116,9 @@ def _few_edges(blobs: Picture, size: Size, move: Round) -> Picture:
     waiting = set(blobs)
 
     def choose(cells: list[Cell]) -> None:
-        cell = max(cells, key=lambda cell: (len(ends[cell] & waiting), (cell[0] == 0) + (cell[1] == 0)))
+        cell = max(
+            cells, key=lambda cell: (len(ends[cell] & waiting), (cell[0] == 0) + (cell[1] == 0))
+        )
         chosen.add(cell)
         waiting.difference_update(ends[cell])
 

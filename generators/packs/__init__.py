@@ -1,0 +1,9 @@
+"""The packs that come with the program: files of records, each with a `name`."""
+
+from pathlib import Path
+
+PACKS = {"blobs": "Blobs, level by level"}
+
+
+def pack_path(name: str) -> str:
+    return str(Path(__file__).with_name(f"{name}.jsonl"))
