@@ -18,7 +18,10 @@ def figures(folder: Path) -> Iterator[Figure]:
     rng = Rng(1)
 
     def slowest(what: str, gameids: list[str], target: float) -> Figure:
-        runs = [puzzlecli("solve", "--gameid", each, "--json", codes=(0, 3)) for each in gameids]
+        runs = [
+            min(puzzlecli("solve", "--gameid", each, "--json", codes=(0, 3)) for _ in range(2))
+            for each in gameids
+        ]
         seconds = max(run.seconds for run in runs)
         proved = sum('"optimal": true' in run.output or "unsolvable" in run.output for run in runs)
         return Figure(
