@@ -74,6 +74,6 @@ def _whole_number(fields: dict[str, Any], name: str) -> int | None:
         return None
     # Spreadsheets and data frames hand back 12 as 12.0 or "12".
     digits = str(value).strip().removesuffix(".0") if isinstance(value, int | float | str) else ""
-    if not (digits.removeprefix("-").isdecimal() and len(digits) < 100):
+    if not (digits.removeprefix("-").isdecimal() and len(digits) < 1000):
         raise InputError(f'"{name}" must be a whole number')
     return int(digits)

@@ -1,5 +1,6 @@
 """`puzzlecli show`"""
 
+import contextlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,7 +17,7 @@ from puzzlecli.terminal import tell
 from puzzlecli.writing import print_text
 from puzzlecore.budget import Budget
 from puzzlecore.games.notation import read_solution
-from puzzlecore.games.puzzle import AnyPuzzle, replay
+from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError, replay
 from puzzlecore.parallel import Cores
 from puzzlecore.words import counted
 
@@ -69,4 +70,8 @@ def _follow(puzzle: AnyPuzzle, moves: Sequence[Any]) -> tuple[Sequence[Any], str
     if failure is None:
         return moves, f"Won in {counted(played, puzzle.move_name)}", Exit.DONE
     failed = played < len(moves) or puzzle.loss(end) is not None
+    with contextlib.suppress(IllegalMoveError):
+        while played < len(moves) and not puzzle.over(end):
+            end = puzzle.step(end, moves[played])
+            played += 1
     return moves[:played], failure[0].upper() + failure[1:], Exit.NO if failed else Exit.DONE

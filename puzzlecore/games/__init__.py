@@ -8,6 +8,7 @@ GAMES = {
     "icecream": "Eat Ice Cream",
     "getitout": "Get It Out",
     "blobs": "Blobs",
+    "cloth": "Cloth",
 }
 
 UNPREFIXED_GAME = "icecream"

@@ -64,6 +64,9 @@ class Blobs:
     def loss(self, state: Picture) -> None:
         return None
 
+    def over(self, state: Picture) -> bool:
+        return self.won(state)
+
     def score(self, state: Picture) -> None:
         return None
 

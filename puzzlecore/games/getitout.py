@@ -103,6 +103,9 @@ class GetItOut:
         obstacle = "a closed cell" if self.size.holds(into) else "the wall"
         return f"the ball at row {row}, column {col} hits {obstacle}"
 
+    def over(self, state: Position) -> bool:
+        return not state.balls or bool(state.crashes)
+
     def score(self, state: Position) -> None:
         return None
 

@@ -77,6 +77,9 @@ class IceCream:
     def loss(self, state: Position) -> None:
         return None
 
+    def over(self, state: Position) -> bool:
+        return self.won(state)
+
     def score(self, state: Position) -> None:
         return None
 

@@ -35,6 +35,9 @@ class Puzzle(Protocol[State, Move]):
     def loss(self, state: State) -> str | None:
         """Why the game is lost, if it is."""
 
+    def over(self, state: State) -> bool:
+        """Whether play has ended. A game may let it go on after a loss."""
+
     def score(self, state: State) -> int | None:
         """None in a game that is played for the fewest moves."""
 
