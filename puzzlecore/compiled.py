@@ -44,8 +44,8 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
             super().save_overload(sig, data)
 
 
-def kernel(function: Function) -> Function:
-    dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
+def kernel(function: Function, **options: bool) -> Function:
+    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     # RuntimeError: neither the install folder nor the user's cache folder can be written.
     with contextlib.suppress(RuntimeError):
         dispatcher._cache = _ForgivingCache(function)
@@ -56,6 +56,18 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A helper for kernels, merged into its callers so that passing arrays costs nothing."""
     compiled: Function = numba.njit(inline="always", error_model="numpy")(function)
+    return compiled
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that makes no arrays, and so need not count references to those that it is lent."""
+    return kernel(function, _nrt=False)
+
+
+def lean(function: Function) -> Function:
+    """A helper for lean kernels, merged into its callers."""
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    compiled: Function = numba.njit(forceinline=True, error_model="numpy", **options)(function)
     return compiled
 
 

@@ -1,0 +1,57 @@
+"""Cloth: the highest score, proved where that is cheap."""
+
+from puzzlecore.answer import Answer, solved, unknown, unsolvable
+from puzzlecore.budget import Budget
+from puzzlecore.games.cloth import Cloth
+from puzzlecore.games.puzzle import replay
+from puzzlecore.words import counted
+from solvers.cloth.greedy import by_greed
+
+ALGORITHMS = ("cpsat", "beam", "greedy")
+
+BEAM_WORK = 25_000_000
+"""Clicks to try when there is no time limit."""
+BEAM_SHARE_BEFORE_CPSAT = 0.4
+
+
+def solve(puzzle: Cloth, algorithm: str | None, budget: Budget, known: Answer | None) -> Answer:
+    if puzzle.won(puzzle.start):
+        return solved(algorithm or "beam", [], optimal=True)
+    if reason := _obstacle(puzzle):
+        return unsolvable(algorithm or "beam", reason)
+    if algorithm == "greedy":
+        return by_greed(puzzle, budget)
+    if algorithm != "cpsat":
+        return by_beam(puzzle, budget, BEAM_WORK)
+
+    from puzzlecore.compiled import excusing_compilation
+    from solvers.cloth.cpsat import by_cpsat  # CP-SAT is slow to import.
+    from solvers.cloth.search import warm_up
+
+    budget = excusing_compilation(budget, lambda: warm_up(puzzle))
+    start = by_beam(puzzle, budget.share(BEAM_SHARE_BEFORE_CPSAT), BEAM_WORK)
+    return by_cpsat(puzzle, budget, start.moves if start.status == "solved" else None)
+
+
+def by_beam(puzzle: Cloth, budget: Budget, fixed_work: int) -> Answer:
+    from solvers.cloth.search import best_play  # numba is slow to import.
+
+    play = best_play(puzzle, budget, fixed_work)
+    if play.wins:
+        return solved("beam", play.clicks, optimal=play.complete)
+    fullest = f"{replay(puzzle, play.clicks).end.meter} of {puzzle.full_meter}"
+    if play.complete:
+        return unsolvable("beam", f"no play fills the meter in time; the most is {fullest}")
+    return unknown("beam", f"the search found no win; its best play fills {fullest}")
+
+
+def _obstacle(puzzle: Cloth) -> str | None:
+    start = puzzle.start
+    if reason := puzzle.loss(start):
+        return reason
+    clicks = puzzle.click_limit - start.clicks
+    if start.meter + clicks * puzzle.size.area < puzzle.full_meter:
+        return (
+            f"{counted(clicks, 'click')} cannot fill the meter, even if each took the whole board"
+        )
+    return None

@@ -1,0 +1,83 @@
+"""Running the beam kernel on a puzzle."""
+
+import functools
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzlecore.compiled import Ints
+from puzzlecore.games.cloth import Cloth, Position
+from puzzlecore.games.grid import Cell
+from solvers.cloth import beam_kernel
+from solvers.cloth.beam_kernel import CELL_BITS, LOST, Beam
+from solvers.cloth.outlook import Aim
+from solvers.cloth.planes import Lanes, Loom, loom_of, state_of
+
+MAX_BYTES = 200_000_000
+"""For one beam."""
+
+
+class Bench(NamedTuple):
+    """A puzzle in the kernels' terms, and the position to search from."""
+
+    puzzle: Cloth
+    loom: Loom
+    opening: Sequence[Cell]
+    position: Position
+    start: Lanes
+
+    @classmethod
+    def of(cls, puzzle: Cloth) -> "Bench":
+        return cls(puzzle, loom_of(puzzle), (), puzzle.start, state_of(puzzle, puzzle.start))
+
+    def after(self, opening: Sequence[Cell]) -> "Bench":
+        position = functools.reduce(self.puzzle.step, opening, self.puzzle.start)
+        return Bench(self.puzzle, self.loom, opening, position, state_of(self.puzzle, position))
+
+    @property
+    def depth(self) -> int:
+        return self.puzzle.click_limit - self.position.clicks
+
+    @property
+    def max_width(self) -> int:
+        bytes_per_slot = 2 * self.start.nbytes + 4 * self.depth + 100
+        return min(MAX_BYTES // bytes_per_slot, beam_kernel.MAX_WIDTH)
+
+
+class Play(NamedTuple):
+    worth: int
+    """Its score if it wins. A loss is worth less than any win, and more the fuller its meter."""
+    clicks: list[Cell]
+    work: int
+    """How many clicks the search tried."""
+    complete: bool
+    """Whether the search followed every play of the puzzle, so that none is better."""
+
+    @property
+    def wins(self) -> bool:
+        return self.worth > LOST // 2
+
+
+def run_beam(
+    bench: Bench, aim: Aim, width: int, stop: Ints, *, only_if_complete: bool = False
+) -> Play:
+    position, start = bench.position, bench.start
+    beam = Beam(
+        np.empty((2 * width + 1) * len(start), start.dtype),
+        np.empty((2 * width, 3), np.int64),
+        np.empty(width, np.int64),
+        np.zeros(8 << width.bit_length(), np.int32),
+        np.empty((bench.depth, width), np.int32),
+        np.empty((2, bench.puzzle.size.area + 3), np.int64),
+        stop,
+    )
+    beam.states[: len(start)] = start
+    beam.figures[0] = position.score, position.meter, 0
+    finish = beam_kernel.search(bench.loom, aim, beam, position.clicks, only_if_complete)
+    steps = [finish.step]
+    for click in reversed(range(finish.click)):
+        steps.append(int(beam.trail[click, steps[-1] >> CELL_BITS]))
+    clicks = [divmod(step % (1 << CELL_BITS), bench.loom.cols) for step in reversed(steps)]
+    complete = finish.complete and not bench.opening
+    return Play(finish.worth, [*bench.opening, *clicks], finish.clicks_tried, complete)

@@ -1,0 +1,144 @@
+"""How promising a position is, for a search that means to end on one huge cut.
+
+Every triangle cut is worth about two points whenever it goes, so a score is decided by the last
+cut: how far it overshoots the meter, and how many Gold Buttons double it. A search therefore
+saves one colour, joins it into a main group, and brings buttons to that group's edge.
+"""
+
+from typing import NamedTuple
+
+from puzzlecore.compiled import Ints, lean, popcount, trailing_zeros
+from puzzlecore.vectors import (
+    Vector,
+    filled,
+    in_lane,
+    less,
+    load,
+    nonzero_lanes,
+    tally,
+    to_next_lane,
+    total,
+)
+from solvers.cloth.planes import (
+    BANDANA,
+    BUTTON,
+    Lanes,
+    Loom,
+    Planes,
+    count,
+    first_cell,
+    flood,
+    grown,
+    lowest_in_each_column,
+    showing,
+)
+
+FEATURES = (
+    "score", "early_score", "meter", "behind", "ahead", "other_pairs", "bandanas",
+    "saved", "coming", "side_by_side", "stacked", "linked", "spread",
+    "main", "near", "farther", "farthest",
+    "buttons", "digging", "touching", "button_near", "button_farther", "button_farthest",
+)  # fmt: skip
+(
+    SCORE, EARLY_SCORE, METER, BEHIND, AHEAD, OTHER_PAIRS, BANDANAS,
+    SAVED, COMING, SIDE_BY_SIDE, STACKED, LINKED, SPREAD,
+    MAIN, NEAR, FARTHER, FARTHEST,
+    BUTTONS, DIGGING, TOUCHING, BUTTON_NEAR, BUTTON_FARTHER, BUTTON_FARTHEST,
+) = range(len(FEATURES))  # fmt: skip
+
+TOUCHING_WORTH = 6
+"""In triangles, when choosing which group is the main one."""
+
+
+class Aim(NamedTuple):
+    """What one search is trying for."""
+
+    colour: int
+    """The one to save."""
+    wanted: Lanes
+    """For each column, how many pieces must enter to bring in the buttons that it is dug for."""
+    lures: Ints
+    """By column and place: how much nearer the saved colour comes when that piece enters."""
+    weights: Ints
+    """By click and feature."""
+    pace: Ints
+    """By click, where the meter should stand."""
+
+
+@lean
+def main_marker(planes: Planes, colour: int, links: Vector) -> Vector:
+    """A cell in the middle of the saved colour's best group, to find it again after a cut."""
+    left, buttons = showing(planes, colour), showing(planes, BUTTON)
+    main, most = left, 0
+    while nonzero_lanes(left):
+        group = flood(first_cell(left), left, links)
+        worth = count(group) + TOUCHING_WORTH * count(grown(group, links) & buttons)
+        if worth > most:
+            main, most = group, worth
+        left ^= group
+    columns = nonzero_lanes(main)
+    return in_lane(lowest_in_each_column(main), trailing_zeros(columns) + popcount(columns) // 2)
+
+
+@lean
+def _across_a_gap(cells: Vector, saved: Vector, links: Vector) -> Vector:
+    """One step anywhere, and then two along the saved colour."""
+    cells = grown(cells, links)
+    cells |= grown(cells, links) & saved
+    return cells | grown(cells & saved, links) & saved
+
+
+@lean
+def outlook(
+    loom: Loom,
+    aim: Aim,
+    click: int,
+    planes: Planes,
+    entered: Vector,
+    marker: Vector,
+    figures: tuple[int, int, int],
+) -> int:
+    score, meter, lure = figures
+    weight, links = aim.weights[click], load(loom.links, 0)
+    a, b, c, d = planes
+    saved = showing(planes, aim.colour)
+    main = flood(marker & saved, saved, links)
+    near = _across_a_gap(main, saved, links)
+    farther = _across_a_gap(near, saved, links)
+    farthest = _across_a_gap(farther, saved, links)
+    others = (a | b | c) & ~d & ~saved
+    unlike_beside = a ^ to_next_lane(a) | b ^ to_next_lane(b) | c ^ to_next_lane(c)
+    unlike_below = a ^ a << 1 | b ^ b << 1 | c ^ c << 1
+    pairs = tally(others & ~unlike_beside) + tally(others & links & ~unlike_below)
+    counts = (
+        pairs * weight[OTHER_PAIRS]
+        + tally(showing(planes, BANDANA)) * weight[BANDANAS]
+        + tally(saved) * weight[SAVED]
+        + tally(saved & to_next_lane(saved)) * weight[SIDE_BY_SIDE]
+        + tally(saved & saved << 1) * weight[STACKED]
+        + tally(saved & saved << 1 & links) * weight[LINKED]
+        + tally(grown(saved, links)) * weight[SPREAD]
+        + tally(main) * weight[MAIN]
+        + tally(near & saved) * weight[NEAR]
+        + tally(farther & saved) * weight[FARTHER]
+        + tally(farthest & saved) * weight[FARTHEST]
+    )
+    wanted, arrived = load(aim.wanted, 0), showing(planes, BUTTON)
+    pending = less(entered, wanted)
+    # A button still in the bolt counts as if at the top of its column.
+    buttons = arrived | pending & filled(a, 1 << loom.rows - 1)
+    value = 0
+    if nonzero_lanes(buttons):
+        counts += (
+            tally(buttons) * weight[BUTTONS]
+            + tally(arrived & grown(main, links)) * weight[TOUCHING]
+            + tally(buttons & grown(near, links)) * weight[BUTTON_NEAR]
+            + tally(buttons & grown(farther, links)) * weight[BUTTON_FARTHER]
+            + tally(buttons & grown(grown(farthest, links), links)) * weight[BUTTON_FARTHEST]
+        )
+        value += total(wanted - entered & pending) * weight[DIGGING]
+        value += min(score, loom.thresholds[BUTTON]) * weight[EARLY_SCORE]
+    lead = meter - aim.pace[click]
+    value += lead * lead * weight[AHEAD if lead > 0 else BEHIND] + meter * weight[METER]
+    value += (score - 2 * meter) * weight[SCORE] + (lure * weight[COMING] >> 6)
+    return value + total(counts)  # type: ignore[no-any-return]

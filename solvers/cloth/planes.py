@@ -1,0 +1,273 @@
+"""The rules again, for kernels: a board as four bit planes, each one vector.
+
+Lane c is column c, and its bit 0 is the bottom row, so that falling is a shift. The four planes
+spell each piece's code. A state is those planes, and then a vector of how many pieces each column
+has taken from its bolt.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlecore.compiled import Bytes, Ints, lean, lean_kernel, trailing_zeros
+from puzzlecore.games.cloth import Cloth, Position
+from puzzlecore.games.cloth.ranks import COLOURS, PIECES, TICKETS
+from puzzlecore.games.cloth.rules import BANDANA_POINTS, CLICK_STREAMS
+from puzzlecore.games.cloth.triangles import RINGS, points_up
+from puzzlecore.games.grid import Cell
+from puzzlecore.rng import GOLDEN_GAMMA, mix
+from puzzlecore.vectors import (
+    Vector,
+    filled,
+    in_lane,
+    lane_counts,
+    load,
+    nonzero_lanes,
+    store,
+    tally,
+    to_next_lane,
+    to_previous_lane,
+    total,
+)
+
+Lanes = NDArray[Any]
+"""Of 16-bit items for a board of up to 16 x 16, and otherwise of 32."""
+Planes = tuple[Vector, Vector, Vector, Vector]
+
+CODES = {piece: code for code, piece in enumerate(PIECES, start=1)}
+LAST_COLOUR = len(COLOURS)
+BANDANA, ROTATOR, GIANT_ROTATOR, BUTTON, SCRAMBLER, TORN = (CODES[piece] for piece in "ARGBSX")
+
+ENTERED = 4
+STATE_VECTORS = 5
+MAX_DOUBLINGS = 30
+"""Past this, points would overflow, and a kernel's figure is only a lower bound."""
+
+_RINGS = np.array(RINGS)
+
+
+class Loom(NamedTuple):
+    """All that is fixed about a puzzle."""
+
+    rows: int
+    cols: int
+    lanes: int
+    colours: int
+    mixed_seed: np.uint64
+    full_meter: int
+    links: Lanes
+    """The cells that touch the one below them."""
+    cells: Lanes
+    bolt: Bytes
+    """By column and place: a colour's code, with that of any special piece in the high half."""
+    thresholds: Ints
+    """By code."""
+
+
+def loom_of(puzzle: Cloth) -> Loom:
+    rows, cols = size = puzzle.size
+    thresholds = np.zeros(16, np.int64)
+    chances = np.zeros(TICKETS, np.uint8)
+    tickets = [CODES[each.piece] for each in puzzle.rank.specials for _ in range(each.chance)]
+    chances[: len(tickets)] = tickets
+    for special in puzzle.rank.specials:
+        thresholds[CODES[special.piece]] = special.threshold
+    # Counted from where each bolt now stands. No click takes more than a whole column.
+    bolt = np.empty((cols, rows * (puzzle.click_limit - puzzle.start.clicks)), np.uint8)
+    links = [cell for cell in size.cells() if points_up(cell) and cell[0] < rows - 1]
+    loom = Loom(
+        rows, cols, _lanes(puzzle), puzzle.rank.colours, np.uint64(mix(puzzle.seed)),
+        puzzle.full_meter, _plane(puzzle, links), _plane(puzzle, size.cells()), bolt, thresholds,
+    )  # fmt: skip
+    _unroll_bolts(loom, np.array(puzzle.start.entered, np.int64), chances)
+    return loom
+
+
+def _lanes(puzzle: Cloth) -> int:
+    return 16 if max(puzzle.size) <= 16 else 32
+
+
+def _plane(puzzle: Cloth, cells: list[Cell]) -> Lanes:
+    columns, rows = [0] * _lanes(puzzle), puzzle.size.rows
+    for row, col in cells:
+        columns[col] |= 1 << rows - 1 - row
+    return np.array(columns, f"uint{len(columns)}")
+
+
+def state_of(puzzle: Cloth, position: Position) -> Lanes:
+    codes = {cell: CODES[position.at(cell)] for cell in puzzle.size.cells()}
+    planes = [_plane(puzzle, [cell for cell in codes if codes[cell] >> k & 1]) for k in range(4)]
+    entered = np.zeros_like(planes[0])
+    entered[: puzzle.size.cols] = np.subtract(position.entered, puzzle.start.entered)
+    return np.concatenate([*planes, entered])
+
+
+@lean
+def _draw(loom: Loom, stream: int, index: int) -> np.uint64:
+    z = loom.mixed_seed + np.uint64(GOLDEN_GAMMA) * np.uint64((stream << 32) + index + 1)
+    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return z ^ z >> np.uint64(31)
+
+
+@lean_kernel
+def _unroll_bolts(loom: Loom, entered: Ints, chances: Bytes) -> None:
+    for col in range(loom.cols):
+        for place in range(loom.bolt.shape[1]):
+            drawn = _draw(loom, col, entered[col] + place)
+            colour = 1 + np.int64(drawn >> np.uint64(32)) % loom.colours
+            special = chances[np.int64(drawn & np.uint64(0xFFFFFFFF)) % TICKETS]
+            loom.bolt[col, place] = colour | special << 4
+
+
+@lean
+def planes_at(loom: Loom, states: Lanes, at: int) -> Planes:
+    step = loom.lanes
+    return (
+        load(states, at), load(states, at + step),
+        load(states, at + 2 * step), load(states, at + 3 * step),
+    )  # fmt: skip
+
+
+@lean
+def store_state(loom: Loom, states: Lanes, at: int, planes: Planes, entered: Vector) -> None:
+    store(states, at, planes[0])
+    store(states, at + loom.lanes, planes[1])
+    store(states, at + 2 * loom.lanes, planes[2])
+    store(states, at + 3 * loom.lanes, planes[3])
+    store(states, at + ENTERED * loom.lanes, entered)
+
+
+@lean
+def showing(planes: Planes, code: int) -> Vector:
+    a, b, c, d = planes
+    low = (a ^ filled(a, (code & 1) - 1)) & (b ^ filled(a, (code >> 1 & 1) - 1))
+    return low & (c ^ filled(a, (code >> 2 & 1) - 1)) & (d ^ filled(a, (code >> 3) - 1))
+
+
+@lean
+def count(cells: Vector) -> int:
+    return total(tally(cells))  # type: ignore[no-any-return]
+
+
+@lean
+def grown(cells: Vector, links: Vector) -> Vector:
+    """With every cell that touches them, and perhaps some beyond the board's right edge."""
+    sideways = to_next_lane(cells) | to_previous_lane(cells)
+    return cells | sideways | (cells & links) >> 1 | cells << 1 & links
+
+
+@lean
+def flood(cells: Vector, within: Vector, links: Vector) -> Vector:
+    while True:
+        more = grown(cells, links) & within
+        if not nonzero_lanes(more ^ cells):
+            return cells
+        cells = more
+
+
+@lean
+def lowest_in_each_column(cells: Vector) -> Vector:
+    return cells & filled(cells, 0) - cells
+
+
+@lean
+def first_cell(cells: Vector) -> Vector:
+    return in_lane(lowest_in_each_column(cells), trailing_zeros(nonzero_lanes(cells)))
+
+
+@lean
+def cell_number(loom: Loom, cell: Vector) -> int:
+    """In reading order."""
+    col = trailing_zeros(nonzero_lanes(cell))
+    return (loom.rows - 1 - count(in_lane(cell - filled(cell, 1), col))) * loom.cols + col
+
+
+@lean
+def cut_by(planes: Planes, code: int, group: Vector, links: Vector) -> tuple[Vector, int, int]:
+    """What a click on a colour's group or on a bandana removes, its points, and its meter."""
+    if code == BANDANA:
+        on_board = planes[0] | planes[1] | planes[2] | planes[3]
+        taken = grown(group, links) & on_board & ~showing(planes, TORN)
+        return taken, BANDANA_POINTS, count(taken)
+    size, buttons = count(group), grown(group, links) & showing(planes, BUTTON)
+    doublings = min(count(buttons), MAX_DOUBLINGS) if nonzero_lanes(buttons) else 0
+    return group | buttons, 2 * size - 2 << doublings, size
+
+
+@lean
+def fall(
+    loom: Loom, states: Lanes, at: int, removed: Vector, score: int, marker: Vector, lures: Ints
+) -> tuple[Planes, Vector, Vector, int]:
+    """The planes and the entered counts after a cut, and two things for the search.
+
+    They are where the `marker` cell has fallen to, and the sum of the entering pieces' `lures`.
+    """
+    a, b, c, d = planes_at(loom, states, at)
+    entered = load(states, at + ENTERED * loom.lanes) + lane_counts(removed)
+    one, top = filled(a, 1), loom.rows - 1
+    marker &= ~removed
+    taken = lure = 0
+    while nonzero_lanes(removed):
+        columns, entering = nonzero_lanes(removed), filled(a, 0)
+        while columns:
+            col = trailing_zeros(columns)
+            columns &= columns - 1
+            place = states[at + ENTERED * loom.lanes + col] + taken
+            both = np.int64(loom.bolt[col, place])
+            piece, special = both & 15, both >> 4
+            if special and score >= loom.thresholds[special]:
+                piece = special
+            entering |= in_lane(filled(a, piece), col)
+            lure += lures[col, place]
+        gap = lowest_in_each_column(removed)
+        below = gap - one
+        a = a & below | a >> 1 & ~below | (entering & one) << top
+        b = b & below | b >> 1 & ~below | (entering >> 1 & one) << top
+        c = c & below | c >> 1 & ~below | (entering >> 2 & one) << top
+        d = d & below | d >> 1 & ~below | entering >> 3 << top
+        marker = marker & below | marker >> 1 & ~below
+        removed = (removed ^ gap) >> 1
+        taken += 1
+    return (a, b, c, d), entered, marker, lure
+
+
+@lean_kernel
+def rearrange(loom: Loom, state: Lanes, clicked: int, click_number: int, work: Ints) -> None:
+    """Click a rotator or a Scrambler, in place. These are rare, so it goes cell by cell."""
+    rows, cols = loom.rows, loom.cols
+    codes, ring = work[0], work[1]
+    for cell in range(rows * cols):
+        codes[cell] = 0
+        for k in range(4):
+            codes[cell] |= (state[k * loom.lanes + cell % cols] >> rows - 1 - cell // cols & 1) << k
+    row, col, stream = clicked // cols, clicked % cols, CLICK_STREAMS + click_number
+    becomes = 1 + np.int64(_draw(loom, stream, 0) % np.uint64(loom.colours))
+    if codes[clicked] == SCRAMBLER:
+        listed = 0
+        for cell in range(rows * cols):
+            ring[listed] = cell
+            listed += cell != clicked and codes[cell] != TORN
+        for i in range(listed - 1, 0, -1):
+            j = np.int64(_draw(loom, stream, i) % np.uint64(i + 1))
+            codes[ring[i]], codes[ring[j]] = codes[ring[j]], codes[ring[i]]
+    else:
+        sign = 1 - 2 * ((row + col) & 1)
+        for n in range(len(_RINGS) if codes[clicked] == GIANT_ROTATOR else 1):
+            listed = 0
+            for k in range(3):
+                r, c = row + sign * _RINGS[n, k, 0], col + sign * _RINGS[n, k, 1]
+                ring[listed] = r * cols + c
+                listed += 0 <= r < rows and 0 <= c < cols
+            for i in range(listed - 1, 0, -1):
+                codes[ring[i]], codes[ring[i - 1]] = codes[ring[i - 1]], codes[ring[i]]
+        if col and codes[clicked - 1] <= LAST_COLOUR:
+            becomes = codes[clicked - 1]
+    codes[clicked] = becomes
+    for k in range(4):
+        for c in range(cols):
+            column = 0
+            for r in range(rows):
+                column = column << 1 | codes[r * cols + c] >> k & 1
+            state[k * loom.lanes + c] = column

@@ -1,0 +1,117 @@
+"""Which colour a search saves, which buttons it digs for, and how much each feature matters."""
+
+import functools
+import itertools
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlecore.rng import Rng
+from solvers.cloth.beam import Bench
+from solvers.cloth.outlook import FEATURES, SCORE, Aim
+from solvers.cloth.planes import BUTTON
+
+Style = NDArray[np.float64]
+"""A row for each of STYLE_ROWS, and a column for early, middle and late in the game.
+
+Only + - * and / are used on it, since those give the same bits on every platform.
+"""
+
+STYLE_ROWS = (*FEATURES, "pace", "foresight")
+PACE, FORESIGHT = len(FEATURES), len(FEATURES) + 1
+"""`pace` holds the clicks to allow for each triangle, how far to run ahead in mid-game, and how
+far short of the meter to stop. `foresight` holds how a piece's lure fades with its depth."""
+
+STYLES_PATH = Path(__file__).with_name("styles.json")
+"""Written by `python -m benchmarks.tune_cloth`."""
+
+WEIGHT_UNIT = 256
+LOOKAHEAD = 8
+MAX_BUTTONS, MAX_DIGS = 6, 4
+
+
+class Styles(NamedTuple):
+    four_colours: Style
+    seven_colours: Style
+    step: Style
+    """The size of a small change to each entry."""
+
+    def for_colours(self, colours: int) -> Style:
+        return (self.four_colours * (7 - colours) + self.seven_colours * (colours - 4)) / 3
+
+
+@functools.cache
+def styles() -> Styles:
+    tables = json.loads(STYLES_PATH.read_text())
+    return Styles(*(np.array([tables[name][row] for row in STYLE_ROWS]) for name in Styles._fields))
+
+
+def jitter(rng: Rng) -> Style:
+    """A step up or down in every entry."""
+    step = styles().step
+    return step * np.reshape([2 * rng.below(2) - 1 for _ in range(step.size)], step.shape)
+
+
+class Goal(NamedTuple):
+    colour: int
+    buttons: tuple[tuple[int, int], ...] = ()
+    """Each as its column and its place in that bolt."""
+
+
+JUST_FILL = Goal(colour=15)
+"""No piece has that code, so nothing is saved: the surest way to a win."""
+
+
+def goals(bench: Bench) -> list[Goal]:
+    """Every colour, with every set of buttons that might be dug out in time."""
+    to_cut = bench.puzzle.full_meter - bench.puzzle.start.meter
+    reach = min(to_cut, bench.depth * 4 // 3)
+    found = np.argwhere(bench.loom.bolt[:, :reach] >> 4 == BUTTON).tolist()
+    nearest = sorted(((col, place) for col, place in found), key=lambda button: button[1])
+    digs = [
+        buttons
+        for count in range(MAX_DIGS + 1)
+        for buttons in itertools.combinations(nearest[:MAX_BUTTONS], count)
+        if sum(dict(buttons).values()) <= to_cut * 3 // 4
+    ]
+    colours = range(1, bench.loom.colours + 1)
+    return [JUST_FILL, *(Goal(colour, buttons) for buttons in digs for colour in colours)]
+
+
+def aim_of(bench: Bench, goal: Goal, style: Style) -> Aim:
+    puzzle, loom = bench.puzzle, bench.loom
+    clicks_per_triangle, bend, shortfall = style[PACE]
+    if goal == JUST_FILL:
+        shortfall = -0.1
+    # A search from the middle of a game keeps to the timetable of the whole.
+    horizon = min(puzzle.click_limit, puzzle.full_meter * clicks_per_triangle) - 1
+    clicks = np.arange(bench.position.clicks, puzzle.click_limit) + 1
+    done = np.minimum(clicks / max(horizon, 1), 1)
+    left = 1 - done
+    early, middle, late = style[:PACE].T
+    weights = np.outer(left * left, early) + np.outer(2 * done * left, middle)
+    weights += np.outer(done * done, late)
+    # Each button doubles the last cut, and so halves what other points count for.
+    weights[:, SCORE] /= 1 << len(goal.buttons)
+    pace = (puzzle.full_meter - 1) * (1 - shortfall) * done * (1 + bend * left)
+    wanted = np.zeros(loom.lanes, bench.start.dtype)
+    for col, place in goal.buttons:
+        wanted[col] = place + 1
+    lures = _lures(loom.bolt & 15 == goal.colour, min(max(style[FORESIGHT, 0], 0), 1))
+    return Aim(
+        goal.colour, wanted, lures, (weights * WEIGHT_UNIT).astype(np.int64), pace.astype(np.int64)
+    )
+
+
+def _lures(is_saved: NDArray[np.bool_], fade: float) -> NDArray[np.int64]:
+    cols, places = is_saved.shape
+    padded = np.zeros((cols, places + LOOKAHEAD + 1), np.int64)
+    padded[:, :places] = is_saved
+    coming, share = np.zeros((cols, places + 1), np.int64), 64.0
+    for ahead in range(LOOKAHEAD):
+        coming += int(share) * padded[:, ahead : ahead + places + 1]
+        share *= fade
+    return np.diff(coming)

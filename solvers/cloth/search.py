@@ -1,0 +1,130 @@
+"""Many beam searches, each a little wider than the last, around the goals that have done best."""
+
+import dataclasses
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzlecore.budget import Budget
+from puzzlecore.compiled import excusing_compilation
+from puzzlecore.games.cloth import Cloth
+from puzzlecore.games.grid import Cell
+from puzzlecore.rng import Rng
+from solvers.cloth.beam import Bench, Play, run_beam
+from solvers.cloth.plans import JUST_FILL, Goal, Style, aim_of, goals, jitter, styles
+
+SHALLOW_CLICKS = 10
+"""With no more left than this, one very wide beam may well hold every position."""
+FIRST_ROUND_WORK = 3_000_000
+WORK_PER_RUN = 5_000
+"""Setting a run up takes as long as trying this many clicks."""
+RUNS_PER_ROUND = 8
+GROWTH = 60
+"""Each run gets this share of all the work done before it."""
+FOCUS = 4
+"""A run takes the best of this many goals, picked at random from the leading ones."""
+LEADERS = 16
+BUTTON_HOPE = 10
+"""Per cent added to a goal's record for each button: those goals gain most from a wider beam."""
+KEEP_OPENING = 0.6
+JITTER = 1.0
+
+
+class Run(NamedTuple):
+    goal: Goal
+    style: Style
+    width: int
+    opening: Sequence[Cell] = ()
+
+
+class Result(NamedTuple):
+    run: Run
+    play: Play
+
+
+def best_play(puzzle: Cloth, budget: Budget, fixed_work: int) -> Play:
+    """`fixed_work` is in clicks tried. With no deadline the play does not depend on `jobs`."""
+    budget = excusing_compilation(budget, lambda: warm_up(puzzle))
+    search = _Search(Bench.of(puzzle))
+    alarm = threading.Timer(min(budget.seconds_left(), threading.TIMEOUT_MAX), search.halt)
+    runs = max(RUNS_PER_ROUND, 4 * budget.jobs) if budget.timed else RUNS_PER_ROUND
+    with ThreadPoolExecutor(budget.jobs) as threads:
+        try:
+            alarm.start()
+            threads.submit(search.try_every_play, fixed_work).result()
+            planned = search.first_round(min(FIRST_ROUND_WORK, fixed_work))
+            while not search.best.complete and not budget.spent(search.work, fixed_work):
+                for result in threads.map(search.perform, planned):
+                    search.record(result)
+                planned = [search.next_run() for _ in range(runs)]
+        finally:
+            alarm.cancel()
+            search.halt()
+    return search.best
+
+
+def warm_up(puzzle: Cloth) -> None:
+    """The kernels are compiled for the size of board."""
+    _Search(Bench.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1)))
+
+
+class _Search:
+    def __init__(self, bench: Bench) -> None:
+        """Makes the narrowest search at once, so that even the least budget gets a play."""
+        self._bench, self._rng, self._stop = bench, Rng(0), np.zeros(1, np.int64)
+        self._style = styles().for_colours(bench.loom.colours)
+        first = self.perform(Run(JUST_FILL, self._style, 1))
+        self.best, self.work = first.play, first.play.work
+        self._work_per_width = max(1, first.play.work)
+        self._records = {JUST_FILL: first}
+
+    def halt(self) -> None:
+        self._stop[0] = 1
+
+    def try_every_play(self, work: int) -> None:
+        bench = self._bench
+        to_cut = bench.puzzle.full_meter - bench.position.meter
+        if min(bench.depth, to_cut) <= SHALLOW_CLICKS:
+            width = max(1, min(bench.max_width, 2 * work // bench.puzzle.size.area))
+            aim = aim_of(bench, JUST_FILL, self._style)
+            play = run_beam(bench, aim, width, self._stop, only_if_complete=True)
+            self.best = max(self.best, play, key=_merit)
+
+    def first_round(self, work: int) -> list[Run]:
+        every = goals(self._bench)[: max(1, work // self._work_per_width)]
+        return [Run(goal, self._style, self._width_for(work // len(every))) for goal in every]
+
+    def next_run(self) -> Run:
+        rng = self._rng
+        leaders = sorted(self._records.values(), key=_promise, reverse=True)[:LEADERS]
+        run, play = leaders[min(rng.below(len(leaders)) for _ in range(FOCUS))]
+        kept = rng.below(len(play.clicks)) if play.clicks and rng.chance(KEEP_OPENING) else 0
+        width = self._width_for(self.work // GROWTH)
+        return Run(run.goal, self._style + JITTER * jitter(rng), width, play.clicks[:kept])
+
+    def perform(self, run: Run) -> Result:
+        bench = self._bench.after(run.opening) if run.opening else self._bench
+        aim = aim_of(bench, run.goal, run.style)
+        return Result(run, run_beam(bench, aim, run.width, self._stop))
+
+    def record(self, result: Result) -> None:
+        run, play = result
+        self.work += play.work + WORK_PER_RUN
+        self.best = max(self.best, play, key=_merit)
+        # An equal play replaces the record, so that the openings that are kept vary.
+        if run.goal not in self._records or play.worth >= self._records[run.goal].play.worth:
+            self._records[run.goal] = result
+
+    def _width_for(self, work: int) -> int:
+        return max(1, min(work // self._work_per_width, self._bench.max_width))
+
+
+def _merit(play: Play) -> tuple[int, bool]:
+    return play.worth, play.complete
+
+
+def _promise(result: Result) -> int:
+    return result.play.worth * (100 + BUTTON_HOPE * len(result.run.goal.buttons) * result.play.wins)
