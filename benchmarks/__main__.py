@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SUITES = ("solving", "generating", "blobs", "census")
+SUITES = ("solving", "generating", "blobs", "census", "cloth")
 
 
 def main(names: list[str]) -> int:

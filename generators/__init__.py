@@ -13,6 +13,7 @@ class Generator(Protocol):
     """A game's module in this layer. Importing it must be cheap."""
 
     OPTIONS: tuple[Option, ...]
+    """It may also have DIFFICULTY_ALIASES, from its own names for them to the usual ones."""
 
     def plan(self, request: Request) -> Recipe:
         """Fill in the defaults, or raise InputError for options that contradict each other."""
@@ -21,6 +22,12 @@ class Generator(Protocol):
 def generator_for(game: str) -> Generator:
     generator: Generator = game_module("generators", game)
     return generator
+
+
+def difficulty_names(game: str) -> dict[str, str]:
+    """Each name that the game takes, and which of DIFFICULTIES it means."""
+    aliases = getattr(generator_for(game), "DIFFICULTY_ALIASES", {})
+    return {**{name: name for name in DIFFICULTIES}, **aliases}
 
 
 def plan(
@@ -39,10 +46,7 @@ def plan(
             flags = ", ".join(option.flag for option in known.values())
             raise InputError(f"{game} has no option {flag_of(name)}; its own options are {flags}")
         checked[name] = known[name].read(value)
-    return generator.plan(
-        Request(
-            None if difficulty is None else one_of(difficulty, DIFFICULTIES, "difficulty"),
-            None if moves is None else read_band(moves),
-            checked,
-        )
-    )
+    if difficulty is not None:
+        names = difficulty_names(game)
+        difficulty = names[one_of(difficulty, names, "difficulty")]
+    return generator.plan(Request(difficulty, None if moves is None else read_band(moves), checked))

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from generators import generator_for
+from generators import difficulty_names, generator_for
 from generators.request import DIFFICULTIES, Option
 from puzzlecli.commands.options import Name, together
 from puzzlecore.games import GAMES
@@ -34,7 +34,12 @@ def _game_options() -> list[Callable[[Any], Any]]:
 
 
 recipe_options = together(
-    click.option("--difficulty", type=Name("difficulty", DIFFICULTIES), help="[default: medium]"),
+    click.option(
+        "--difficulty",
+        type=Name("difficulty", {name: 0 for game in GAMES for name in difficulty_names(game)}),
+        metavar="|".join(DIFFICULTIES),
+        help="Default: medium. For cloth they are able (default), respected, renowned, ultimate.",
+    ),
     click.option("--moves", metavar="N|MIN-MAX", help="The range of Best, not with --difficulty."),
     *_game_options(),
 )

@@ -35,7 +35,8 @@ def _complete_algorithm(ctx: click.Context, param: click.Parameter, typed: str) 
     "--algorithm",
     metavar="NAME",
     shell_complete=_complete_algorithm,
-    help="icecream, getitout: astar, bfs. blobs: bfs, cpsat. By default the solver picks.",
+    help="icecream, getitout: astar, bfs. blobs: bfs, cpsat. cloth: cpsat, beam, greedy. "
+    "By default the solver picks.",
 )
 @options.time_limit("For each puzzle (default: a fixed amount of work, so that answers repeat).")
 @options.strict

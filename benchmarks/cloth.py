@@ -1,0 +1,134 @@
+"""Cloth: proofs, scores against the best known, the kernel's speed, and generation."""
+
+import json
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from benchmarks.measure import Figure, puzzlecli, quickest
+from generators.cloth import FULL_SIZE, weave
+from puzzlecore.games.cloth import Cloth
+from puzzlecore.games.cloth.ranks import RANKS, Rank
+from puzzlecore.games.cloth.triangles import group_at
+from puzzlecore.games.notation import read_gameid, read_solution
+from puzzlecore.games.puzzle import replay
+from puzzlecore.rng import Rng
+from solvers.cloth.beam import Bench, run_beam
+from solvers.cloth.plans import aim_of, goals, styles
+
+CASES = Path(__file__).parent.parent / "tests" / "cases"
+
+Case = dict[str, Any]
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    small, full = (
+        [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
+        for name in ("cloth", "cloth-full")
+    )
+    yield _kernel_speed(full[3])
+    yield _proofs(small)
+    yield from _scores(full)
+    yield _generating("able", count=200, target=20)
+    yield _generating("ultimate", count=20, target=2)
+    sizes = [mean_group_size(rank, boards=500) for rank in RANKS.values()]
+    yield Figure(
+        "Mean group size by rank, from `able`",
+        ", ".join(f"{size:.2f}" for size in sizes),
+        "`ultimate`",
+        sizes[0] / sizes[-1],
+        "falling",
+        sizes == sorted(sizes, reverse=True),
+    )
+
+
+def mean_group_size(rank: Rank, boards: int) -> float:
+    woven = [weave(rank, FULL_SIZE, Rng(1, index)) for index in range(boards)]
+    groups = sum(len({min(group_at(rows, cell)) for cell in FULL_SIZE.cells()}) for rows in woven)
+    return boards * FULL_SIZE.area / groups
+
+
+def _solve(case: Case, *options: object) -> tuple[float, Case]:
+    run = puzzlecli("solve", "--gameid", case["gameid"], "--json", *options, codes=(0, 4))
+    return run.seconds, json.loads(run.output)
+
+
+def _kernel_speed(case: Case) -> Figure:
+    puzzle = read_gameid(case["gameid"])
+    assert isinstance(puzzle, Cloth)
+    clicks, bench = read_solution(puzzle, case["solution"]), Bench.of(puzzle)
+    aim = aim_of(bench, goals(bench)[-1], styles().for_colours(puzzle.rank.colours))
+    never = np.zeros(1, np.int64)
+    tried = run_beam(bench, aim, 1000, never).work
+    beam, plain = quickest(
+        5,
+        lambda: run_beam(bench, aim, 1000, never),
+        lambda: [replay(puzzle, clicks) for _ in range(100)],
+    )
+    rate, baseline = tried / beam, 100 * len(clicks) / plain
+    return Figure(
+        "Beam clicks, evaluation included, one core",
+        f"{rate:,.0f}/s",
+        f"the plain rules: {baseline:,.0f}/s",
+        rate / baseline,
+        "50",
+        rate >= 50 * baseline,
+    )
+
+
+def _proofs(cases: list[Case]) -> Figure:
+    runs = [_solve(case, "--algorithm", "cpsat") for case in cases]
+    slowest, default = max(run[0] for run in runs), max(_solve(case)[0] for case in cases)
+    proved = all(
+        record["optimal"] and record["score"] == case["best"]
+        for case, (_, record) in zip(cases, runs, strict=True)
+    )
+    return Figure(
+        f"Slowest of {len(cases)} small proofs by `cpsat`",
+        f"{slowest:.1f} s",
+        f"by default: {default:.1f} s",
+        slowest / default,
+        "10 s",
+        proved and slowest <= 10,
+    )
+
+
+def _scores(cases: list[Case]) -> Iterator[Figure]:
+    known = [case["best_known"] for case in cases]
+    for options, target in (
+        (("--algorithm", "greedy"), ""),
+        ((), ""),
+        (("--time-limit", 10), "mean 97%"),
+        (("--time-limit", 60), "above 1"),
+    ):
+        runs = [_solve(case, "--jobs", 2, *options) for case in cases]
+        scores = [record["score"] or 0 for _, record in runs]
+        mean = statistics.mean(ours / best for ours, best in zip(scores, known, strict=True))
+        listed = ", ".join(str(score or "lost") for score in scores)
+        yield Figure(
+            f"Five full boards, `{' '.join(map(str, ('solve', *options)))}`",
+            f"{listed}; mean {mean:.0%}; at most {max(run[0] for run in runs):.1f} s",
+            f"best known: {', '.join(map(str, known))}",
+            sum(scores) / sum(known),
+            target,
+            {"mean 97%": mean >= 0.97, "above 1": sum(scores) > sum(known)}.get(target),
+        )
+
+
+def _generating(rank: str, count: int, target: float) -> Figure:
+    def rate(jobs: int) -> float:
+        options = ("--rank", rank, "--count", count, "--seed", 1, "--jobs", jobs)
+        return count / puzzlecli("generate", "cloth", *options).seconds
+
+    one, two = rate(1), rate(2)
+    return Figure(
+        f"Generating `{rank}`, one core, start-up included",
+        f"{one:.1f}/s",
+        f"two cores: {two:.1f}/s",
+        one / two,
+        f"{target}/s",
+        one >= target,
+    )

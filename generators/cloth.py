@@ -1,0 +1,83 @@
+"""Cloth boards, each with a winning play whose score is par."""
+
+from typing import NamedTuple
+
+from generators.recipe import Made, Miss
+from generators.request import DIFFICULTIES, Option, Request
+from puzzlecore.budget import Budget
+from puzzlecore.errors import InputError
+from puzzlecore.games.cloth import MAX_CLICKS, MAX_METER, MAX_SIDE, Cloth, Position
+from puzzlecore.games.cloth.ranks import COLOURS, RANKS, Rank
+from puzzlecore.games.cloth.triangles import touching
+from puzzlecore.games.grid import Size
+from puzzlecore.rng import Rng
+from puzzlecore.words import counted
+from solvers.cloth import by_beam
+
+OPTIONS = (
+    Option("size", "size", "The board (default 12x14).", high=MAX_SIDE),
+    Option("rank", "choice", "In place of --difficulty (default able).", choices=tuple(RANKS)),
+    Option("meter", "number", "Triangles to cut (default 100, or to scale).", high=MAX_METER),
+    Option("clicks", "number", "The click limit (default 35, or to scale).", high=MAX_CLICKS),
+)
+
+RANK_OF_DIFFICULTY = dict(
+    zip(DIFFICULTIES, ("able", "respected", "renowned", "ultimate"), strict=True)
+)
+DIFFICULTY_ALIASES = {rank: difficulty for difficulty, rank in RANK_OF_DIFFICULTY.items()}
+
+FULL_SIZE, FULL_METER, FULL_CLICKS = Size(12, 14), 100, 35
+
+CLING = dict(zip(RANKS, (0.28, 0.2, 0.2, 0.13, 0.13, 0.07, 0.07, 0), strict=True))
+"""The chance that a triangle copies one that it touches. It and the rank's colours take turns to
+make each rank more scattered than the last."""
+
+PAR_WORK = {4: 200_000, 5: 600_000, 6: 1_200_000, 7: 2_000_000}
+"""Clicks that the search for par may try, by the number of colours."""
+BOARDS_PER_DRAW = 3
+
+
+def plan(request: Request) -> "Recipe":
+    if request.moves:
+        raise InputError("cloth is played for score, so it has no --moves; try --clicks or --rank")
+    options = request.options
+    if request.difficulty and "rank" in options:
+        raise InputError("give --difficulty or --rank, not both")
+    rank = RANKS[options.get("rank") or RANK_OF_DIFFICULTY[request.difficulty or "easy"]]
+    size = options.get("size", FULL_SIZE)
+    meter = options.get("meter") or max(1, FULL_METER * size.area // FULL_SIZE.area)
+    if "clicks" in options and "meter" not in options:
+        meter = options["clicks"] * FULL_METER // FULL_CLICKS
+    clicks = options.get("clicks") or min(-(-meter * FULL_CLICKS // FULL_METER), MAX_CLICKS)
+    if meter > clicks * size.area:
+        raise InputError(f"{counted(clicks, 'click')} cannot cut {meter:,} triangles from {size}")
+    return Recipe(rank, size, meter, clicks)
+
+
+class Recipe(NamedTuple):
+    rank: Rank
+    size: Size
+    meter: int
+    clicks: int
+    band: None = None
+
+    def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
+        for _ in range(BOARDS_PER_DRAW):
+            if budget.expired():
+                break
+            start = Position.fresh(weave(self.rank, self.size, rng))
+            puzzle = Cloth(self.rank, rng.below(2**32), self.meter, self.clicks, start)
+            answer = by_beam(puzzle, Budget(), PAR_WORK[self.rank.colours])
+            if answer.status == "solved":
+                return Made(puzzle, answer)
+        return Miss()
+
+
+def weave(rank: Rank, size: Size, rng: Rng) -> list[str]:
+    """Cells are coloured in a random order, so that groups lean no particular way."""
+    colour_at: dict[tuple[int, int], str] = {}
+    for cell in rng.shuffled(size.cells()):
+        near = [colour_at[other] for other in touching(cell, size) if other in colour_at]
+        clings = near and rng.chance(CLING[rank.name])
+        colour_at[cell] = rng.choice(near if clings else COLOURS[: rank.colours])
+    return ["".join(colour_at[row, col] for col in range(size.cols)) for row in range(size.rows)]
