@@ -37,12 +37,12 @@ def random_puzzle(
     """A puzzle with `clicks` clicks left, at least one of them legal. It may have no win."""
     size = size or Size(1 + rng.below(4), 2 + rng.below(4))
     clicks = clicks or 1 + rng.below(3)
-    rank = rank or list(RANKS.values())[rng.below(len(RANKS))]
+    rank = rank or rng.choice(list(RANKS.values()))
     colours = COLOURS[: 2 + rng.below(rank.colours - 1)]
 
     def piece() -> str:
         choices = specials if specials and rng.chance(special_share) else colours
-        return choices[rng.below(len(choices))]
+        return rng.choice(choices)
 
     board: list[str] = []
     while not "".join(board).strip(BUTTON + TORN):
@@ -50,7 +50,7 @@ def random_puzzle(
     start = Position.fresh(board)
     if midgame:
         # Just short of a threshold, what enters depends on how the play goes.
-        threshold = rank.specials[rng.below(len(rank.specials))].threshold
+        threshold = rng.choice(rank.specials).threshold
         entered = tuple(rng.below(50) for _ in range(size.cols))
         score = max(0, threshold - 2 * rng.below(5))
         start = Position(start.board, entered, score, 1 + rng.below(80), 1 + rng.below(30))
