@@ -19,8 +19,9 @@ class Effort:
     machine or its load.
     """
 
-    def __init__(self, budget: Budget, fixed_work: float) -> None:
+    def __init__(self, budget: Budget, fixed_work: float, constraint_work: float = 3e-6) -> None:
         self._budget, self._work_left = budget, fixed_work
+        self._constraint_work = constraint_work
 
     @property
     def exhausted(self) -> bool:
@@ -47,7 +48,8 @@ class Effort:
             setattr(solver.parameters, name, value)
         status = _interruptibly(solver, model)
         # Building and loading a model take time that CP-SAT does not count.
-        self._work_left -= solver.deterministic_time + len(model.proto.constraints) * 3e-6
+        building = len(model.proto.constraints) * self._constraint_work
+        self._work_left -= solver.deterministic_time + building
         if status == cp_model.MODEL_INVALID:
             raise AssertionError(f"invalid model: {model.validate()}")
         outcomes: dict[object, Outcome] = {
