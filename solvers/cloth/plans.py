@@ -52,7 +52,7 @@ def styles() -> Styles:
 def jitter(rng: Rng) -> Style:
     """A step up or down in every entry."""
     step = styles().step
-    return step * np.reshape([2 * rng.below(2) - 1 for _ in range(step.size)], step.shape)
+    return np.where(np.reshape([rng.below(2) for _ in range(step.size)], step.shape), step, -step)
 
 
 class Goal(NamedTuple):

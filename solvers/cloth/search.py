@@ -30,7 +30,6 @@ LEADERS = 16
 BUTTON_HOPE = 10
 """Per cent added to a goal's record for each button: those goals gain most from a wider beam."""
 KEEP_OPENING = 0.6
-JITTER = 1.0
 
 
 class Run(NamedTuple):
@@ -103,7 +102,7 @@ class _Search:
         run, play = leaders[min(rng.below(len(leaders)) for _ in range(FOCUS))]
         kept = rng.below(len(play.clicks)) if play.clicks and rng.chance(KEEP_OPENING) else 0
         width = self._width_for(self.work // GROWTH)
-        return Run(run.goal, self._style + JITTER * jitter(rng), width, play.clicks[:kept])
+        return Run(run.goal, self._style + jitter(rng), width, play.clicks[:kept])
 
     def perform(self, run: Run) -> Result:
         bench = self._bench.after(run.opening) if run.opening else self._bench
