@@ -13,7 +13,8 @@ class Generator(Protocol):
     """A game's module in this layer. Importing it must be cheap."""
 
     OPTIONS: tuple[Option, ...]
-    """It may also have DIFFICULTY_ALIASES, from its own names for them to the usual ones."""
+    USUAL_DIFFICULTY: str
+    """It may also have DIFFICULTY_ALIASES, from its own names for them to the common ones."""
 
     def plan(self, request: Request) -> Recipe:
         """Fill in the defaults, or raise InputError for options that contradict each other."""

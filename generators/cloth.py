@@ -14,19 +14,38 @@ from puzzlecore.rng import Rng
 from puzzlecore.words import counted
 from solvers.cloth import by_beam
 
+FULL_SIZE, FULL_METER, FULL_CLICKS = Size(12, 14), 100, 35
+USUAL_DIFFICULTY = "easy"
+
 OPTIONS = (
-    Option("size", "size", "The board (default 12x14).", high=MAX_SIDE),
-    Option("rank", "choice", "In place of --difficulty (default able).", choices=tuple(RANKS)),
-    Option("meter", "number", "Triangles to cut (default 100, or to scale).", high=MAX_METER),
-    Option("clicks", "number", "The click limit (default 35, or to scale).", high=MAX_CLICKS),
+    Option("size", "size", "The board (default 12x14).", high=MAX_SIDE, usual=FULL_SIZE),
+    Option(
+        "rank",
+        "choice",
+        "In place of --difficulty (default able).",
+        choices=tuple(RANKS),
+        sets_difficulty=True,
+    ),
+    Option(
+        "meter",
+        "number",
+        "Triangles to cut (default 100, or to scale).",
+        high=MAX_METER,
+        usual=FULL_METER,
+    ),
+    Option(
+        "clicks",
+        "number",
+        "The click limit (default 35, or to scale).",
+        high=MAX_CLICKS,
+        usual=FULL_CLICKS,
+    ),
 )
 
 RANK_OF_DIFFICULTY = dict(
     zip(DIFFICULTIES, ("able", "respected", "renowned", "ultimate"), strict=True)
 )
 DIFFICULTY_ALIASES = {rank: difficulty for difficulty, rank in RANK_OF_DIFFICULTY.items()}
-
-FULL_SIZE, FULL_METER, FULL_CLICKS = Size(12, 14), 100, 35
 
 CLING = dict(zip(RANKS, (0.28, 0.2, 0.2, 0.13, 0.13, 0.07, 0.07, 0), strict=True))
 """The chance that a triangle copies one that it touches. It and the rank's colours take turns to
@@ -43,7 +62,7 @@ def plan(request: Request) -> "Recipe":
     options = request.options
     if request.difficulty and "rank" in options:
         raise InputError("give --difficulty or --rank, not both")
-    rank = RANKS[options.get("rank") or RANK_OF_DIFFICULTY[request.difficulty or "easy"]]
+    rank = RANKS[options.get("rank") or RANK_OF_DIFFICULTY[request.difficulty or USUAL_DIFFICULTY]]
     size = options.get("size", FULL_SIZE)
     meter = options.get("meter") or max(1, FULL_METER * size.area // FULL_SIZE.area)
     if "clicks" in options and "meter" not in options:

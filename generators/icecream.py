@@ -20,9 +20,16 @@ from solvers.icecream.levels import Layout, position_of
 
 OPTIONS = (
     Option("facing", "choice", "The way the cone faces (default: any).", choices=FACINGS),
-    Option("walls", "number", "How many black squares, 1 to 12 (default 12).", high=MAX_WALLS),
+    Option(
+        "walls",
+        "number",
+        "How many black squares, 1 to 12 (default 12).",
+        high=MAX_WALLS,
+        usual=MAX_WALLS,
+    ),
 )
 
+USUAL_DIFFICULTY = "medium"
 BANDS = {"easy": Band(4, 8), "medium": Band(9, 16), "hard": Band(17, 30), "expert": Band(31)}
 
 ANNEALING_STEPS = 2500
@@ -45,7 +52,7 @@ DRIFT_STEPS = 150
 def plan(request: Request) -> "Recipe":
     facing = request.options.get("facing")
     return Recipe(
-        request.moves or BANDS[request.difficulty or "medium"],
+        request.moves or BANDS[request.difficulty or USUAL_DIFFICULTY],
         (facing,) if facing else FACINGS,
         request.options.get("walls", MAX_WALLS),
     )

@@ -56,6 +56,9 @@ class Option(NamedTuple):
     high: int = 1
     """The limits of a number, or of each side of a size."""
     choices: tuple[str, ...] = ()
+    usual: Any = None
+    """The number or size from which the window's panel starts to step."""
+    sets_difficulty: bool = False
 
     @property
     def flag(self) -> str:

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from puzzlecli.records import SCHEMA
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games.notation import read_game
+from puzzlecore.words import printable
 
 STATUSES = ("solved", "unsolvable", "unknown", "error")
+MAX_NAME_CHARS = 100
 
 
 class Entry(NamedTuple):
@@ -21,6 +23,8 @@ class Entry(NamedTuple):
     status: str | None = None
     moves: int | None = None
     score: int | None = None
+    name: str = ""
+    """For `play` to show."""
 
     def locate(self, message: str) -> str:
         return f"{self.place}: {message}" if self.place else message
@@ -58,6 +62,7 @@ def _read_fields(fields: dict[str, Any], place: str) -> Entry:
         status=one_of(status, STATUSES, "status") if status else None,
         moves=_whole_number(fields, "moves"),
         score=_whole_number(fields, "score"),
+        name=printable(str(fields.get("name") or "")[:MAX_NAME_CHARS]),
     )
 
 

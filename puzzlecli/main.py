@@ -13,7 +13,7 @@ from puzzlecli.records import Exit
 from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError, MachineError, ShortfallError, one_of
 
-COMMANDS = ("generate", "solve", "validate", "show", "census", "completion")
+COMMANDS = ("generate", "solve", "validate", "show", "play", "census", "completion")
 
 # As a shell reports a program that the signal killed.
 INTERRUPTED, CLOSED_PIPE, TERMINATED = 130, 141, 143
@@ -48,13 +48,14 @@ class LazyGroup(click.Group):
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="puzzlecli", message="puzzlecli %(version)s")
 def cli() -> None:
-    """Generate, solve and validate puzzles, with proved-best answers.
+    """Generate, solve, validate and play puzzles, with proved-best answers.
 
     \b
     Examples:
       puzzlecli solve --gameid 01703041322272830324251617290
       puzzlecli generate getitout --difficulty hard --count 100 --output pack.json
       puzzlecli validate --input pack.json --optimal
+      puzzlecli play
 
     \b
     Exit codes:

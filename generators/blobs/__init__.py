@@ -11,11 +11,13 @@ from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from solvers.blobs.facts import PROVABLE_CELLS, fits_bfs, is_knotted
 
-OPTIONS = (Option("size", "size", "The grid (default 4x4).", high=MAX_SIDE),)
+USUAL_SIZE, USUAL_DIFFICULTY = Size(4, 4), "medium"
+
+OPTIONS = (Option("size", "size", "The grid (default 4x4).", high=MAX_SIDE, usual=USUAL_SIZE),)
 
 
 def plan(request: Request) -> "Recipe":
-    size = request.options.get("size", Size(4, 4))
+    size = request.options.get("size", USUAL_SIZE)
     if request.moves:
         if size.area > PROVABLE_CELLS:
             raise InputError(
@@ -23,7 +25,7 @@ def plan(request: Request) -> "Recipe":
                 f"use --difficulty, or a grid of up to {PROVABLE_CELLS} cells"
             )
         return Recipe(request.moves, size, knotted=None)
-    difficulty = request.difficulty or "medium"
+    difficulty = request.difficulty or USUAL_DIFFICULTY
     # This many doublings fill at least half the grid.
     filling = max(1, size.area.bit_length() - 1)
     rounds = max(1, filling - 2 + DIFFICULTIES.index(difficulty))

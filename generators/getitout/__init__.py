@@ -18,10 +18,20 @@ from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from solvers.getitout.levels import Board, search
 
+USUAL_SIZE, USUAL_BALLS, USUAL_DIFFICULTY = Size(10, 10), 5, "medium"
+
 OPTIONS = (
-    Option("size", "size", "The board (default 10x10).", high=MAX_SIDE),
-    Option("balls", "number", "Exactly this many balls (default 5).", high=MAX_BALLS),
-    Option("doors", "number", "At most this many doors (default: one a ball).", high=4 * MAX_SIDE),
+    Option("size", "size", "The board (default 10x10).", high=MAX_SIDE, usual=USUAL_SIZE),
+    Option(
+        "balls", "number", "Exactly this many balls (default 5).", high=MAX_BALLS, usual=USUAL_BALLS
+    ),
+    Option(
+        "doors",
+        "number",
+        "At most this many doors (default: one a ball).",
+        high=4 * MAX_SIDE,
+        usual=USUAL_BALLS,
+    ),
     Option("corner_exits", "flag", "A door at a corner opens both ways, as in the original."),
 )
 
@@ -41,13 +51,13 @@ WORK_PER_DRAW = 1_000_000
 
 
 def plan(request: Request) -> "Recipe":
-    size = request.options.get("size", Size(10, 10))
-    balls = request.options.get("balls", max(1, min(5, size.area // 3)))
+    size = request.options.get("size", USUAL_SIZE)
+    balls = request.options.get("balls", max(1, min(USUAL_BALLS, size.area // 3)))
     doors = request.options.get("doors", balls)
     corner_exits = request.options.get("corner_exits", False)
     if balls > size.area:
         raise InputError(f"{balls} balls do not fit on a {size} board")
-    band = request.moves or band_of(request.difficulty or "medium", size, balls)
+    band = request.moves or band_of(request.difficulty or USUAL_DIFFICULTY, size, balls)
     return Recipe(band, size, balls, doors, corner_exits)
 
 

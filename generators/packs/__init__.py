@@ -3,6 +3,8 @@
 from pathlib import Path
 
 PACKS = {"blobs": "Blobs, level by level"}
+INTRODUCTIONS = (PACKS["blobs"],)
+"""The titles of those that a new player starts with."""
 
 
 def pack_path(name: str) -> str:

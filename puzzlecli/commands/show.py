@@ -1,6 +1,7 @@
 """`puzzlecli show`"""
 
 import contextlib
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -29,6 +30,12 @@ from puzzlecore.words import counted
 @click.option("--solve", is_flag=True, help="Find the best solution and show that.")
 @options.time_limit("For --solve.")
 @options.strict
+@click.option(
+    "--output",
+    type=options.PATH,
+    metavar="FILE",
+    help="Draw into FILE.png (the position after any moves) or FILE.gif (the moves, animated).",
+)
 def command(
     game: str | None,
     gameid: str,
@@ -36,6 +43,7 @@ def command(
     solve: bool,
     time_limit: float | None,
     strict: bool,
+    output: str | None,
 ) -> Exit:
     """Draw a puzzle, and what a solution does to it.
 
@@ -44,9 +52,15 @@ def command(
       puzzlecli show --gameid getitout:.o.x/x..o/xx..:B3,T0
       puzzlecli show --gameid getitout:.o.x/x..o/xx..:B3,T0 --solve
       puzzlecli show --gameid 30002999999999999999999999999 --solution DL
+      puzzlecli show --gameid blobs:.oo/o.o/oo. --solve --output knot.gif
     """
     if solve and solution is not None:
         raise click.UsageError("Give --solution or --solve, not both.")
+    kind = None if output is None else os.path.splitext(output)[1].lower()
+    if kind not in (None, ".png", ".gif"):
+        raise click.UsageError("--output must end in .png or .gif.")
+    if kind == ".gif" and not solve and solution is None:
+        tell("with no --solution or --solve, the GIF is a still picture", "warning")
     warnings: list[str] = []
     puzzle = puzzle_of(Entry(gameid), Settings(game, strict=strict), warnings)
     for warning in warnings:
@@ -59,8 +73,16 @@ def command(
         moves, ending, code = answer.moves, describe.result(record), exit_code(record)
     elif solution is not None:
         moves, ending, code = _follow(puzzle, read_solution(puzzle, solution))
-    parts = [describe.board(puzzle.gameid), *text.playthrough(puzzle, moves), ending]
-    print_text("\n\n".join(filter(None, parts)))
+    if output is None:
+        parts = [describe.board(puzzle.gameid), *text.playthrough(puzzle, moves), ending]
+        print_text("\n\n".join(filter(None, parts)))
+        return code
+
+    from frontends.window import pictures  # pygame is slow to import.
+
+    (pictures.save_animation if kind == ".gif" else pictures.save_still)(output, puzzle, moves)
+    if ending:
+        print_text(ending)
     return code
 
 

@@ -1,0 +1,49 @@
+"""Writing PNG and GIF files."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from puzzlecore.files import replacing
+
+GIF_COLOURS = 256
+
+
+class Frame(NamedTuple):
+    image: Image.Image
+    seconds: float
+
+
+def write_png(path: str, image: Image.Image) -> None:
+    with replacing(path) as file:
+        image.save(file, "PNG")
+
+
+def write_gif(path: str, frames: Iterable[Frame]) -> None:
+    """Streams RGB frames of one size. Pillow's `save` would hold them all in memory."""
+    with replacing(path) as file:
+        previous = None
+        for image, seconds in frames:
+            if previous is None:
+                file.writelines(GifImagePlugin.getheader(_indexed(image), info={"loop": 0})[0])
+                box = (0, 0, *image.size)
+            else:
+                box = ImageChops.difference(image, previous).getbbox() or (0, 0, 1, 1)
+            patch = _indexed(image.crop(box))
+            options = {
+                "duration": round(1000 * seconds),
+                "disposal": 1,
+                "include_color_table": True,
+            }
+            file.writelines(GifImagePlugin.getdata(patch, box[:2], **options))
+            previous = image
+        file.write(b";")
+
+
+def _indexed(image: Image.Image) -> Image.Image:
+    """The commonest colours are kept as they are, so that flat areas do not flicker."""
+    counts = sorted(image.getcolors(image.width * image.height) or [], reverse=True)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for _, colour in counts[:GIF_COLOURS] for part in colour])  # type: ignore[attr-defined]
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)

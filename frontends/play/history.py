@@ -1,0 +1,168 @@
+"""The puzzles played, kept in SQLite, which makes the file safe from a crash and a second window.
+
+docs/play.md gives the format.
+"""
+
+import json
+import os
+import sqlite3
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import platformdirs
+
+from puzzlecore.words import quoted
+
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"puzl")
+LOCK_WAIT_SECONDS = 2
+
+_TABLES = (
+    """CREATE TABLE puzzles (
+        gameid TEXT PRIMARY KEY, game TEXT NOT NULL,
+        place INTEGER NOT NULL, touched INTEGER NOT NULL,
+        name TEXT NOT NULL DEFAULT '', moves TEXT NOT NULL DEFAULT '',
+        seconds REAL NOT NULL DEFAULT 0, helped INTEGER NOT NULL DEFAULT 0,
+        solution TEXT, optimal INTEGER NOT NULL DEFAULT 0, won INTEGER NOT NULL DEFAULT 0,
+        fewest_moves INTEGER, least_seconds REAL, highest_score REAL)""",
+    "CREATE INDEX by_place ON puzzles (game, place)",
+    "CREATE INDEX by_touch ON puzzles (game, touched)",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+)
+
+
+class Saved(NamedTuple):
+    """A puzzle, and where the player left it."""
+
+    gameid: str
+    name: str = ""
+    moves: str = ""
+    seconds: float = 0.0
+    helped: bool = False
+    solution: str | None = None
+    optimal: bool = False
+
+
+class Bests(NamedTuple):
+    won: bool = False
+    """With help or without."""
+    fewest_moves: int | None = None
+    least_seconds: float | None = None
+    highest_score: float | None = None
+    """A float, since enough buttons pass any 64-bit integer."""
+
+
+def default_path() -> str:
+    folder = os.environ.get("PUZZLECLI_DATA") or platformdirs.user_data_dir("puzzlecli", False)
+    return os.path.join(folder, "history.sqlite")
+
+
+class History:
+    """If the file fails, it is left as it is, play goes on in memory, and `trouble` says why."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self.trouble: str | None = None
+        try:
+            os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+            self._db = _connect(path)
+        except (OSError, sqlite3.Error) as error:
+            self._go_on_in_memory(error)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _go_on_in_memory(self, error: Exception) -> None:
+        cause = getattr(error, "strerror", None) or str(error)
+        self.trouble = f"play is not being saved: {cause.lower()} ({quoted(self._path, 200)})"
+        self._db = _connect(":memory:")
+
+    def _run(self, statement: str, values: Sequence[object] | dict[str, object]) -> Any:
+        """The first row, if there is one."""
+        try:
+            return self._db.execute(statement, values).fetchone()
+        except sqlite3.Error as error:
+            self._db.close()
+            self._go_on_in_memory(error)
+            return self._db.execute(statement, values).fetchone()
+
+    def _saved(self, condition: str, *values: object) -> Saved | None:
+        row = self._run(f"SELECT {', '.join(Saved._fields)} FROM puzzles WHERE {condition}", values)
+        return Saved(*row) if row else None
+
+    def find(self, gameid: str) -> Saved | None:
+        return self._saved("gameid = ?", gameid)
+
+    def latest(self, game: str) -> Saved | None:
+        return self._saved("game = ? ORDER BY touched DESC LIMIT 1", game)
+
+    def beside(self, game: str, gameid: str, *, later: bool) -> Saved | None:
+        """The puzzle of the same game that was opened just before this one, or just after."""
+        here = "(SELECT place FROM puzzles WHERE gameid = ?)"
+        side = f"> {here} ORDER BY place" if later else f"< {here} ORDER BY place DESC"
+        return self._saved(f"game = ? AND place {side} LIMIT 1", game, gameid)
+
+    def save(self, game: str, saved: Saved, *, as_newest: bool = False) -> None:
+        def after_all(column: str) -> str:
+            return f"(SELECT coalesce(max({column}), 0) + 1 FROM puzzles WHERE game = :game)"
+
+        changed = [*Saved._fields, "touched", *["place"] * as_newest]
+        self._run(
+            f"INSERT INTO puzzles (game, place, touched, {', '.join(Saved._fields)}) "
+            f"VALUES (:game, {after_all('place')}, {after_all('touched')}, "
+            f"{', '.join(f':{field}' for field in Saved._fields)}) ON CONFLICT (gameid) "
+            f"DO UPDATE SET {', '.join(f'{field} = excluded.{field}' for field in changed)}",
+            {"game": game, **saved._asdict()},
+        )
+
+    def bests(self, gameid: str) -> Bests:
+        row = self._run(
+            f"SELECT {', '.join(Bests._fields)} FROM puzzles WHERE gameid = ?", [gameid]
+        )
+        return Bests(*row or ())
+
+    def record_win(self, gameid: str, result: Bests) -> None:
+        """One statement keeps the better of each figure, so that two windows cannot undo either."""
+        better = zip(Bests._fields, ("max", "min", "min", "max"), strict=True)
+        changes = ", ".join(f"{c} = coalesce({pick}({c}, :{c}), {c}, :{c})" for c, pick in better)
+        values = {"gameid": gameid, **result._asdict()}
+        self._run(f"UPDATE puzzles SET {changes} WHERE gameid = :gameid", values)
+
+    def setting(self, name: str) -> Any:
+        row = self._run("SELECT value FROM settings WHERE name = ? AND json_valid(value)", [name])
+        return json.loads(row[0]) if row else None
+
+    def remember(self, name: str, value: object) -> None:
+        self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", [name, json.dumps(value)])
+
+
+def _connect(path: str) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        [application], [version], [tables] = (
+            db.execute(query).fetchone()
+            for query in (
+                "PRAGMA application_id",
+                "PRAGMA user_version",
+                "SELECT count(*) FROM sqlite_master",
+            )
+        )
+        if not (application or version or tables):
+            marks = (
+                f"PRAGMA application_id = {APPLICATION_ID}",
+                f"PRAGMA user_version = {VERSION}",
+            )
+            for statement in (*_TABLES, *marks):
+                db.execute(statement)
+        elif application != APPLICATION_ID:
+            raise sqlite3.DatabaseError("the file is not a play history")
+        elif version != VERSION:
+            raise sqlite3.DatabaseError(f"the file is version {version}; upgrade puzzlecli")
+        elif db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("the file is damaged")
+        db.execute("COMMIT")
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db

@@ -1,0 +1,173 @@
+"""The window, and the loop that feeds one screen at a time."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Sequence
+
+import pygame
+
+from frontends.window import theme
+from frontends.window.shapes import Pen
+from frontends.window.ui import Action, Ui, key_name, press
+from puzzlecore.errors import MachineError
+
+FRAMES_PER_SECOND = 60
+USUAL_SIZE, LEAST_SIZE = (1100, 720), (720, 480)
+DESKTOP_MARGIN = (40, 70)
+"""Room for the window's frame and a task bar."""
+
+
+class Screen:
+    """What fills the window. A frame is drawn only after an event, or when `update` asks."""
+
+    title = "puzzlecli"
+
+    def actions(self) -> Sequence[Action]:
+        return ()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """Any event but a click on a button."""
+        if event.type == pygame.KEYDOWN:
+            press(self.actions(), key_name(event))
+
+    def update(self) -> bool:
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        pass
+
+
+class Dialog(Screen):
+    """Lies over a screen, and takes its input."""
+
+    size = (640, 520)
+
+    def __init__(self, app: "App") -> None:
+        self._app = app
+
+    def dismiss(self) -> None:
+        self._app.dialog = None
+
+    def actions(self) -> Sequence[Action]:
+        return [Action("Close", "Esc", self.dismiss)]
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.fill((110, 110, 110), special_flags=pygame.BLEND_RGB_MULT)
+        card = pygame.Rect(0, 0, *map(ui.px, self.size)).move_to(center=ui.rect.center)
+        ui.clickable = [
+            (ui.rect, Action("", "", self.dismiss)),
+            (card, Action("", "", bool, False)),
+        ]
+        ui.box(card, radius=14)
+        inner = ui.inset(card, 24)
+        heading = ui.cut(inner, "top", 34, gap=16)
+        ui.button(Action("Close", "Esc", self.dismiss), ui.cut(heading, "right", 96))
+        ui.text(self.title, 22, bold=True, width=heading.width, midleft=heading.midleft)
+        self.draw_contents(ui, inner)
+
+    def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
+        raise NotImplementedError
+
+
+class App:
+    def __init__(self) -> None:
+        _start_display()
+        room = pygame.display.get_desktop_sizes()[0]
+        width, height = (min(USUAL_SIZE[i], room[i] - DESKTOP_MARGIN[i]) for i in (0, 1))
+        try:
+            self.window = pygame.Window("puzzlecli", (width, height), resizable=True)
+        except pygame.error as error:
+            raise MachineError(f"cannot open a window: {error}") from None
+        self.window.minimum_size = min(LEAST_SIZE[0], width), min(LEAST_SIZE[1], height)
+        self.window.set_icon(_icon())
+        pygame.key.set_repeat(350, 70)
+        self.screen = Screen()
+        self.dialog: Dialog | None = None
+        self.ui = Ui(self.window.get_surface())
+        self.running = True
+        self._pointer, self._stale = (-1, -1), True
+
+    def show(self, screen: Screen) -> None:
+        self.screen.close()
+        self.screen, self.dialog, self._stale = screen, None, True
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialog = dialog
+
+    def quit(self) -> None:
+        self.running = False
+
+    def run(self) -> None:
+        clock = pygame.time.Clock()
+        while self.running:
+            self.tick()
+            clock.tick(FRAMES_PER_SECOND)
+
+    def close(self) -> None:
+        try:
+            self.screen.close()
+        finally:
+            self.window.destroy()
+            pygame.display.quit()
+
+    def tick(self) -> None:
+        for event in pygame.event.get():
+            self._dispatch(event)
+        if self.screen.update() or self._stale:
+            self._draw()
+            self.window.flip()
+
+    def _dispatch(self, event: pygame.event.Event) -> None:
+        self._pointer = getattr(event, "pos", self._pointer)
+        if event.type == pygame.WINDOWLEAVE:
+            self._pointer = (-1, -1)
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if clicked and self._stale:
+            self._draw()  # An earlier event may have changed what is under the pointer.
+        action = self.ui.action_at(event.pos) if clicked else None
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (
+            event.type == pygame.KEYDOWN and key_name(event) in ("Ctrl+Q", "Ctrl+W")
+        ):
+            self.quit()
+        elif action is None:
+            (self.dialog or self.screen).handle(event)
+        elif action.enabled:
+            action.run()
+        self._stale = True
+
+    def _draw(self) -> None:
+        if self.window.title != self.screen.title:
+            self.window.title = self.screen.title
+        self.ui = Ui(self.window.get_surface(), (-1, -1) if self.dialog else self._pointer)
+        self.ui.surface.fill(theme.BACKGROUND)
+        self.screen.draw(self.ui)
+        if self.dialog:
+            self.ui.pointer = self._pointer
+            self.dialog.draw(self.ui)
+        self._stale = False
+
+
+def _start_display() -> None:
+    """With no display, SDL would pick a driver that shows nothing, and the program would hang."""
+    asked_for = os.environ.get("SDL_VIDEODRIVER")
+    named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    if asked_for or named or sys.platform in ("win32", "darwin"):
+        with contextlib.suppress(pygame.error):
+            pygame.display.init()
+            if asked_for or pygame.display.get_driver() not in ("offscreen", "dummy"):
+                return
+    raise MachineError("there is no display to open a window on")
+
+
+def _icon() -> pygame.Surface:
+    pen = Pen(64)
+    pen.rounded(theme.PANEL, (0, 0, 1, 1), 0.2)
+    pen.disc(theme.AMBER, 0.3, 0.3, 0.17)
+    pen.rounded(theme.BLUE, (0.54, 0.14, 0.86, 0.46), 0.06)
+    pen.polygon(theme.GREEN, [(0.3, 0.57), (0.45, 0.83), (0.15, 0.83)], 0.03)
+    pen.disc(theme.RED, 0.7, 0.7, 0.17)
+    return pen.finish()

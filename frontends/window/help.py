@@ -1,0 +1,31 @@
+"""The rules and the keys."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from frontends.window import theme
+from frontends.window.app import App, Dialog
+from frontends.window.ui import Action, Ui
+
+
+class HelpDialog(Dialog):
+    size = (900, 630)
+
+    def __init__(self, app: App, title: str, rules: Sequence[str], keys: Sequence[Action]) -> None:
+        super().__init__(app)
+        self.title, self._rules = title, rules
+        self._keys = [action for action in keys if action.keys]
+
+    def actions(self) -> Sequence[Action]:
+        return [Action("Close", "Esc ? F1 Enter", self.dismiss)]
+
+    def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
+        table = ui.cut(area, "right", 310, gap=30)
+        for text in self._rules:
+            area.top = ui.paragraph(text, area, 16) + ui.px(13)
+        ui.box(table, theme.BACKGROUND)
+        rows = ui.grid(ui.inset(table, 14), 1, max(len(self._keys), 20), gap=0)
+        for action, row in zip(self._keys, rows, strict=False):
+            ui.text(action.label, 14, midleft=row.midleft)
+            ui.text("  or  ".join(action.keys.split()[:2]), 13, theme.AMBER, midright=row.midright)

@@ -1,0 +1,65 @@
+"""The colours and the type."""
+
+import functools
+import io
+
+import pygame
+from PIL import ImageFont
+
+from puzzlecore.words import printable
+
+Colour = tuple[int, int, int]
+
+BACKGROUND = (21, 24, 34)
+PANEL = (32, 37, 51)
+RAISED = (48, 55, 74)
+HOVERED = (66, 75, 101)
+INK = (238, 240, 246)
+MUTED = (158, 167, 190)
+FAINT = (96, 104, 128)
+NIGHT = (14, 15, 22)
+CREAM = (246, 238, 222)
+SAND = (235, 224, 203)
+AMBER = (255, 197, 92)
+GREEN = (108, 214, 150)
+RED = (255, 108, 108)
+BLUE = (92, 162, 250)
+
+TONES = {"plain": MUTED, "good": GREEN, "bad": RED}
+
+
+def blend(colour: Colour, other: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
+@functools.lru_cache(maxsize=64)
+def font(size: int, bold: bool = False) -> pygame.font.Font:
+    """The faces that come with pygame (bold) and Pillow, so that every machine looks the same."""
+    pygame.font.init()
+    if bold:
+        # pygame shrinks its default font by this much.
+        return pygame.font.Font(None, round(max(size, 6) / 0.6875))
+    regular = ImageFont.load_default(size)
+    assert isinstance(regular, ImageFont.FreeTypeFont)
+    return pygame.font.Font(io.BytesIO(regular.font_bytes), max(size, 6))
+
+
+@functools.lru_cache(maxsize=600)
+def lettering(
+    text: str, size: int, colour: Colour, bold: bool = False, width: int | None = None
+) -> pygame.Surface:
+    """One line, cut short to fit `width`."""
+    # Pillow's face has little beyond ASCII.
+    face, text = font(size, bold or not text.isascii()), printable(text[:400])
+    if width is not None and face.size(text)[0] > width:
+        while text and face.size(f"{text}...")[0] > width:
+            text = text[: -1 - len(text) // 30]
+        text += "..."
+    return face.render(text, True, colour)
+
+
+@functools.lru_cache(maxsize=40)
+def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
+    face = font(size, not text.isascii())
+    return face.render(printable(text), True, colour, wraplength=max(width, 4 * size))

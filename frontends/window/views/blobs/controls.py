@@ -1,0 +1,232 @@
+"""Split, choose, move and grow, by mouse or by keys."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from frontends.play.blobs import Line, RoundDraft
+from frontends.play.table import Note, Table
+from frontends.window import theme
+from frontends.window.shapes import Point, stamp
+from frontends.window.ui import Action, Ui
+from frontends.window.views import Controls, Moment, arrow_actions, draw_arrow_pad
+from frontends.window.views.blobs.art import (
+    GROW_STARTS,
+    SMALL,
+    BlobsArt,
+    draw_tile,
+    half_offset,
+    ring,
+    small_blob,
+)
+from frontends.window.views.squares import Squares
+from puzzlecore.games.grid import STEPS, Cell
+
+LEGAL = (44, 104, 196)
+PLACED = (176, 186, 208)
+
+
+class Mover(NamedTuple):
+    blob: Cell
+    axis: int
+
+    @property
+    def line(self) -> Line:
+        return self.axis, self.blob[self.axis]
+
+
+class BlobsControls(Controls):
+    art: BlobsArt
+
+    def __init__(self, table: Table, art: BlobsArt) -> None:
+        super().__init__(table, art)
+        self.chosen: Mover | None = None
+        self.squares: Squares | None = None
+        self._seen_step, self._seen_hint = table.step, None
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        self.draft, self.chosen = RoundDraft(self.table.attempt.state, self.art.puzzle.size), None
+
+    def follow_table(self) -> None:
+        table = self.table
+        if table.step is not self._seen_step or table.attempt.state != self.draft.blobs:
+            self._seen_step, self.head_start = table.step, 0.0
+            self._begin_round()
+        if table.hint is not self._seen_hint and table.hint is not None:
+            self.draft.arrange(table.hint)
+            self.chosen = None
+        self._seen_hint = table.hint
+
+    def _touch(self) -> None:
+        """The player has taken over from any hint, solution or animation."""
+        self.table.hint, self.table.showing, self.table.note = None, False, Note()
+        self.head_start = 1.0
+        self.table.attempt.resume()
+
+    def _split(self) -> None:
+        self._touch()
+        self.draft.split()
+
+    def _grow(self) -> None:
+        move = self.draft.round
+        if move.of(self.draft.blobs) == self.draft.blobs:
+            self.table.note = Note("That would change nothing. Move a small blob first.", "bad")
+            return
+        self.table.play(move)
+        self.follow_table()
+        self.head_start = GROW_STARTS
+
+    def _leave_the_rest(self) -> None:
+        self._touch()
+        self.draft.leave_the_rest()
+        self.chosen = None
+
+    def _choose_next(self, by: int) -> None:
+        self._split()
+        lines = self.draft.lines
+        at = lines.index(self.chosen.line) + by if self.chosen else min(by, 0)
+        axis, index = lines[at % len(lines)]
+        self.chosen = Mover(min(blob for blob in self.draft.blobs if blob[axis] == index), axis)
+
+    def _nudge(self, key: str) -> None:
+        """An arrow across the chosen blob's line moves its other half."""
+        self._touch()
+        if self.chosen:
+            self.chosen = Mover(self.chosen.blob, int(key in "LR"))
+            axis = self.chosen.axis
+            self.draft.send(
+                self.chosen.line, self.draft.cell_of(*self.chosen)[axis] + STEPS[key][axis]
+            )
+
+    def _let_go(self) -> None:
+        self.chosen = None
+
+    def actions(self) -> Sequence[Action]:
+        draft, playing = self.draft, not self.table.attempt.over and bool(self.draft.blobs)
+        main = Action("Split", "Enter", self._split, playing, lit=True)
+        if draft.is_split:
+            main = Action("Grow", "Enter", self._grow, not draft.waiting, lit=True)
+        return [
+            main,
+            Action(
+                "Leave the rest", "K", self._leave_the_rest, draft.is_split and bool(draft.waiting)
+            ),
+            Action("Previous blob", "Shift+Tab", lambda: self._choose_next(-1), playing),
+            Action("Next blob", "Tab", lambda: self._choose_next(1), playing),
+            *arrow_actions(self._nudge, self.chosen is not None),
+            *[Action("Let go", "Esc", self._let_go)] * (self.chosen is not None),
+        ]
+
+    def can_undo(self) -> bool:
+        return self.draft.is_split or super().can_undo()
+
+    def can_redo(self) -> bool:
+        return self.draft.can_redo or super().can_redo()
+
+    def undo(self) -> None:
+        if self.draft.is_split:
+            self.draft.undo()
+        else:
+            self.table.undo()
+            self.follow_table()
+            self.draft.arrange(self.table.attempt.next_redo)
+        self.chosen = None
+        self._touch()
+
+    def redo(self) -> None:
+        self.chosen = None
+        if self.draft.can_redo:
+            self.draft.redo()
+        else:
+            self.table.redo()
+
+    def restart(self) -> None:
+        super().restart()
+        self._begin_round()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type != pygame.MOUSEBUTTONDOWN or not self.squares or self.table.attempt.over:
+            return
+        cell = self.squares.cell_at(event.pos)
+        if event.button == pygame.BUTTON_RIGHT or cell is None:
+            self._let_go()
+        elif event.button != pygame.BUTTON_LEFT:
+            return
+        elif self.draft.is_split:
+            self._click(cell, event.pos, self.squares)
+        elif cell in self.draft.blobs:
+            self._split()
+
+    def _click(self, cell: Cell, point: Point, squares: Squares) -> None:
+        self._touch()
+        here = self.layout(squares).get(cell, [])
+        nearest = min(here, key=lambda each: math.dist(each[1], point))[0] if here else None
+        chosen = self.chosen
+        # A neighbour in the chosen blob's own square is being picked, not aimed at.
+        picking = chosen and cell == self.draft.cell_of(*chosen) and nearest != chosen
+        if chosen and not picking and cell[1 - chosen.axis] == chosen.blob[1 - chosen.axis]:
+            self.draft.send(chosen.line, cell[chosen.axis])
+            nearest = None
+        self.chosen = nearest
+
+    def layout(self, squares: Squares) -> dict[Cell, list[tuple[Mover, Point, float]]]:
+        """Each cell's movers, with centres and lengths. A crowd shrinks, so that none hides."""
+        crowds = defaultdict(list)
+        for mover in (Mover(blob, axis) for axis in (0, 1) for blob in sorted(self.draft.blobs)):
+            crowds[self.draft.cell_of(*mover)].append(mover)
+        placed = defaultdict(list)
+        for (row, col), movers in crowds.items():
+            roomy = len({mover.axis for mover in movers}) == len(movers)
+            across = math.isqrt(len(movers) - 1) + 1
+            down = -(-len(movers) // across)
+            for n, mover in enumerate(movers):
+                in_grid = (n // across - (down - 1) / 2) / across, (n % across + 0.5) / across - 0.5
+                y, x = half_offset(mover.axis) if roomy else in_grid
+                length = SMALL if roomy else 0.9 / across
+                placed[row, col].append((mover, squares.centre((row + y, col + x)), length))
+        return placed
+
+    def prompt(self) -> str:
+        if self.table.hint:
+            return "Hint: the small blobs are in place for you. Grow them."
+        if not self.draft.is_split:
+            return "Cover exactly the rings. Split to begin a round."
+        if self.chosen:
+            return "Click a blue square to move there, or use the arrows."
+        return "Click a small blob to move it." if self.draft.waiting else "Now Grow."
+
+    def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
+        self.squares = squares = self.art.draw_grid(ui.surface, area)
+        if not self.draft.is_split:
+            self.art.draw(ui.surface, area, moment)
+            return
+        if chosen := self.chosen:
+            across = 1 - chosen.axis
+            for cell in squares.size.cells():
+                if cell[across] == chosen.blob[across]:
+                    hovered = squares.cell_at(ui.pointer) == cell
+                    draw_tile(ui.surface, theme.BLUE if hovered else LEGAL, squares.square(cell))
+                    if cell in self.art.puzzle.target:
+                        ui.surface.blit(ring(squares.side), squares.square(cell))
+        for movers in self.layout(squares).values():
+            for mover, centre, length in movers:
+                bound = chosen is not None and mover.line == chosen.line
+                colour = PLACED if mover.line in self.draft.goals else theme.AMBER
+                if bound:
+                    colour = (
+                        theme.RED if mover == chosen else theme.blend(theme.RED, theme.INK, 0.6)
+                    )
+                sprite = small_blob(max(3, round(length * squares.side)), mover.axis, colour, bound)
+                stamp(ui.surface, sprite, centre)
+
+    def draw_panel(self, ui: Ui, area: Rect) -> None:
+        actions = self.actions()
+        ui.buttons(actions[:2], ui.cut(area, "top", 76, gap=8), columns=1)
+        corners = draw_arrow_pad(ui, area, actions[4:8])
+        for action, label, corner in zip(actions[2:4], ("Previous", "Next"), corners, strict=True):
+            ui.text(label, 13, ui.plate(action, corner), center=corner.center)

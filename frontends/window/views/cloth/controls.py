@@ -1,0 +1,158 @@
+"""Pointing at the cloth with the mouse or a cursor, and seeing what a click would do."""
+
+from collections.abc import Collection, Sequence
+
+import pygame
+from pygame import Rect
+
+from frontends.play.table import Table
+from frontends.window import theme
+from frontends.window.shapes import stamp
+from frontends.window.ui import Action, Ui
+from frontends.window.views import Controls, Moment, arrow_actions, draw_arrow_pad
+from frontends.window.views.cloth.art import ClothArt
+from frontends.window.views.cloth.lattice import Lattice
+from frontends.window.views.cloth.pieces import veil
+from puzzlecore.games.cloth import Effect
+from puzzlecore.games.cloth.ranks import BANDANA, BUTTON, COLOURS, PIECE_NAMES, SCRAMBLER, TORN
+from puzzlecore.games.cloth.rules import TEAR_PENALTY
+from puzzlecore.games.cloth.triangles import points_up
+from puzzlecore.games.grid import STEPS, Cell
+from puzzlecore.words import counted
+
+FEW_CLICKS = 3
+
+
+class ClothControls(Controls):
+    art: ClothArt
+
+    def __init__(self, table: Table, art: ClothArt) -> None:
+        super().__init__(table, art)
+        self.cursor: Cell | None = None
+        self.lattice: Lattice | None = None
+        self._by_keys, self._seen_hint = False, None
+
+    def follow_table(self) -> None:
+        if self.table.hint not in (None, self._seen_hint):
+            self.cursor, self._by_keys = self.table.hint, True
+        self._seen_hint = self.table.hint
+
+    @property
+    def _clicks_left(self) -> int:
+        return int(self.art.puzzle.click_limit - self.table.attempt.state.clicks)
+
+    def _preview(self) -> Effect | None:
+        attempt = self.table.attempt
+        if not self.cursor or attempt.over or self.table.showing:
+            return None
+        unclickable = attempt.state.at(self.cursor) in (BUTTON, TORN)
+        return None if unclickable else self.art.puzzle.effect(attempt.state, self.cursor)
+
+    def _move_cursor(self, key: str) -> None:
+        rows, cols = self.art.puzzle.size
+        row, col = self.cursor or (rows // 2, cols // 2)
+        down, right = STEPS[key] if self.cursor else (0, 0)
+        self.cursor, self._by_keys = ((row + down) % rows, (col + right) % cols), True
+
+    def _cut(self) -> None:
+        self.table.play(self.cursor)
+
+    def actions(self) -> Sequence[Action]:
+        playing = not self.table.attempt.over
+        cut = Action("Cut", "Enter", self._cut, playing and self.cursor is not None)
+        return [*arrow_actions(self._move_cursor, playing), cut]
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN) or not self.lattice:
+            return
+        cell = self.lattice.cell_at(event.pos)
+        # A cursor that was placed by keys or a hint stays, so that the Cut button can be reached.
+        if cell or not self._by_keys:
+            self.cursor, self._by_keys = cell, False
+        if cell and event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._cut()
+
+    def prompt(self) -> str:
+        if self.table.hint:
+            return "Hint: click the piece with the green edge."
+        if self._clicks_left <= 0:
+            return f"No clicks are left. The next tears its row, and costs {TEAR_PENALTY} points."
+        if not self.cursor:
+            return "Click a group to cut it. Save a big one for last."
+        piece, effect = self.table.attempt.state.at(self.cursor), self._preview()
+        if effect is None:
+            return f"{PIECE_NAMES[piece]}: it cannot be clicked." if piece in PIECE_NAMES else ""
+        if piece in COLOURS:
+            buttons = len(effect.removed) - effect.meter
+            doubled = f" and {counted(buttons, PIECE_NAMES[BUTTON])}" if buttons else ""
+            return (
+                f"{counted(effect.meter, 'triangle')}{doubled}: {counted(effect.points, 'point')}."
+            )
+        does = {BANDANA: "takes what it touches", SCRAMBLER: "shuffles the board"}
+        return f"{PIECE_NAMES[piece]}: {does.get(piece, 'turns these pieces clockwise')}."
+
+    def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
+        self.art.draw(ui.surface, area, moment)
+        self.lattice, meter = lattice, _ = self.art.lay_out(area)
+        if moment.step:
+            return
+        effect = self._preview()
+        if effect and self.cursor:
+            self.art.draw_meter(ui.surface, meter, moment.state.meter, effect.meter)
+            _highlight(ui, lattice, {self.cursor, *effect.removed, *effect.sources}, theme.INK)
+            if self._clicks_left <= 0:
+                row = {(self.cursor[0], col) for col in range(lattice.size.cols)}
+                _highlight(ui, lattice, row, theme.RED, alpha=150)
+        if self.table.hint:
+            _highlight(ui, lattice, {self.table.hint}, theme.GREEN, alpha=0, width=5)
+        elif self.cursor and self._by_keys and not self.table.attempt.over:
+            _highlight(ui, lattice, {self.cursor}, theme.AMBER, alpha=0, width=5)
+        if effect and self.cursor and (effect.removed or self._clicks_left <= 0):
+            self._draw_points(ui, lattice, self.cursor, effect.points)
+
+    def _draw_points(self, ui: Ui, lattice: Lattice, cell: Cell, points: int) -> None:
+        tears = self._clicks_left <= 0
+        text = f"Tears! {points - TEAR_PENALTY:+}" if tears else f"+{points}"
+        words = theme.lettering(text, ui.px(16), theme.NIGHT, True)
+        x, y = lattice.middle(cell)
+        tag = words.get_rect().inflate(ui.px(14), ui.px(8))
+        tag = tag.move_to(midbottom=(x, y - lattice.height / 2 - ui.px(6))).clamp(ui.rect)
+        ui.box(tag.inflate(ui.px(4), ui.px(4)), theme.NIGHT, 9)
+        ui.box(tag, theme.RED if tears else theme.INK, 7)
+        stamp(ui.surface, words, tag.center)
+
+    def draw_panel(self, ui: Ui, area: Rect) -> None:
+        left, state = max(0, self._clicks_left), self.table.attempt.state
+        urgent = left <= FEW_CLICKS and not self.table.attempt.won
+        meter, clicks = ui.grid(ui.cut(area, "top", 54, gap=8), 2, 1)
+        for rect in (meter, clicks):
+            ui.box(rect, theme.BACKGROUND, 8)
+        ui.figure(meter, "Meter", f"{state.meter}/{self.art.puzzle.full_meter}")
+        ui.figure(clicks, "Clicks left", str(left), theme.RED if urgent else theme.INK)
+        *arrows, cut = self.actions()
+        ui.button(cut, draw_arrow_pad(ui, area, arrows)[1], show_key=False)
+
+
+def _highlight(
+    ui: Ui,
+    lattice: Lattice,
+    cells: Collection[Cell],
+    colour: theme.Colour,
+    alpha: int = 70,
+    width: float = 3,
+) -> None:
+    """Tint some cells, and draw a line around the whole of them."""
+    stroke = max(2, min(ui.px(width), lattice.half // 3))
+    for cell in cells:
+        tint = veil(colour, alpha, points_up(cell), lattice.half, lattice.height)
+        stamp(ui.surface, tint, lattice.middle(cell))
+    for row, col in cells:
+        tip, left, right = lattice.corners((row, col))
+        across = row + (1 if points_up((row, col)) else -1), col
+        for beyond, ends in (
+            ((row, col - 1), (tip, left)),
+            ((row, col + 1), (tip, right)),
+            (across, (left, right)),
+        ):
+            if beyond not in cells:
+                pygame.draw.aaline(ui.surface, colour, *ends, stroke)

@@ -1,0 +1,53 @@
+"""Where the triangles lie on the screen."""
+
+import math
+from typing import NamedTuple
+
+from pygame import Rect
+
+from frontends.window.shapes import Point
+from puzzlecore.games.cloth.triangles import points_up
+from puzzlecore.games.grid import Cell, Size
+
+HEIGHT = math.sqrt(3) / 2
+"""Of a triangle whose side is 1."""
+MAX_SIDE_SHARE = 0.3
+
+
+class Lattice(NamedTuple):
+    size: Size
+    half: int
+    """Half a side: the step from one column to the next."""
+    height: int
+    rect: Rect
+
+    @classmethod
+    def fit(cls, size: Size, area: Rect) -> "Lattice":
+        side = min(2 * area.width / (size.cols + 1), area.height / size.rows / HEIGHT)
+        side = min(side, max(90, MAX_SIDE_SHARE * min(area.size)))
+        half, height = max(2, int(side / 2)), max(3, int(side * HEIGHT))
+        rect = Rect(0, 0, (size.cols + 1) * half, size.rows * height).move_to(center=area.center)
+        return cls(size, half, height, rect)
+
+    def middle(self, cell: Point) -> Point:
+        """Of the box around a triangle."""
+        left, top = self.rect.topleft
+        return left + (cell[1] + 1) * self.half, top + (cell[0] + 0.5) * self.height
+
+    def centroid(self, cell: Cell) -> Point:
+        x, y = self.middle(cell)
+        return x, y + self.height / (6 if points_up(cell) else -6)
+
+    def corners(self, cell: Cell) -> list[Point]:
+        """The tip, and then the left and right ends of the flat side."""
+        x, y = self.middle(cell)
+        drop = self.height / (2 if points_up(cell) else -2)
+        return [(x, y - drop), (x - self.half, y + drop), (x + self.half, y + drop)]
+
+    def cell_at(self, point: Point) -> Cell | None:
+        row, down = divmod((point[1] - self.rect.top) / self.height, 1)
+        col, across = divmod((point[0] - self.rect.left) / self.half, 1)
+        # Each half-side strip is crossed by the left edge of the triangle that starts in it.
+        edge = 1 - down if points_up((int(row), int(col))) else down
+        cell = int(row), int(col) - (across < edge)
+        return cell if self.size.holds(cell) else None
