@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SUITES = ("solving", "generating", "blobs", "census", "cloth")
+SUITES = ("solving", "generating", "blobs", "census", "cloth", "window")
 
 
 def main(names: list[str]) -> int:

@@ -92,3 +92,12 @@ def fewest_moves(puzzle, moves):
                 depth[after] = depth[state] + 1
                 queue.append(after)
     return None
+
+
+class Clock:
+    """Stands still until a test moves it."""
+
+    now = 0.0
+
+    def __call__(self):
+        return self.now

@@ -115,6 +115,10 @@ class History:
             {"game": game, **saved._asdict()},
         )
 
+    def save_solution(self, saved: Saved) -> None:
+        values = [saved.solution, saved.optimal, saved.gameid]
+        self._run("UPDATE puzzles SET solution = ?, optimal = ? WHERE gameid = ?", values)
+
     def bests(self, gameid: str) -> Bests:
         row = self._run(
             f"SELECT {', '.join(Bests._fields)} FROM puzzles WHERE gameid = ?", [gameid]

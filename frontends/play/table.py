@@ -183,7 +183,7 @@ class Table:
         if self._clock() >= self._save_at:
             self.save()
 
-    def save(self, *, as_newest: bool = False) -> None:
+    def save(self) -> None:
         attempt, answer, write = self.attempt, self.guide.answer, self.puzzle.write_moves
         saved = Saved(
             self.puzzle.gameid,
@@ -195,8 +195,12 @@ class Table:
             bool(answer and answer.optimal),
         )
         # An idle window must not write over what another has done since.
-        if as_newest or saved != self._last_saved:
-            self._history.save(self.puzzle.game, saved, as_newest=as_newest)
+        if saved._replace(solution=None, optimal=False) != self._last_saved._replace(
+            solution=None, optimal=False
+        ):
+            self._history.save(self.puzzle.game, saved)
+        elif saved != self._last_saved:
+            self._history.save_solution(saved)
         self._last_saved, self._save_at = saved, self._clock() + TIMER_SAVE_SECONDS
 
 

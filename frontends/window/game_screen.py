@@ -28,7 +28,8 @@ class GameScreen(Screen):
     def __init__(self, app: App, session: Session, leave: Callable[[], None]) -> None:
         self._app, self.session, self._leave = app, session, leave
         self.field = Field("GameID")
-        self._field_error = ""
+        self._field_note = Note()
+        """It gives way at the next key or click."""
         self.controls: Controls | None = None
         self._has_packs = False
         self._shown_second, self._was_moving = 0, False
@@ -97,31 +98,32 @@ class GameScreen(Screen):
     def _open_help(self) -> None:
         self._reset_field()
         game = self.session.game
-        self._app.open(HelpDialog(self._app, GAMES[game], view_for(game).rules, self.actions()))
+        of_field = [action.label for action in self._field_actions()]
+        keys = sorted(self.actions(), key=lambda action: action.label in of_field)
+        self._app.open(HelpDialog(self._app, GAMES[game], view_for(game).rules, keys))
 
     def _reset_field(self) -> None:
         self.field.show(self.session.table.puzzle.gameid if self.session.table else "")
-        self._field_error = ""
+        self._field_note = Note()
 
     def _copy(self) -> None:
         copied = self.field.copy()
-        self.session.say(
-            Note("GameID copied.") if copied else Note("There is no clipboard.", "bad")
-        )
+        self._field_note = Note("GameID copied.") if copied else Note("Copying failed.", "bad")
 
     def _paste(self) -> None:
-        self._field_error = "" if self.field.paste() else "The clipboard holds no text."
+        pasted = self.field.paste()
+        self._field_note = Note() if pasted else Note("The clipboard holds no text.", "bad")
 
     def _load(self) -> None:
         try:
             self.session.load(self.field.text)
         except InputError as error:
-            self._field_error = f"Cannot load this: {error}."
+            self._field_note = Note(f"Cannot load this: {str(error).rstrip('.')}.", "bad")
 
     def handle(self, event: pygame.event.Event) -> None:
         self._follow_session()
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-            self._field_error = ""
+            self._field_note = Note()
         if self.field.handle(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and self.field.focused:
@@ -196,16 +198,22 @@ class GameScreen(Screen):
             ", ".join(parts), 16, theme.MUTED, width=area.right - left, midleft=(left, area.centery)
         )
 
+    def message(self) -> Note:
+        if self._field_note.text:
+            return self._field_note
+        if self.session.note.text or not self.controls:
+            return self.session.note
+        trouble = self.session.history.trouble
+        if trouble and not self.controls.table.attempt.moves:
+            return Note(trouble[0].upper() + trouble[1:], "bad")
+        return Note(self.controls.prompt())
+
     def _draw_note(self, ui: Ui, area: Rect) -> None:
-        note = Note(self._field_error, "bad") if self._field_error else self.session.note
-        if not note.text and (trouble := self.session.history.trouble):
-            note = Note(trouble[0].upper() + trouble[1:], "bad")
-        if not note.text and self.controls:
-            note = Note(self.controls.prompt())
+        note = self.message()
         write = functools.partial(ui.text, note.text, width=area.width, center=area.center)
         fits = theme.lettering(note.text, ui.px(16), theme.INK, True).width <= area.width
         write(16 if fits else 13, theme.TONES[note.tone], fits and note.tone != "plain")
 
     def _draw_field(self, ui: Ui, area: Rect) -> None:
         ui.buttons(self._field_actions()[:3], ui.cut(area, "right", 324, gap=6), columns=3)
-        self.field.draw(ui, area, "G", wrong=bool(self._field_error))
+        self.field.draw(ui, area, "G", wrong=self._field_note.tone == "bad")

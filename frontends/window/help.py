@@ -6,7 +6,7 @@ import pygame
 
 from frontends.window import theme
 from frontends.window.app import App, Dialog
-from frontends.window.ui import Action, Ui
+from frontends.window.ui import ARROWS, Action, Ui
 
 
 class HelpDialog(Dialog):
@@ -15,7 +15,11 @@ class HelpDialog(Dialog):
     def __init__(self, app: App, title: str, rules: Sequence[str], keys: Sequence[Action]) -> None:
         super().__init__(app)
         self.title, self._rules = title, rules
-        self._keys = [action for action in keys if action.keys]
+        self._keys = [
+            ("Move", "Arrows") if action.label in ARROWS else (action.label, action.keys)
+            for action in keys
+            if action.keys and action.label not in ("Down", "Left", "Right")
+        ]
 
     def actions(self) -> Sequence[Action]:
         return [Action("Close", "Esc ? F1 Enter", self.dismiss)]
@@ -26,6 +30,6 @@ class HelpDialog(Dialog):
             area.top = ui.paragraph(text, area, 16) + ui.px(13)
         ui.box(table, theme.BACKGROUND)
         rows = ui.grid(ui.inset(table, 14), 1, max(len(self._keys), 20), gap=0)
-        for action, row in zip(self._keys, rows, strict=False):
-            ui.text(action.label, 14, midleft=row.midleft)
-            ui.text("  or  ".join(action.keys.split()[:2]), 13, theme.AMBER, midright=row.midright)
+        for (label, keys), row in zip(self._keys, rows, strict=False):
+            ui.text(label, 14, midleft=row.midleft)
+            ui.text("  or  ".join(keys.split()[:2]), 13, theme.AMBER, midright=row.midright)

@@ -22,7 +22,7 @@ def draw_readings(ui: Ui, area: Rect, session: Session, toggle_best: Action) -> 
     points = table.puzzle.score(attempt.state)
     own = bests.fewest_moves if points is None else bests.highest_score
     least = bests.least_seconds
-    third = ("Help", "used" if attempt.helped else "none") if points is None else ("Score", points)
+    third = ("Helped", "yes" if attempt.helped else "no") if points is None else ("Score", points)
     for rect, label, value in (
         (moves, f"{table.puzzle.move_name.capitalize()}s", len(attempt.moves)),
         (time, "Time", clock_face(attempt.seconds, tenths=attempt.won)),
@@ -31,7 +31,7 @@ def draw_readings(ui: Ui, area: Rect, session: Session, toggle_best: Action) -> 
         (own_time, "Your best time", "-" if least is None else clock_face(least, tenths=True)),
     ):
         ui.box(rect, radius=8)
-        ui.figure(rect, label, str(value), theme.MUTED if value in ("-", "none") else theme.INK)
+        ui.figure(rect, label, str(value), theme.MUTED if value in ("-", "no") else theme.INK)
     ui.plate(toggle_best, best, theme.PANEL)
     label, figure = _best(table)
     hidden = session.best_hidden

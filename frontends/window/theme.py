@@ -27,6 +27,10 @@ BLUE = (92, 162, 250)
 
 TONES = {"plain": MUTED, "good": GREEN, "bad": RED}
 
+LEAST_TYPE = 10
+TYPE_OVERSAMPLING = 4
+"""At its own size, small type is spaced unevenly, since each letter starts on a whole pixel."""
+
 
 def blend(colour: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
@@ -34,15 +38,21 @@ def blend(colour: Colour, other: Colour, share: float) -> Colour:
 
 
 @functools.lru_cache(maxsize=64)
-def font(size: int, bold: bool = False) -> pygame.font.Font:
+def _font(size: int, bold: bool) -> pygame.font.Font:
     """The faces that come with pygame (bold) and Pillow, so that every machine looks the same."""
     pygame.font.init()
+    size = max(size, LEAST_TYPE) * TYPE_OVERSAMPLING
     if bold:
         # pygame shrinks its default font by this much.
-        return pygame.font.Font(None, round(max(size, 6) / 0.6875))
+        return pygame.font.Font(None, round(size / 0.6875))
     regular = ImageFont.load_default(size)
     assert isinstance(regular, ImageFont.FreeTypeFont)
-    return pygame.font.Font(io.BytesIO(regular.font_bytes), max(size, 6))
+    return pygame.font.Font(io.BytesIO(regular.font_bytes), size)
+
+
+def _shrunk(large: pygame.Surface) -> pygame.Surface:
+    width, height = (-(-side // TYPE_OVERSAMPLING) for side in large.size)
+    return pygame.transform.smoothscale(large, (width, height)) if width else large
 
 
 @functools.lru_cache(maxsize=600)
@@ -51,15 +61,15 @@ def lettering(
 ) -> pygame.Surface:
     """One line, cut short to fit `width`."""
     # Pillow's face has little beyond ASCII.
-    face, text = font(size, bold or not text.isascii()), printable(text[:400])
-    if width is not None and face.size(text)[0] > width:
-        while text and face.size(f"{text}...")[0] > width:
+    face, text = _font(size, bold or not text.isascii()), printable(text[:400])
+    if width is not None and face.size(text)[0] > width * TYPE_OVERSAMPLING:
+        while text and face.size(f"{text}...")[0] > width * TYPE_OVERSAMPLING:
             text = text[: -1 - len(text) // 30]
         text += "..."
-    return face.render(text, True, colour)
+    return _shrunk(face.render(text, True, colour))
 
 
 @functools.lru_cache(maxsize=40)
 def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
-    face = font(size, not text.isascii())
-    return face.render(printable(text), True, colour, wraplength=max(width, 4 * size))
+    face, room = _font(size, not text.isascii()), max(width, 60) * TYPE_OVERSAMPLING
+    return _shrunk(face.render(printable(text), True, colour, wraplength=room))

@@ -8,7 +8,7 @@ from pygame import Rect
 from frontends.window.shapes import Point
 from puzzlecore.games.grid import Cell, Size
 
-MAX_CELL_SHARE = 0.24
+MAX_CELL_SHARE = 0.27
 """Of the area's shorter side, so that a tiny board is not comically large."""
 
 

@@ -15,7 +15,7 @@ from puzzlecore.games.blobs import Blobs, Picture
 BORDER = 0.1
 SPLIT_ENDS, GROW_STARTS = 0.22, 0.75
 """Shares of a round's animation."""
-SMALL = 0.56
+SMALL = 0.52
 """A small blob's length, in cells."""
 
 TILE, TARGET_TILE = (38, 44, 60), (44, 74, 72)
@@ -76,7 +76,7 @@ def _board(puzzle: Blobs, side: int) -> pygame.Surface:
 
 def half_offset(axis: int) -> Point:
     """Where a mover stands in its cell: the vertical one on the left, the other below right."""
-    return (0.17, 0.15) if axis else (-0.13, -0.2)
+    return (0.24, 0.16) if axis else (-0.18, -0.24)
 
 
 class BlobsArt(Art):

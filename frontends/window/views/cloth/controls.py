@@ -55,7 +55,9 @@ class ClothControls(Controls):
         self.cursor, self._by_keys = ((row + down) % rows, (col + right) % cols), True
 
     def _cut(self) -> None:
-        self.table.play(self.cursor)
+        # The prompt already says that a button or torn fabric cannot be clicked.
+        if self.cursor and self.table.attempt.state.at(self.cursor) not in (BUTTON, TORN):
+            self.table.play(self.cursor)
 
     def actions(self) -> Sequence[Action]:
         playing = not self.table.attempt.over
@@ -138,7 +140,7 @@ def _highlight(
     lattice: Lattice,
     cells: Collection[Cell],
     colour: theme.Colour,
-    alpha: int = 70,
+    alpha: int = 50,
     width: float = 3,
 ) -> None:
     """Tint some cells, and draw a line around the whole of them."""
@@ -146,6 +148,7 @@ def _highlight(
     for cell in cells:
         tint = veil(colour, alpha, points_up(cell), lattice.half, lattice.height)
         stamp(ui.surface, tint, lattice.middle(cell))
+    edges = []
     for row, col in cells:
         tip, left, right = lattice.corners((row, col))
         across = row + (1 if points_up((row, col)) else -1), col
@@ -155,4 +158,7 @@ def _highlight(
             (across, (left, right)),
         ):
             if beyond not in cells:
-                pygame.draw.aaline(ui.surface, colour, *ends, stroke)
+                edges.append(ends)
+    for shade, thickness in ((theme.NIGHT, stroke * 5 // 2), (colour, stroke)):
+        for ends in edges:
+            pygame.draw.aaline(ui.surface, shade, *ends, thickness)

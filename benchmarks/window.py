@@ -1,0 +1,99 @@
+"""The play window. It needs a display, which may be a virtual one."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+import puzzlecli
+from benchmarks.measure import Figure, quickest
+from frontends.window.app import App
+from frontends.window.arcade import Arcade
+
+WINDOW = (1280, 720)
+LARGEST: dict[str, dict[str, Any]] = {
+    "icecream": {},
+    "getitout": {"size": "64x64", "balls": 64, "difficulty": "easy"},
+    "blobs": {"size": "32x32", "difficulty": "hard"},
+    "cloth": {"size": "32x32", "meter": 100},
+}
+FIRST_PUZZLE = """
+import sys
+from frontends.window.app import App
+from puzzlecli.main import main
+
+def until_a_puzzle_is_drawn(app):
+    while not app.screen.controls:
+        app.tick()
+
+App.run = until_a_puzzle_is_drawn
+main()
+"""
+BARE_WINDOW = "import pygame; pygame.Window().get_surface()"
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    os.environ["PUZZLECLI_DATA"] = str(folder)
+    yield from (_start_up(game) for game in ("icecream", "getitout"))
+    with Arcade() as arcade:
+        arcade.app.window.size = WINDOW
+        for game, options in LARGEST.items():
+            [record] = puzzlecli.generate(game, seed=1, **options)
+            session = arcade.start(game)
+            session.load(f"{record['gameid']} {record['solution']}")
+            while session.busy:
+                arcade.app.tick()
+                time.sleep(0.01)
+            assert session.table
+            session.table.toggle_solution()
+            yield frame_rate(f"Animating the largest {game} board", arcade.app)
+            session.table.showing = False
+        yield idle_share("An idle window, its timer running", arcade.app)
+
+
+def _start_up(game: str) -> Figure:
+    def python(*args: str) -> None:
+        subprocess.run([sys.executable, "-c", *args], check=True, stdout=subprocess.DEVNULL)
+
+    ours, bare = quickest(
+        5,
+        lambda: python(FIRST_PUZZLE, "play", game, "--difficulty", "medium"),
+        lambda: python(BARE_WINDOW),
+    )
+    what = f"`play {game}` draws a new puzzle and exits"
+    return Figure(
+        what, f"{ours:.2f} s", f"a bare window: {bare:.2f} s", ours / bare, "1 s", ours <= 1
+    )
+
+
+def frame_rate(what: str, app: App, seconds: float = 4) -> Figure:
+    """Without the wait between frames. The rate is that of the slowest frame in twenty."""
+    times, deadline = [], time.perf_counter() + seconds
+    while (started := time.perf_counter()) < deadline:
+        pygame.event.post(pygame.event.Event(pygame.WINDOWEXPOSED))
+        app.tick()
+        times.append(time.perf_counter() - started)
+    slow = sorted(times)[len(times) * 19 // 20]
+
+    def draw_nothing() -> None:
+        app.window.get_surface().fill(0)
+        app.window.flip()
+
+    [blank] = quickest(50, draw_nothing)
+    baseline = f"blank frames: {1 / blank:,.0f}/s"
+    return Figure(what, f"{1 / slow:,.0f} frames/s", baseline, blank / slow, "60/s", slow <= 1 / 60)
+
+
+def idle_share(what: str, app: App, seconds: float = 5) -> Figure:
+    shares = []
+    for duration in (1, seconds):  # The first spell lets any animation end.
+        pygame.time.set_timer(pygame.QUIT, round(duration * 1000), loops=1)
+        app.running, before = True, time.process_time()
+        app.run()
+        shares.append((time.process_time() - before) / duration)
+    return Figure(what, f"{shares[-1]:.1%}", "one core", shares[-1], "5%", shares[-1] < 0.05)
