@@ -46,6 +46,10 @@ class Attempt:
         since = self._running_since
         return self._banked + (0 if since is None else self._clock() - since)
 
+    @property
+    def running(self) -> bool:
+        return self._running_since is not None
+
     def play(self, move: Any) -> bool:
         """Whether it counted: a move that changes nothing does not. May raise IllegalMoveError."""
         if self.over or self.puzzle.step(self.state, move) == self.state:

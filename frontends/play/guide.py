@@ -1,6 +1,7 @@
 """What is known of how to win one puzzle: from its start, and from positions met on the way."""
 
 import contextlib
+import itertools
 from collections.abc import Hashable, Sequence
 from typing import Any
 
@@ -37,5 +38,13 @@ def checked_win(puzzle: AnyPuzzle, solution: str | None, *, optimal: bool = Fals
         moves = read_solution(puzzle, solution or "")
         end, _, failure = replay(puzzle, moves)
         if solution is not None and failure is None:
+            moves = _counted(puzzle, moves)
             return Answer("solved", None, moves, optimal, score=puzzle.score(end))
     return None
+
+
+def _counted(puzzle: AnyPuzzle, moves: Sequence[Any]) -> list[Any]:
+    """A move that changes nothing is none in play, so showing the solution would stick at it."""
+    states = itertools.accumulate(moves, puzzle.step, initial=puzzle.start)
+    steps = zip(moves, itertools.pairwise(states), strict=True)
+    return [move for move, (before, after) in steps if before != after]

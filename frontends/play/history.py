@@ -115,6 +115,11 @@ class History:
             {"game": game, **saved._asdict()},
         )
 
+    def save_seconds(self, saved: Saved) -> None:
+        """Unless another window has moved on from this position."""
+        values = [saved.seconds, saved.gameid, saved.moves]
+        self._run("UPDATE puzzles SET seconds = ? WHERE gameid = ? AND moves = ?", values)
+
     def save_solution(self, saved: Saved) -> None:
         values = [saved.solution, saved.optimal, saved.gameid]
         self._run("UPDATE puzzles SET solution = ?, optimal = ? WHERE gameid = ?", values)

@@ -7,7 +7,7 @@ import time
 from frontends.play.attempt import Clock
 from frontends.play.errands import Runner, best_answer, make_puzzle
 from frontends.play.guide import checked_win
-from frontends.play.history import History, Saved
+from frontends.play.history import Bests, History, Saved
 from frontends.play.levels import Level, Pack, Setup, shipped_packs
 from frontends.play.table import Note, Table
 from generators.packs import INTRODUCTIONS
@@ -30,7 +30,7 @@ class Session:
         self.time_limit: float | None = None
         self.best_hidden = history.setting("best_hidden") is True
         self.neighbours: tuple[Saved | None, Saved | None] = (None, None)
-        self._note = Note()
+        self._note, self._known_trouble = Note(), history.trouble
         # Apart, so that a slow search for Best delays neither a hint nor a new puzzle.
         self._runners = self._maker, self._solver, self._hinter = [
             Runner(self._fail) for _ in range(3)
@@ -60,6 +60,24 @@ class Session:
             return setup
         return Setup()
 
+    @property
+    def has_next_level(self) -> bool:
+        return self._level_beside(later=True) is not None
+
+    def _level_beside(self, *, later: bool) -> Level | None:
+        if not self.pack or self.level is None:
+            return None
+        index = self.level + (1 if later else -1)
+        return self.pack.levels[index] if 0 <= index < len(self.pack.levels) else None
+
+    def _neighbour(self, gameid: str, *, later: bool) -> Saved | None:
+        """The history keeps each game apart, but a pack may lead from one game to another."""
+        level = self._level_beside(later=later)
+        saved = self.history.find(level.gameid) if level else None
+        if saved and read_gameid(saved.gameid).game != self.game:
+            return saved
+        return self.history.beside(self.game, gameid, later=later)
+
     def packs(self) -> list[Pack]:
         return [*filter(None, [self.given_pack]), *shipped_packs(self.game)]
 
@@ -67,7 +85,11 @@ class Session:
         """Call often. Says whether anything has changed."""
         if self.table:
             self.table.save_if_due()
-        return any([runner.poll() for runner in self._runners])  # noqa: C419  # Poll every one.
+        changed = any([runner.poll() for runner in self._runners])  # noqa: C419  # Poll every one.
+        if (trouble := self.history.trouble) and trouble != self._known_trouble:
+            self._known_trouble, changed = trouble, True
+            self._fail(trouble)
+        return changed
 
     def close(self) -> None:
         for runner in self._runners:
@@ -110,7 +132,7 @@ class Session:
         self.new_puzzle()
 
     def new_puzzle(self) -> None:
-        if self.pack and self.level is not None and self.level + 1 < len(self.pack.levels):
+        if self.pack and self.level is not None and self.has_next_level:
             self.open_level(self.pack, self.level + 1)
         elif not self._maker.busy:
             self.pack = None
@@ -168,16 +190,16 @@ class Session:
         self.table, puzzle = table, table.puzzle
         self.game = puzzle.game
         self.history.save(self.game, saved, as_newest=as_newest)
-        earlier, later = (
-            self.history.beside(self.game, saved.gameid, later=x) for x in (False, True)
-        )
-        self.neighbours = earlier, later
+        if puzzle.won(puzzle.start):  # No move will record it, and a pack would stop here for good.
+            self.history.record_win(saved.gameid, Bests(won=True))
         if (
             not self.pack
             or self.level is None
             or self.pack.levels[self.level].gameid != saved.gameid
         ):
             self.level = self.pack.index_of(saved.gameid) if self.pack else None
+        earlier, later = (self._neighbour(saved.gameid, later=x) for x in (False, True))
+        self.neighbours = earlier, later
         if table.guide.answer is None:
             work = functools.partial(best_answer, puzzle, checked_win(puzzle, claimed))
             self._solver.start(work, table.guide.settle)

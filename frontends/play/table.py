@@ -23,6 +23,9 @@ class Note(NamedTuple):
     tone: Literal["plain", "good", "bad"] = "plain"
 
 
+SHOWING = Note("Showing the solution. Any move takes over.")
+
+
 class Step(NamedTuple):
     """The latest change, for a view to animate. A move that did nothing has before == after."""
 
@@ -50,7 +53,7 @@ class Table:
         """Whether the solution is playing itself."""
         self._history, self._clock, self._runner = history, clock, runner
         self._save_at = clock() + TIMER_SAVE_SECONDS
-        self._last_saved = saved
+        self._last_saved, self._played = saved, False
         self.note = self._standing()
 
     def play(self, move: Any) -> None:
@@ -85,9 +88,9 @@ class Table:
             self.showing, self.note = False, Note()
         elif answer and answer.status != "solved":
             self.note = _no_win(answer, "This puzzle cannot be won")
-        else:
+        elif not self.puzzle.won(self.puzzle.start):
             self.restart()
-            self.showing, self.note = True, Note("Showing the solution. Any move takes over.")
+            self.showing, self.note = True, SHOWING if answer else Note("Looking for a solution...")
 
     def advance_solution(self) -> None:
         answer = self.guide.answer
@@ -96,7 +99,7 @@ class Table:
         if answer.status != "solved":
             self.showing, self.note = False, _no_win(answer, "This puzzle cannot be won")
         elif not self.attempt.over:
-            self.attempt.helped = True
+            self.attempt.helped, self.note = True, SHOWING
             self._make(answer.moves[len(self.attempt.moves)])
         self.showing &= not self.attempt.over
 
@@ -141,6 +144,7 @@ class Table:
 
     def _changed(self, step: Step | None) -> None:
         self._runner.cancel()
+        self._played = True
         self.step, self.hint = step and step._replace(at=self._clock()), None
         self._save_at = min(self._save_at, self._clock() + SAVE_DELAY)
         if not self.showing or self.attempt.over:
@@ -194,13 +198,16 @@ class Table:
             write(answer.moves) if answer and answer.status == "solved" else None,
             bool(answer and answer.optimal),
         )
-        # An idle window must not write over what another has done since.
-        if saved._replace(solution=None, optimal=False) != self._last_saved._replace(
-            solution=None, optimal=False
-        ):
+        # An idle window, whose timer may be running, must not write over what another has done.
+        last = self._last_saved
+        if self._played or saved.helped != last.helped or saved.moves != last.moves:
             self._history.save(self.puzzle.game, saved)
-        elif saved != self._last_saved:
-            self._history.save_solution(saved)
+        else:
+            if saved.seconds != last.seconds:
+                self._history.save_seconds(saved)
+            if saved.solution is not None and saved.solution != last.solution:
+                self._history.save_solution(saved)
+        self._played = False
         self._last_saved, self._save_at = saved, self._clock() + TIMER_SAVE_SECONDS
 
 

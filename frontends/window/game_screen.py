@@ -15,13 +15,14 @@ from frontends.window.help import HelpDialog
 from frontends.window.levels_dialog import LevelsDialog
 from frontends.window.readings import draw_readings
 from frontends.window.setup_dialog import SetupDialog
-from frontends.window.ui import Action, Ui
+from frontends.window.ui import Action, Ui, key_name, press
 from frontends.window.views import Controls, Moment, view_for
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
 
 SOLUTION_PAUSE = 0.12
 """Between the moves of a solution, on top of each one's animation."""
+SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
 
 
 class GameScreen(Screen):
@@ -31,7 +32,7 @@ class GameScreen(Screen):
         self._field_note = Note()
         """It gives way at the next key or click."""
         self.controls: Controls | None = None
-        self._has_packs = False
+        self._has_packs = self._paused = False
         self._shown_second, self._was_moving = 0, False
         self._follow_session()
 
@@ -41,7 +42,7 @@ class GameScreen(Screen):
         if table and (self.controls is None or self.controls.table is not table):
             view = view_for(table.puzzle.game)
             self.controls = view.controls(table, view.art(table.puzzle))
-            self._has_packs = bool(self.session.packs())
+            self._has_packs, self._paused = bool(self.session.packs()), False
             self._reset_field()
         if self.controls:
             self.controls.follow_table()
@@ -62,7 +63,7 @@ class GameScreen(Screen):
         return [
             Action("Undo", "Z Ctrl+Z U Backspace", controls.undo, controls.can_undo()),
             Action("Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo()),
-            Action("Hint", "I", table.ask_hint, not table.attempt.won),
+            Action("Hint", "I", controls.ask_hint, not table.attempt.won),
             Action("Stop" if table.showing else "Solution", "S", table.toggle_solution),
             Action("Restart", "Space", controls.restart),
         ]
@@ -72,7 +73,7 @@ class GameScreen(Screen):
         won = bool(session.table and session.table.attempt.won)
         earlier, later = session.neighbours
         return [
-            Action("New" if session.level is None else "Next", "N", session.new_puzzle, lit=won),
+            Action("Next" if session.has_next_level else "New", "N", session.new_puzzle, lit=won),
             Action("Back", "B", lambda: session.go(later=False), earlier is not None),
             Action("Forward", "F", lambda: session.go(later=True), later is not None),
             Action("Options", "O", lambda: app.open(SetupDialog(app, session))),
@@ -128,8 +129,14 @@ class GameScreen(Screen):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and self.field.focused:
             self._reset_field()
-        elif event.type == pygame.WINDOWMINIMIZED and self.session.table:
-            self.session.table.attempt.pause()
+        elif event.type == pygame.WINDOWMINIMIZED and (table := self.session.table):
+            self._paused |= table.attempt.running
+            table.attempt.pause()
+        elif event.type in SHOWN_AGAIN and self._paused and self.session.table:
+            self._paused = False
+            self.session.table.attempt.resume()
+        elif event.type == pygame.KEYDOWN and self.field.focused:
+            press(self._field_actions(), key_name(event))
         elif event.type == pygame.KEYDOWN:
             super().handle(event)
         elif self.controls:
@@ -174,6 +181,7 @@ class GameScreen(Screen):
         area = ui.inset(ui.rect, 14)
         side = ui.cut(area, "right", 252, gap=14)
         self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
+        of_field = len(ui.clickable)
         self._draw_note(ui, ui.cut(area, "bottom", 26, gap=4))
         self._draw_heading(ui, ui.cut(area, "top", 34, gap=6))
         ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
@@ -186,6 +194,16 @@ class GameScreen(Screen):
             self.controls.draw_board(ui, area, self._moment(self.controls))
         else:
             ui.box(area)
+        if self.field.focused:
+            ui.clickable[of_field:] = [
+                (rect, action._replace(run=functools.partial(self._leave_field_for, action)))
+                for rect, action in ui.clickable[of_field:]
+            ]
+
+    def _leave_field_for(self, action: Action) -> None:
+        """Or the keys would go on editing the GameID after a click on Restart."""
+        self._reset_field()
+        action.run()
 
     def _draw_heading(self, ui: Ui, area: Rect) -> None:
         session = self.session

@@ -162,6 +162,70 @@ def test_two_windows_lose_neither_ones_bests_nor_progress(open_session):
     assert idle.history.find(TWO_BALLS).moves == WIN
 
 
+def test_a_timer_left_running_does_not_write_over_another_window(open_session):
+    left, used = open_session(TWO_BALLS), open_session(TWO_BALLS)
+    play(left, WIN[0], seconds_each=10)
+    left.update()
+    left.clock.now += 10
+    left.update()
+    assert left.history.find(TWO_BALLS).seconds == 20
+    play(used, WIN[:3])
+    used.load(latest := "getitout:o.:R0")
+    left.clock.now += 10
+    left.close()
+    assert left.history.find(TWO_BALLS)[2:4] == (WIN[:3], 3)
+    assert left.history.latest("getitout").gameid == latest
+
+
+def test_a_history_that_fails_in_mid_game_is_mentioned(path, open_session):
+    session = open_session(TWO_BALLS)
+    settle(session)
+    play(session, WIN[0])
+    spoil_with_garbage(path)
+    assert session.update()
+    assert session.note.text.startswith("Play is not being saved")
+
+
+def test_a_puzzle_that_starts_won_does_not_hold_up_a_pack(open_session):
+    pack = Pack("Mine", [Level("getitout:.:T0"), Level(TWO_BALLS)])
+    first, second = open_session(), open_session()
+    first.play_through(pack)
+    second.play_through(pack)
+    assert (first.has_next_level, second.level, second.has_next_level) == (True, 1, False)
+    first.table.toggle_solution()
+    assert first.note.text == "Won in 0 moves."
+
+
+def test_back_and_forward_cross_games_in_a_pack(open_session):
+    session = open_session()
+    session.play_through(Pack("Mine", [Level(ONE_MOVE), Level(TWO_BALLS), Level(NO_WIN)]))
+    assert session.neighbours == (None, None)
+    session.new_puzzle()
+    session.new_puzzle()
+    levels = []
+    for later in (False, False, True, True):
+        session.go(later=later)
+        levels.append(session.level)
+    assert levels == [1, 0, 1, 2]
+
+
+def test_a_solution_with_a_move_that_does_nothing_plays_to_the_end(open_session):
+    session = open_session()
+    session.history.save("icecream", Saved(ONE_MOVE, solution="UL"))
+    session.load(ONE_MOVE)
+    session.table.toggle_solution()
+    session.table.advance_solution()
+    assert (session.table.attempt.moves, session.table.showing) == (["L"], False)
+
+
+def test_a_solution_that_is_not_yet_known_is_said_to_be_sought(open_session):
+    session = open_session(TWO_BALLS)
+    session.table.toggle_solution()
+    assert session.note.text == "Looking for a solution..."
+    settle(session).advance_solution()
+    assert session.note.text.startswith("Showing the solution")
+
+
 def test_a_seed_gives_the_puzzle_that_generate_does(open_session):
     session = open_session(game="icecream")
     session.seed = 7

@@ -1,6 +1,7 @@
 """Each game, through the real window."""
 
 import itertools
+import random
 import sys
 
 import pygame
@@ -13,7 +14,7 @@ from puzzlecore.games import GAMES
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid, read_solution
 from tests.frontends.driver import ARROWS, Driver
-from tests.support import BEST_152, NO_WIN, ONE_MOVE, TWO_BALLS, run
+from tests.support import BEST_152, NO_WIN, ONE_MOVE, TWO_BALLS, Clock, run
 
 KNOT = "blobs:.oo/o.o/oo."
 SMALL_CLOTH = "cloth:able:7:8:4:11223/31A24/44213"
@@ -91,6 +92,22 @@ def test_blobs_are_won_with_keys_and_undone_a_step_at_a_time(playing):
     assert player.table.attempt.won
 
 
+def test_redo_does_not_throw_away_a_changed_round(playing):
+    player, _ = playing(KNOT)
+    player.press("Tab", "Down", "K", "Enter", "Z", "Tab", "Down", "Y")
+    assert (player.table.attempt.moves, player.controls.draft.goals[0, 0]) == ([], 2)
+    player.press("Z", "Y", "Z")
+    assert player.controls.draft.goals[0, 0] == 1
+
+
+def test_the_solution_clears_a_round_that_was_begun(playing):
+    player, _ = playing(KNOT)
+    player.press("Tab", "Down")
+    player.table.toggle_solution()
+    player.controls.follow_table()
+    assert not player.controls.draft.is_split
+
+
 def test_each_of_a_crowd_of_small_blobs_can_be_chosen(playing):
     player, _ = playing("blobs:ooo/ooo/ooo:ooo/ooo/oo.")
     player.press("Enter")
@@ -130,6 +147,16 @@ def test_cloth_warns_before_a_tear_and_plays_on_after_it(playing):
     player.press("Enter")
     assert player.table.attempt.state.board[1] == "XXXX"
     assert "play on" in player.table.note.text
+
+
+def test_a_cloth_hint_leaves_the_preview_working_and_can_be_returned_to(playing):
+    player, _ = playing("cloth:able:1:2:1:11/23")
+    player.press("I")
+    player.until(lambda: player.table.hint)
+    player.press("Down")
+    assert player.controls.prompt() == "1 triangle: 0 points."
+    player.press("I", "Enter")
+    assert player.table.attempt.won
 
 
 def test_hit_testing_follows_the_triangles_edges():
@@ -181,6 +208,27 @@ def test_typing_a_bad_gameid_gets_a_message_and_plays_no_move(playing):
     assert (player.table.puzzle.gameid, player.screen.title) == ("blobs:oo", "Blobs - puzzlecli")
 
 
+def test_the_field_keeps_its_keys_until_a_button_is_clicked(playing):
+    player, _ = playing(NO_WIN)
+    player.press("Left", "G", "Ctrl+Z")
+    assert player.table.attempt.moves == ["L"]
+    player.click_button("Restart")
+    player.press("Right")
+    assert player.table.attempt.moves == ["R"]
+
+
+def test_the_timer_stops_only_while_the_window_is_minimised(arcade):
+    session, player = arcade.start("icecream"), Player(arcade.app)
+    session.clock = clock = Clock()
+    session.load(NO_WIN)
+    for expected in (0, 10):
+        for kind in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED):
+            player.post(kind)
+            clock.now += 10
+        assert player.table.attempt.seconds == expected
+        player.press("Left")
+
+
 def test_copy_and_paste(playing):
     player, _ = playing(NO_WIN)
     player.click_button("Copy")
@@ -223,6 +271,27 @@ def test_the_chooser_starts_blobs_on_its_levels_in_order(arcade):
     assert player.table.name == "Plus"
     player.press("Esc", "3")
     assert player.table.name == "Plus"
+
+
+@pytest.mark.parametrize(
+    "gameid",
+    [ONE_MOVE, TWO_BALLS, KNOT, "blobs:../..:o./..", "cloth:able:7:20:3:1RS23/3GAB4/44X13"],
+)
+def test_random_keys_and_clicks_leave_a_game_that_is_saved_as_it_stands(arcade, gameid):
+    keys = [*ARROWS.values(), "Enter", "Tab", "Z"] * 4 + [*"YYKISBFHOLG?", "Space", "Esc", "Ctrl+V"]
+    rng, player = random.Random(gameid), Player(arcade.app)
+    arcade.app.window.size = width, height = 500, 340  # Small frames are quick to draw.
+    for _ in range(3):
+        session = arcade.start("icecream")
+        session.load(gameid)
+        for _ in range(40):
+            if rng.random() < 0.7:
+                player.press(rng.choice(keys))
+            else:
+                player.drag((rng.randrange(width), rng.randrange(height)), button=rng.randint(1, 3))
+        session.close()
+        puzzle, moves = session.table.puzzle, session.table.attempt.moves
+        assert arcade.history.find(puzzle.gameid).moves == puzzle.write_moves(moves)
 
 
 def test_an_idle_window_asks_for_no_frames(playing):

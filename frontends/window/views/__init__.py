@@ -75,6 +75,9 @@ class Controls:
     def redo(self) -> None:
         self.table.redo()
 
+    def ask_hint(self) -> None:
+        self.table.ask_hint()
+
     def restart(self) -> None:
         self.table.restart()
 

@@ -57,6 +57,8 @@ class BlobsControls(Controls):
         if table.step is not self._seen_step or table.attempt.state != self.draft.blobs:
             self._seen_step, self.head_start = table.step, 0.0
             self._begin_round()
+        if table.showing and self.draft.is_split:  # The solution may be slow to come.
+            self._begin_round()
         if table.hint is not self._seen_hint and table.hint is not None:
             self.draft.arrange(table.hint)
             self.chosen = None
@@ -126,7 +128,11 @@ class BlobsControls(Controls):
         return self.draft.is_split or super().can_undo()
 
     def can_redo(self) -> bool:
-        return self.draft.can_redo or super().can_redo()
+        """A round that was undone is not redone over one that the player has since changed."""
+        if self.draft.can_redo or not super().can_redo():
+            return self.draft.can_redo
+        blobs, undone = self.draft.blobs, self.table.attempt.next_redo
+        return not self.draft.is_split or bool(self.draft.round.of(blobs) == undone.of(blobs))
 
     def undo(self) -> None:
         if self.draft.is_split:

@@ -37,6 +37,10 @@ class ClothControls(Controls):
             self.cursor, self._by_keys = self.table.hint, True
         self._seen_hint = self.table.hint
 
+    def ask_hint(self) -> None:
+        self._seen_hint = None  # Asking again brings the cursor back.
+        super().ask_hint()
+
     @property
     def _clicks_left(self) -> int:
         return int(self.art.puzzle.click_limit - self.table.attempt.state.clicks)
@@ -75,7 +79,7 @@ class ClothControls(Controls):
             self._cut()
 
     def prompt(self) -> str:
-        if self.table.hint:
+        if self.table.hint and self.cursor in (None, self.table.hint):
             return "Hint: click the piece with the green edge."
         if self._clicks_left <= 0:
             return f"No clicks are left. The next tears its row, and costs {TEAR_PENALTY} points."
@@ -107,7 +111,8 @@ class ClothControls(Controls):
                 _highlight(ui, lattice, row, theme.RED, alpha=150)
         if self.table.hint:
             _highlight(ui, lattice, {self.table.hint}, theme.GREEN, alpha=0, width=5)
-        elif self.cursor and self._by_keys and not self.table.attempt.over:
+        by_keys = self._by_keys and not self.table.attempt.over
+        if self.cursor and self.cursor != self.table.hint and by_keys:
             _highlight(ui, lattice, {self.cursor}, theme.AMBER, alpha=0, width=5)
         if effect and self.cursor and (effect.removed or self._clicks_left <= 0):
             self._draw_points(ui, lattice, self.cursor, effect.points)
