@@ -21,7 +21,7 @@ def write_png(path: str, image: Image.Image) -> None:
 
 
 def write_gif(path: str, frames: Iterable[Frame]) -> None:
-    """Streams RGB frames of one size. Pillow's `save` would hold them all in memory."""
+    """Streams frames of one size: RGB, or all with one palette. Pillow's `save` keeps them all."""
     with replacing(path) as file:
         previous = None
         for image, seconds in frames:
@@ -43,6 +43,8 @@ def write_gif(path: str, frames: Iterable[Frame]) -> None:
 
 def _indexed(image: Image.Image) -> Image.Image:
     """The commonest colours are kept as they are, so that flat areas do not flicker."""
+    if image.mode == "P":
+        return image
     counts = sorted(image.getcolors(image.width * image.height) or [], reverse=True)
     palette = Image.new("P", (1, 1))
     palette.putpalette([part for _, colour in counts[:GIF_COLOURS] for part in colour])  # type: ignore[attr-defined]

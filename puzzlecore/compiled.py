@@ -18,6 +18,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from puzzlecore.budget import Budget
+from puzzlecore.rng import GOLDEN_GAMMA
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -103,6 +104,10 @@ def excusing_compilation(budget: Budget, warm_up: Callable[[], object]) -> Budge
     return budget._replace(deadline=budget.deadline + _compilations.seconds - before)
 
 
+signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+"""In a kernel, arithmetic that mixes signed and unsigned integers gives floats."""
+
+
 def _bit_instruction(name: str) -> Callable[[Any], int]:
     def define(context: Any, word: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -121,14 +126,24 @@ trailing_zeros = _bit_instruction("cttz")
 leading_zeros = _bit_instruction("ctlz")
 
 
+@lean
+def _mix(z: np.uint64) -> np.uint64:
+    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return z ^ z >> np.uint64(31)
+
+
+@lean
+def drawn(seed: np.uint64, stream: int, index: int) -> np.uint64:
+    """`puzzlecore.rng.draw`, for kernels."""
+    return _mix(_mix(seed) + np.uint64(GOLDEN_GAMMA) * np.uint64((stream << 32) + index + 1))
+
+
 @inlined
 def next_random(state: Words) -> int:
     """31 bits from the SplitMix64 stream whose state is `state[0]`."""
-    state[0] += np.uint64(0x9E3779B97F4A7C15)
-    z = state[0]
-    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return np.int64(z >> np.uint64(33))  # type: ignore[return-value]
+    state[0] += np.uint64(GOLDEN_GAMMA)
+    return signed(_mix(state[0]) >> np.uint64(33))
 
 
 @inlined

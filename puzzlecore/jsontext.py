@@ -8,6 +8,10 @@ from puzzlecore.errors import InputError
 from puzzlecore.words import quoted
 
 MAX_NESTING = 32
+MAX_VALUES = 1_200_000
+
+BLANK = object()
+"""What an empty file holds, which is not the same as `null`."""
 
 NOT_TEXT = "the file is not UTF-8, or UTF-16 with its mark; save it again as UTF-8"
 TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
@@ -64,3 +68,30 @@ def _check_nesting(value: object) -> None:
 def syntax_fault(error: json.JSONDecodeError) -> str:
     words = error.msg.removesuffix(" at").removesuffix(" starting")
     return f"broken JSON ({words[0].lower()}{words[1:]})"
+
+
+def read_document(path: str, max_bytes: int) -> Any:
+    """The one JSON value that a file holds, or BLANK. Raises InputError."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise InputError((error.strerror or str(error)).lower()) from None
+    if len(data) > max_bytes:
+        raise InputError(f"it is larger than the limit of {max_bytes >> 20} MiB")
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeError:
+        raise InputError(NOT_TEXT) from None
+    # Counted before parsing, which would take twenty times the file's size in memory.
+    if text.count(",") + text.count("[") + text.count("{") > MAX_VALUES:
+        raise InputError(f"it holds more than the limit of {MAX_VALUES:,} values")
+    if not text.strip():
+        return BLANK
+    try:
+        value, end = decode(text, len(text) - len(text.lstrip()))
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}: {syntax_fault(error)}") from None
+    if text[end:].strip():
+        raise InputError("more follows the JSON")
+    return value

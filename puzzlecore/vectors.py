@@ -120,12 +120,13 @@ def _store(builder: Any, data: Any, offset: Any, vector: Any) -> Any:
 
 
 def _moved(by: int) -> Callable[..., Any]:
-    def emit(builder: Any, vector: Any) -> Any:
+    def emit(builder: Any, vector: Any, beside: Any) -> Any:
         count = vector.type.count
-        order = [lane - by if 0 <= lane - by < count else count for lane in range(count)]
-        return _shuffle(builder, vector, ir.Constant(vector.type, None), order)
+        return _shuffle(
+            builder, vector, beside, [(lane - by) % (2 * count) for lane in range(count)]
+        )
 
-    return _instruction(_alike, 1, emit)
+    return _instruction(_alike, 2, emit)
 
 
 def _filled(builder: Any, like: Any, value: Any) -> Any:
@@ -173,6 +174,7 @@ filled = _instruction(_alike, 2, _filled)
 in_lane = _instruction(_alike, 2, _in_lane)
 """(vector, lane): with every other lane cleared."""
 to_next_lane, to_previous_lane = _moved(1), _moved(-1)
+"""(vector, beside): the lane left free is filled from the near end of `beside`."""
 less = _instruction(_alike, 2, _less)
 """(first, second): all ones in each lane where the first is less, and zero elsewhere."""
 nonzero_lanes = _instruction(_integer, 1, _nonzero_lanes)

@@ -133,6 +133,8 @@ class App:
             event.type == pygame.KEYDOWN and key_name(event) in ("Ctrl+Q", "Ctrl+W")
         ):
             self.quit()
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED):
+            self.screen.handle(event)
         elif action is None:
             (self.dialog or self.screen).handle(event)
         elif action.enabled:
@@ -154,8 +156,14 @@ class App:
 def _start_display() -> None:
     """With no display, SDL would pick a driver that shows nothing, and the program would hang."""
     asked_for = os.environ.get("SDL_VIDEODRIVER")
-    named = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    if asked_for or named or sys.platform in ("win32", "darwin"):
+    wayland, x11 = os.environ.get("WAYLAND_DISPLAY"), os.environ.get("DISPLAY")
+    native = sys.platform in ("win32", "darwin")
+    if x11 and not (asked_for or wayland or native):
+        # Or SDL would try Wayland too, whose library complains on standard error.
+        os.environ["SDL_VIDEODRIVER"] = "x11"
+        # Frames are drawn in software, so passing them through OpenGL only costs time.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    if asked_for or wayland or x11 or native:
         with contextlib.suppress(pygame.error):
             pygame.display.init()
             if asked_for or pygame.display.get_driver() not in ("offscreen", "dummy"):

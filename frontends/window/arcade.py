@@ -1,22 +1,29 @@
 """One window that goes between the chooser and the games."""
 
 import functools
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from frontends.play.history import History, default_path
 from frontends.play.session import Session
 from frontends.window.app import App
 from frontends.window.chooser import Card, Chooser
 from frontends.window.game_screen import GameScreen
+from frontends.window.sandbox.card import draw_card
 from frontends.window.views import Moment, view_for
+from puzzlecore.dots.scenes import NAMES, path_of
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid
+
+if TYPE_CHECKING:
+    from frontends.window.sandbox.screen import SandboxScreen
+    from puzzlecore.dots.scene import Scene
 
 
 class Arcade:
     def __init__(self) -> None:
         self.app = App()
         self.history = History(default_path())
+        self._sandbox: SandboxScreen | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -32,7 +39,22 @@ class Arcade:
         return session
 
     def choose(self) -> None:
-        self.app.show(Chooser(self.app, [self._card(game) for game in GAMES]))
+        sandbox = Card(
+            "Sandbox", "Paint liquids, and watch them mix.", draw_card, self.open_sandbox
+        )
+        self.app.show(Chooser(self.app, [*map(self._card, GAMES), sandbox]))
+
+    def open_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
+        """It is as it was left, if it has been open before."""
+        # The games do not wait for these to load.
+        from frontends.window.sandbox.screen import SandboxScreen
+        from puzzlecore.dots.scene import open_scene
+
+        if self._sandbox is None:
+            scene = scene or open_scene(path_of(name))
+            self._sandbox = SandboxScreen(self.app, scene, name, self.choose)
+        self.app.show(self._sandbox)
+        return self._sandbox
 
     def _card(self, game: str) -> Card:
         view = view_for(game)

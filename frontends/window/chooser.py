@@ -15,7 +15,7 @@ class Card(NamedTuple):
     title: str
     blurb: str
     draw: Callable[[pygame.Surface, pygame.Rect], None]
-    open: Callable[[], None]
+    open: Callable[[], object]
 
 
 class Chooser(Screen):

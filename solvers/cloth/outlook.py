@@ -16,7 +16,6 @@ from puzzlecore.vectors import (
     load,
     nonzero_lanes,
     tally,
-    to_next_lane,
     total,
 )
 from solvers.cloth.planes import (
@@ -30,6 +29,7 @@ from solvers.cloth.planes import (
     flood,
     grown,
     lowest_in_each_column,
+    rightward,
     showing,
 )
 
@@ -107,14 +107,14 @@ def outlook(
     farther = _across_a_gap(near, saved, links)
     farthest = _across_a_gap(farther, saved, links)
     others = (a | b | c) & ~d & ~saved
-    unlike_beside = a ^ to_next_lane(a) | b ^ to_next_lane(b) | c ^ to_next_lane(c)
+    unlike_beside = a ^ rightward(a) | b ^ rightward(b) | c ^ rightward(c)
     unlike_below = a ^ a << 1 | b ^ b << 1 | c ^ c << 1
     pairs = tally(others & ~unlike_beside) + tally(others & links & ~unlike_below)
     counts = (
         pairs * weight[OTHER_PAIRS]
         + tally(showing(planes, BANDANA)) * weight[BANDANAS]
         + tally(saved) * weight[SAVED]
-        + tally(saved & to_next_lane(saved)) * weight[SIDE_BY_SIDE]
+        + tally(saved & rightward(saved)) * weight[SIDE_BY_SIDE]
         + tally(saved & saved << 1) * weight[STACKED]
         + tally(saved & saved << 1 & links) * weight[LINKED]
         + tally(grown(saved, links)) * weight[SPREAD]

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlecore.compiled import Bytes, Ints, lean, lean_kernel, trailing_zeros
+from puzzlecore.compiled import Bytes, Ints, drawn, lean, lean_kernel, signed, trailing_zeros
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import COLOURS, PIECES, TICKETS
 from puzzlecore.games.cloth.rules import BANDANA_POINTS, CLICK_STREAMS
 from puzzlecore.games.cloth.triangles import RINGS, points_up
 from puzzlecore.games.grid import Cell
-from puzzlecore.rng import GOLDEN_GAMMA, mix
 from puzzlecore.vectors import (
     Vector,
     filled,
@@ -54,7 +53,7 @@ class Loom(NamedTuple):
     cols: int
     lanes: int
     colours: int
-    mixed_seed: np.uint64
+    seed: np.uint64
     full_meter: int
     links: Lanes
     """The cells that touch the one below them."""
@@ -77,7 +76,7 @@ def loom_of(puzzle: Cloth) -> Loom:
     bolt = np.empty((cols, rows * (puzzle.click_limit - puzzle.start.clicks)), np.uint8)
     links = [cell for cell in size.cells() if points_up(cell) and cell[0] < rows - 1]
     loom = Loom(
-        rows, cols, _lanes(puzzle), puzzle.rank.colours, np.uint64(mix(puzzle.seed)),
+        rows, cols, _lanes(puzzle), puzzle.rank.colours, np.uint64(puzzle.seed),
         puzzle.full_meter, _plane(puzzle, links), _plane(puzzle, size.cells()), bolt, thresholds,
     )  # fmt: skip
     _unroll_bolts(loom, np.array(puzzle.start.entered, np.int64), chances)
@@ -103,21 +102,13 @@ def state_of(puzzle: Cloth, position: Position) -> Lanes:
     return np.concatenate([*planes, entered])
 
 
-@lean
-def _draw(loom: Loom, stream: int, index: int) -> np.uint64:
-    z = loom.mixed_seed + np.uint64(GOLDEN_GAMMA) * np.uint64((stream << 32) + index + 1)
-    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return z ^ z >> np.uint64(31)
-
-
 @lean_kernel
 def _unroll_bolts(loom: Loom, entered: Ints, chances: Bytes) -> None:
     for col in range(loom.cols):
         for place in range(loom.bolt.shape[1]):
-            drawn = _draw(loom, col, entered[col] + place)
-            colour = 1 + np.int64(drawn >> np.uint64(32)) % loom.colours
-            special = chances[np.int64(drawn & np.uint64(0xFFFFFFFF)) % TICKETS]
+            number = drawn(loom.seed, col, entered[col] + place)
+            colour = 1 + signed(number >> np.uint64(32)) % loom.colours
+            special = chances[signed(number & np.uint64(0xFFFFFFFF)) % TICKETS]
             loom.bolt[col, place] = colour | special << 4
 
 
@@ -152,9 +143,14 @@ def count(cells: Vector) -> int:
 
 
 @lean
+def rightward(cells: Vector) -> Vector:
+    return to_next_lane(cells, filled(cells, 0))
+
+
+@lean
 def grown(cells: Vector, links: Vector) -> Vector:
     """With every cell that touches them, and perhaps some beyond the board's right edge."""
-    sideways = to_next_lane(cells) | to_previous_lane(cells)
+    sideways = rightward(cells) | to_previous_lane(cells, filled(cells, 0))
     return cells | sideways | (cells & links) >> 1 | cells << 1 & links
 
 
@@ -215,7 +211,7 @@ def fall(
             col = trailing_zeros(columns)
             columns &= columns - 1
             place = states[at + ENTERED * loom.lanes + col] + taken
-            both = np.int64(loom.bolt[col, place])
+            both = signed(loom.bolt[col, place])
             piece, special = both & 15, both >> 4
             if special and score >= loom.thresholds[special]:
                 piece = special
@@ -243,14 +239,14 @@ def rearrange(loom: Loom, state: Lanes, clicked: int, click_number: int, work: I
         for k in range(4):
             codes[cell] |= (state[k * loom.lanes + cell % cols] >> rows - 1 - cell // cols & 1) << k
     row, col, stream = clicked // cols, clicked % cols, CLICK_STREAMS + click_number
-    becomes = 1 + np.int64(_draw(loom, stream, 0) % np.uint64(loom.colours))
+    becomes = 1 + signed(drawn(loom.seed, stream, 0) % np.uint64(loom.colours))
     if codes[clicked] == SCRAMBLER:
         listed = 0
         for cell in range(rows * cols):
             ring[listed] = cell
             listed += cell != clicked and codes[cell] != TORN
         for i in range(listed - 1, 0, -1):
-            j = np.int64(_draw(loom, stream, i) % np.uint64(i + 1))
+            j = signed(drawn(loom.seed, stream, i) % np.uint64(i + 1))
             codes[ring[i]], codes[ring[j]] = codes[ring[j]], codes[ring[i]]
     else:
         sign = 1 - 2 * ((row + col) & 1)

@@ -8,7 +8,7 @@ from typing import Any
 
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
-from puzzlecore.files import file_error, replacing
+from puzzlecore.files import replacing
 from puzzlecore.games.grid import Size
 from puzzlecore.words import quoted
 from solvers.blobs.census.shards import Shard, core_sizes
@@ -43,10 +43,8 @@ class Checkpoint:
     def load(self) -> Tally:
         """A missing or empty file is a fresh start."""
         try:
-            data = _read(self._path)
-            return self._tally_in(_parse(data)) if data else NOTHING_YET
-        except OSError as error:
-            raise file_error("read", self._path, error) from None
+            fields = _read(self._path)
+            return NOTHING_YET if fields is jsontext.BLANK else self._tally_in(fields)
         except InputError as error:
             raise InputError(
                 f"cannot resume from {quoted(self._path, 200)}: {error}; "
@@ -94,28 +92,9 @@ def _is_count(value: Any) -> bool:
     return type(value) is int and 0 <= value < 1 << 53
 
 
-def _read(path: str) -> bytes:
+def _read(path: str) -> Any:
     if not os.path.exists(path):
-        return b""
+        return jsontext.BLANK
     if not os.path.isfile(path):  # Reading a pipe or a device might never end.
         raise InputError("it is not an ordinary file")
-    with open(path, "rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise InputError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
-    return data
-
-
-def _parse(data: bytes) -> Any:
-    try:
-        text = data.decode(json.detect_encoding(data)).strip()
-        value, end = jsontext.decode(text, 0)
-    except UnicodeError:
-        raise InputError("it is not text, so it is damaged or no checkpoint") from None
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"it is damaged or no checkpoint: {jsontext.syntax_fault(error)}"
-        ) from None
-    if end < len(text):
-        raise InputError("it is damaged or no checkpoint: more follows the JSON")
-    return value
+    return jsontext.read_document(path, MAX_BYTES)

@@ -1,5 +1,7 @@
 """Drawing the cloth and its meter, and pieces that fall, turn and shuffle."""
 
+import functools
+
 import pygame
 from pygame import Rect, Vector2
 
@@ -47,8 +49,7 @@ class ClothArt(Art):
             filled = step.before.meter + (step.after.meter - step.before.meter) * moment.progress
         self.draw_meter(surface, meter, filled)
         if not step:
-            for cell in lattice.size.cells():
-                stamp(surface, _sprite(lattice, moment.state, cell), lattice.middle(cell))
+            surface.blit(_at_rest(moment.state.board, lattice.half, lattice.height), lattice.rect)
             return
         effect = self.puzzle.effect(step.before, step.move)
         surface.set_clip(lattice.rect)
@@ -79,18 +80,35 @@ def _sprite(
     return piece_sprite(state.at(cell), points_up(lying_in or cell), lattice.half, lattice.height)
 
 
+@functools.lru_cache(maxsize=4)
+def _at_rest(
+    board: tuple[str, ...], half: int, height: int, without: frozenset[int] = frozenset()
+) -> pygame.Surface:
+    """All but some columns. A large board has too many pieces to draw afresh in every frame."""
+    cloth = pygame.Surface(((len(board[0]) + 1) * half, len(board) * height))
+    cloth.fill(theme.NIGHT)
+    cloth.fblits(
+        (piece_sprite(piece, points_up((row, col)), half, height), (col * half, row * height))
+        for row, pieces in enumerate(board)
+        for col, piece in enumerate(pieces)
+        if col not in without
+    )
+    return cloth
+
+
 def _draw_falling(
     surface: pygame.Surface, lattice: Lattice, step: Step, effect: Effect, progress: float
 ) -> None:
-    rows, cols = lattice.size
-    if progress < CUT_ENDS:
-        for cell in lattice.size.cells():
-            scale = 1 - eased(progress, 0, CUT_ENDS) if cell in effect.removed else 1
-            centre = between(lattice.centroid(cell), lattice.middle(cell), scale)
-            stamp(surface, _sprite(lattice, step.before, cell), centre, scale)
-        return
+    rows, columns = lattice.size.rows, frozenset(col for _, col in effect.removed)
+    surface.blit(_at_rest(step.before.board, lattice.half, lattice.height, columns), lattice.rect)
     fallen = eased(progress, CUT_ENDS)
-    for col in range(cols):
+    for col in columns:
+        if progress < CUT_ENDS:
+            for cell in ((row, col) for row in range(rows)):
+                scale = 1 - eased(progress, 0, CUT_ENDS) if cell in effect.removed else 1
+                centre = between(lattice.centroid(cell), lattice.middle(cell), scale)
+                stamp(surface, _sprite(lattice, step.before, cell), centre, scale)
+            continue
         kept = [row for row in range(rows) if (row, col) not in effect.removed]
         for row, source in enumerate([*range(len(kept) - rows, 0), *kept]):
             # It takes the shape of each cell that it passes.

@@ -1,0 +1,112 @@
+"""The sandbox's step, beside the plain per-dot step and a copy of the state."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.measure import Figure, peak_megabytes, quickest, seconds_for
+from benchmarks.window import WINDOW, frame_rate, idle_share
+from frontends.window.arcade import Arcade
+from puzzlecore.dots.kinds import BLUE, GREEN, RED, Material, bits
+from puzzlecore.dots.plain import PlainWorld
+from puzzlecore.dots.scene import open_scene
+from puzzlecore.dots.world import World
+from puzzlecore.games.grid import Size
+from puzzlecore.rng import Rng
+
+KINDS = (RED, GREEN, BLUE, RED | GREEN, GREEN | BLUE)
+STEPS = 400
+"""From a cloud that fills the field, so that dots are falling, landing and sliding throughout."""
+
+
+def figures(folder: Path) -> Iterator[Figure]:
+    screen, huge = Size(1080, 1920), Size(4096, 4096)
+    scenes = {size: _cloud(folder, size) for size in (screen, huge)}
+    (dots, step), (many, long_step) = (_step_seconds(scenes[size]) for size in (screen, huge))
+    measured, plain = f"{1 / step:,.0f} steps/s", _plain_step_seconds(screen, dots)
+    what = f"{dots:,} dots on 1920 x 1080"
+    yield Figure(
+        what, measured, f"per-dot step: {1 / plain:.2f}/s", plain / step, "200", plain >= 200 * step
+    )
+    planes = open_scene(scenes[screen]).build().arrays.planes
+    spare = planes.copy()
+    [copy] = quickest(50, lambda: np.copyto(spare, planes))
+    yield Figure(
+        "The same",
+        measured,
+        f"a copy: {1 / copy:,.0f}/s",
+        step / copy,
+        "about 12",
+        step <= 12 * copy,
+    )
+    rate, small_rate = many / long_step, dots / step
+    yield Figure(
+        f"{many:,} dots on 4096 x 4096",
+        f"{rate / 1e6:,.0f} million dots/s",
+        f"the smaller field: {small_rate / 1e6:,.0f}",
+        rate / small_rate,
+        "0.5",
+        rate >= small_rate / 2,
+    )
+    peak, least = (
+        peak_megabytes(
+            "sandbox", "--headless", "--steps", 20, "--scene", each, "--output", folder / "o.json"
+        )
+        for each in (scenes[huge], "empty")
+    )
+    yield Figure(
+        "Its memory, saving included",
+        f"{peak:.0f} MB",
+        f"an empty scene: {least:.0f} MB",
+        peak / least,
+        "500 MB",
+        peak < 500,
+    )
+    sparse = World(huge, 1)
+    sparse.paint(Material("dot", RED), (huge.rows - 1, 0), np.ones((1, huge.cols // 2), bool))
+    [idle] = quickest(3, lambda: sparse.advance(STEPS))
+    yield Figure(
+        "4096 x 4096, all rows but one empty",
+        f"{STEPS / idle:,.0f} steps/s",
+        f"full: {1 / long_step:,.0f}/s",
+        long_step * STEPS / idle,
+    )
+    yield from _in_a_window(folder, scenes[screen])
+
+
+def _cloud(folder: Path, size: Size) -> str:
+    paint = [{"dot": bits(kind), "rect": [0, 0, *size], "density": 0.109} for kind in KINDS]
+    (path := folder / f"{size}.json").write_text(json.dumps({"size": size, "paint": paint}))
+    return str(path)
+
+
+def _step_seconds(scene: str) -> tuple[int, float]:
+    times = []
+    for _ in range(3):
+        world = open_scene(scene).build()
+        world.advance()
+        times.append(seconds_for(lambda: world.advance(STEPS)) / STEPS)  # noqa: B023
+    return sum(world.counts().values()), min(times)
+
+
+def _plain_step_seconds(size: Size, dots: int) -> float:
+    world, rng = PlainWorld(size, 1), Rng(1)
+    while len(world.liquids) < dots:
+        # Row by row, which is kinder to the processor's caches than any other order.
+        row = len(world.liquids) * size.rows // dots
+        world.place(rng.choice(KINDS), row, rng.below(size.cols))
+    return quickest(3, world.step)[0]
+
+
+def _in_a_window(folder: Path, scene: str) -> Iterator[Figure]:
+    os.environ["PUZZLECLI_DATA"] = str(folder)
+    with Arcade() as arcade:
+        arcade.app.window.size = WINDOW
+        screen = arcade.open_sandbox(open_scene(scene))
+        screen.final_world()
+        yield frame_rate("The smaller field in a window", arcade.app)
+        screen.pace.toggle()
+        yield idle_share("Paused", arcade.app)

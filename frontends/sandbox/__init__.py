@@ -1,0 +1,1 @@
+"""The sandbox with no window: its pictures, and the tools that edit it."""

@@ -1,0 +1,62 @@
+"""A world that is being painted, with undo."""
+
+from typing import NamedTuple
+
+from frontends.sandbox.strokes import Patch
+from puzzlecore.dots import layers
+from puzzlecore.dots.kinds import Material
+from puzzlecore.dots.world import World
+from puzzlecore.games.grid import Size
+
+MAX_UNDO, MAX_UNDO_BYTES = 100, 200_000_000
+
+
+class Snapshot(NamedTuple):
+    size: Size
+    seed: int
+    steps: int
+    layers: dict[str, bytes]
+
+    @classmethod
+    def of(cls, world: World) -> "Snapshot":
+        # Stored and not squeezed, which on a large field would hold up the stroke.
+        return cls(world.size, world.seed, world.steps, layers.compressed(world, level=0))
+
+    @property
+    def length(self) -> int:
+        return sum(map(len, self.layers.values()))
+
+
+class Editor:
+    """Undo goes back to the moment before an edit, and so takes back the flow since then too."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.past: list[Snapshot] = []
+        self.future: list[Snapshot] = []
+
+    def begin_edit(self) -> None:
+        self.past.append(Snapshot.of(self.world))
+        self.future.clear()
+        while len(self.past) > 1 and (
+            len(self.past) > MAX_UNDO or sum(each.length for each in self.past) > MAX_UNDO_BYTES
+        ):
+            del self.past[0]
+
+    def paint(self, material: Material, patch: Patch) -> None:
+        self.world.paint(material, *patch.within(self.world.size))
+
+    def replace(self, world: World) -> None:
+        self.begin_edit()
+        self.world = world
+
+    def clear(self) -> None:
+        self.replace(World(self.world.size, self.world.seed))
+
+    def undo(self) -> None:
+        self.future.append(Snapshot.of(self.world))
+        self.world = layers.restored(*self.past.pop())
+
+    def redo(self) -> None:
+        self.past.append(Snapshot.of(self.world))
+        self.world = layers.restored(*self.future.pop())

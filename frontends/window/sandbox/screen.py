@@ -1,0 +1,222 @@
+"""The sandbox's screen."""
+
+import functools
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from frontends.play.table import Note
+from frontends.sandbox.editor import Editor
+from frontends.sandbox.pictures import picture
+from frontends.window import theme
+from frontends.window.app import App, Screen
+from frontends.window.field import Field
+from frontends.window.help import HelpDialog
+from frontends.window.sandbox.canvas import Canvas
+from frontends.window.sandbox.files import SceneFiles
+from frontends.window.sandbox.pace import Pace
+from frontends.window.sandbox.tools import Tools
+from frontends.window.ui import ARROWS, Action, Ui
+from puzzlecore.dots import scenes
+from puzzlecore.dots.kinds import COLOUR_NAMES, WHITE, Material, bits
+from puzzlecore.dots.scene import Scene, open_scene
+from puzzlecore.dots.world import World
+from puzzlecore.errors import InputError, MachineError
+from puzzlecore.games.grid import STEPS
+
+PAN_PIXELS = 80
+
+RULES = (
+    "A dot is four bits: F for filter, and R, G and B. Liquids fall and flow. Filters stand still, "
+    "and are drawn as a chequer.",
+    "A dot may enter a cell only if it shares no bit with anything there. So a red filter stops "
+    "red, yellow, magenta and white, and the white filter is a wall. Black passes through all.",
+    "A cell shows all its colours together. Red over blue looks magenta, but they can flow apart. "
+    "A dot painted magenta never does.",
+    "A source pours its liquid. A drain takes black, and any liquid that shares a bit with it.",
+    "Drag to paint, and drag with the right button to erase. The wheel zooms, and the middle "
+    "button pans.",
+    "Type a file's name in the Scene field to save or load it, or drop a file on the window.",
+)
+
+
+def _made_ready(scene: Scene) -> World:
+    """Call every kernel once, so that none compiles in the middle of a frame."""
+    trial = open_scene(scenes.NAMES[0]).build()
+    trial.paint(Material("eraser"), (0, 0), np.ones((2, 2), bool))
+    trial.advance()
+    picture(trial)
+    return scene.build()
+
+
+class SandboxScreen(Screen):
+    title = "Sandbox - puzzlecli"
+
+    def __init__(self, app: App, scene: Scene, name: str, leave: Callable[[], None]) -> None:
+        self._app, self._leave = app, leave
+        loader = ThreadPoolExecutor(1)
+        self._loading = loader.submit(_made_ready, scene)
+        loader.shutdown(wait=False)
+        self.ready = False
+        self.editor, self.tools, self.pace = Editor(scene.base), Tools(), Pace()
+        self.canvas, self._files = Canvas(self.editor, self.tools), SceneFiles(self.editor)
+        self.field, self.note = Field("Scene", name), Note()
+
+    def final_world(self) -> World:
+        self._loading.result()
+        return self.editor.world
+
+    def _attempt(self, job: Callable[[], Note]) -> None:
+        self.canvas.let_go()
+        try:
+            self.note = job()
+        except (InputError, MachineError) as error:
+            self.note = Note(f"{str(error)[0].upper()}{str(error)[1:]}.", "bad")
+        else:
+            self.field.show(self.field.text)
+
+    def _load(self, name: str | None = None) -> None:
+        if name is not None:
+            self.field.show(name)
+        self._attempt(lambda: self._files.load(self.field.text))
+
+    def _next_scene(self) -> None:
+        at = scenes.NAMES.index(self.field.text) if self.field.text in scenes.NAMES else -1
+        self.field.show(name := scenes.NAMES[(at + 1) % len(scenes.NAMES)])
+        self.editor.replace(open_scene(scenes.path_of(name)).build())
+
+    def _step(self) -> None:
+        self.pace.playing = False
+        self.editor.world.advance()
+
+    def _pan(self, key: str) -> None:
+        self.canvas.camera.pan(STEPS[key][1] * PAN_PIXELS, STEPS[key][0] * PAN_PIXELS)
+
+    def _world_actions(self) -> list[Action]:
+        editor, pace, camera = self.editor, self.pace, self.canvas.camera
+        return self._when_ready(
+            Action("Pause" if pace.playing else "Play", "Space", pace.toggle, lit=not pace.playing),
+            Action("Step", "T .", self._step),
+            Action("Slower", "<", lambda: pace.change_speed(-1)),
+            Action("Faster", ">", lambda: pace.change_speed(1)),
+            Action("Undo", "Z Ctrl+Z", editor.undo, bool(editor.past)),
+            Action("Redo", "Y Ctrl+Y Ctrl+Shift+Z", editor.redo, bool(editor.future)),
+            Action("Zoom out", "-", lambda: camera.zoom_by(-1), camera.zoomed_in),
+            Action("Zoom in", "+ =", lambda: camera.zoom_by(1)),
+            Action("Fit", "H", camera.fit, camera.zoomed_in),
+            Action("Clear", "C", editor.clear),
+            Action("Next scene", "N", self._next_scene),
+            Action("Picture", "P", lambda: self._attempt(self._files.screenshot)),
+        )
+
+    def _file_actions(self) -> list[Action]:
+        return self._when_ready(
+            Action(
+                "Save", "Ctrl+S", lambda: self._attempt(lambda: self._files.save(self.field.text))
+            ),
+            Action("Load", "Ctrl+O", self._load),
+        )
+
+    def _when_ready(self, *actions: Action) -> list[Action]:
+        return [action._replace(enabled=action.enabled and self.ready) for action in actions]
+
+    def _heading_actions(self) -> list[Action]:
+        return [Action("Help", "? F1", self._open_help), Action("Games", "Esc", self._leave)]
+
+    def _listed_actions(self) -> list[Action]:
+        return [
+            *self.tools.actions(),
+            *self._world_actions(),
+            *(
+                Action(name, name, functools.partial(self._pan, key))
+                for name, key in ARROWS.items()
+            ),
+            Action("Type a name", "G", self.field.focus),
+            *self._file_actions(),
+        ]
+
+    def actions(self) -> Sequence[Action]:
+        typing = [
+            Action("Done", "Enter Esc", lambda: self.field.show(self.field.text)),
+            Action("Paste", "Ctrl+V", self.field.paste),
+        ] * self.field.focused
+        return [
+            *typing,
+            *self.tools.colour_actions(),
+            *self._listed_actions(),
+            *self._heading_actions(),
+        ]
+
+    def _open_help(self) -> None:
+        self.canvas.let_go()
+        colours = Action(f"{COLOUR_NAMES[0]} to {COLOUR_NAMES[WHITE]}".capitalize(), "0-7", bool)
+        self._app.open(HelpDialog(self._app, "Sandbox", RULES, [colours, *self._listed_actions()]))
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if self.field.handle(event):
+            return
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.note = Note()
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.field.show(self.field.text)
+        super().handle(event)
+        if self.ready and event.type == pygame.DROPFILE:
+            self._load(event.file)
+        elif self.ready:
+            self.canvas.handle(event, self._app.ui.pointer)
+
+    def update(self) -> bool:
+        if not self.ready:
+            if self._loading.done():
+                self._loading.result()  # The scene was painted on the editor's own world.
+                self.ready = True
+            return self.ready
+        if self.pace.playing:
+            self.canvas.pour()
+            self.pace.run_frame(self.editor.world)
+        return self.pace.take_readings(self.editor.world) or self.pace.playing
+
+    def draw(self, ui: Ui) -> None:
+        area = ui.inset(ui.rect, 14)
+        side = ui.cut(area, "right", 252, gap=14)
+        ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
+        self.tools.draw(ui, side)
+        ui.buttons(self._world_actions(), side)
+        bar = ui.cut(area, "bottom", 36, gap=6)
+        ui.buttons(self._file_actions(), ui.cut(bar, "right", 220, gap=6))
+        self.field.draw(ui, bar, "G", wrong=self.note.tone == "bad")
+        line, heading = ui.cut(area, "bottom", 26, gap=4), ui.cut(area, "top", 34, gap=6)
+        ui.text("Sandbox", 24, bold=True, midleft=heading.midleft)
+        if not self.ready:
+            ui.box(area)
+            waiting = "Getting ready. The first time, it compiles for this machine."
+            ui.text(waiting, 16, theme.MUTED, center=area.center)
+            return
+        self.canvas.draw(ui, ui.inset(area, 4))
+        self._draw_readings(ui, heading)
+        note = self.note if self.note.text else Note(self.describe_cell(ui.pointer))
+        ui.text(note.text, 15, theme.TONES[note.tone], width=line.width, center=line.center)
+
+    def _draw_readings(self, ui: Ui, area: Rect) -> None:
+        pace = self.pace
+        rate = f"{pace.frame_rate:.0f} frames/s" if pace.playing else "paused"
+        for text, width in (
+            (rate, 88),
+            (f"speed {pace.speed:g}", 84),
+            (f"{pace.dots:,} dots", 120),
+        ):
+            ui.text(text, 14, theme.MUTED, midright=ui.cut(area, "right", width).midright)
+
+    def describe_cell(self, pointer: tuple[int, int]) -> str:
+        world = self.editor.world
+        row, col = cell = self.canvas.cell_at(pointer)
+        if not (self.canvas.rect.collidepoint(pointer) and world.size.holds(cell)):
+            return f"{world.size}, step {world.steps:,}"
+        found = [bits(kind) + f" x {n:,}" * (n > 1) for kind, n in world.dots_at(cell).items()]
+        sources, drain = int(world.arrays.sources[cell]), int(world.arrays.drains[cell])
+        found += [f"source of {bits(kind)}" for kind in range(8) if sources >> kind & 1]
+        found += [f"drain of {bits(drain & WHITE)}"] * bool(drain)
+        return f"Row {row}, column {col}:  {',  '.join(found) or 'empty'}"

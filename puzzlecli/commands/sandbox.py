@@ -1,0 +1,97 @@
+"""`puzzlecli sandbox`"""
+
+import click
+
+from puzzlecli.commands import options
+from puzzlecli.records import Exit
+from puzzlecli.writing import Destination, Writer
+from puzzlecore.dots.scenes import NAMES
+from puzzlecore.files import Draft
+from puzzlecore.games.grid import read_size
+
+MAX_STEPS = 10**12
+MAX_SCALE = 64
+
+
+@click.command("sandbox")
+@click.option(
+    "--scene",
+    type=options.PATH,
+    metavar="FILE|NAME",
+    default=NAMES[0],
+    help=f"A file, or one of {', '.join(NAMES)}. [default: {NAMES[0]}]",
+)
+@click.option("--size", metavar="ROWSxCOLS", help="Stretch the scene to this size.")
+@options.seed
+@click.option("--headless", is_flag=True, help="Open no window: run --steps and print the record.")
+@click.option("--steps", type=click.IntRange(0, MAX_STEPS), metavar="N", help="With --headless.")
+@click.option(
+    "--output",
+    type=options.PATH,
+    metavar="FILE",
+    help="At the end, save the scene (.json) or a picture (.png); headless, an animation (.gif).",
+)
+@click.option(
+    "--every",
+    type=click.IntRange(1, MAX_STEPS),
+    default=1,
+    metavar="N",
+    help="Steps to a GIF frame.",
+)
+@click.option(
+    "--scale", type=click.IntRange(1, MAX_SCALE), default=1, metavar="N", help="Pixels to a cell."
+)
+@options.formats
+def command(
+    scene: str,
+    size: str | None,
+    seed: int | None,
+    headless: bool,
+    steps: int | None,
+    output: str | None,
+    every: int,
+    scale: int,
+    format: str | None,
+    as_json: bool,
+) -> Exit:
+    """Paint liquids and filters, and watch them flow and mix.
+
+    \b
+    Examples:
+      puzzlecli sandbox
+      puzzlecli sandbox --scene empty --size 300x600
+      puzzlecli sandbox --headless --scene mixer --steps 500 --json
+      puzzlecli sandbox --headless --steps 600 --every 3 --scale 3 --output sorter.gif
+    """
+    if headless != (steps is not None):
+        raise click.UsageError("--headless and --steps go together.")
+    destination = Destination.choose(format, as_json, None)
+
+    # Help does not wait for numpy.
+    from frontends.sandbox.pictures import check_scale
+    from puzzlecli.sandbox import Output, run_headless, sandbox_text
+    from puzzlecore.dots.scene import open_scene
+    from puzzlecore.dots.scene_fields import check_field_size
+
+    out = None if output is None else Output(output, scale, every)
+    if out and out.kind not in (".json", ".png", *[".gif"] * headless):
+        raise click.UsageError("--output must end in .json or .png, or with --headless in .gif.")
+    opened = open_scene(scene, None if size is None else check_field_size(read_size(size)), seed)
+    if out:
+        check_scale(opened.base.size, scale)
+        Draft(out.path).discard()  # A file that cannot be written is better found before the run.
+    if steps is not None:
+        with Writer(destination, sandbox_text, many=False) as writer:
+            writer.write(run_headless(opened.build(), steps, out))
+        return Exit.DONE
+
+    from frontends.window.arcade import Arcade
+
+    with Arcade() as arcade:
+        screen = arcade.open_sandbox(opened, out.path if out and out.kind == ".json" else scene)
+        try:
+            arcade.app.run()
+        finally:
+            if out:
+                out.write_last(screen.final_world())
+    return Exit.DONE

@@ -1,0 +1,148 @@
+"""What is done a cell at a time: painting, sources, drains, and black."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlecore.compiled import drawn, lean, lean_kernel, signed
+from puzzlecore.dots.arrays import (
+    BLOCK_CELLS,
+    BONDS,
+    FILTERS,
+    IS_FILTER,
+    LEFTWARD,
+    PLANES,
+    RIGHTWARD,
+    Arrays,
+)
+from puzzlecore.dots.kinds import BLACK, BLUE, FILTER, GREEN, HEADINGS, RED, WHITE
+
+Mask = NDArray[np.bool_]
+Cells = NDArray[np.int32]
+"""Each is row * columns + column."""
+
+ERASE = -1
+
+
+@lean
+def _trio(arrays: Arrays, row: int, col: int, first: int) -> int:
+    """Three planes' bits, the first highest: so R, G and B come out as in a kind."""
+    words, word, trio = arrays.planes[row, col // BLOCK_CELLS], col % BLOCK_CELLS >> 6, 0
+    for plane in range(first, first + 3):
+        trio = trio << 1 | signed(words[plane, word]) >> (col & 63) & 1
+    return trio
+
+
+@lean
+def _flip(arrays: Arrays, row: int, col: int, first: int, trio: int) -> None:
+    words, word = arrays.planes[row, col // BLOCK_CELLS], col % BLOCK_CELLS >> 6
+    for k in range(3):
+        words[first + k, word] ^= np.uint64(trio >> 2 - k & 1) << np.uint64(col & 63)
+
+
+@lean
+def _bonds_in(colours: int) -> int:
+    r, g, b = colours >> 2, colours >> 1 & 1, colours & 1
+    return (r & g) << 2 | (r & b) << 1 | g & b
+
+
+@lean
+def _slot(arrays: Arrays, row: int, steps: int) -> int:
+    return (row - steps) % len(arrays.air)
+
+
+@lean
+def _place(arrays: Arrays, kind: int, row: int, col: int, steps: int, seed: np.uint64) -> None:
+    liquids = _trio(arrays, row, col, RIGHTWARD) | _trio(arrays, row, col, LEFTWARD)
+    is_filter = _trio(arrays, row, col, IS_FILTER - 2) & 1
+    if kind & (liquids | _trio(arrays, row, col, FILTERS) | is_filter * FILTER):
+        return
+    if kind & FILTER:
+        _flip(arrays, row, col, FILTERS, kind & WHITE)
+        _flip(arrays, row, col, IS_FILTER - 2, 1)
+        return
+    cell = row * arrays.floor.shape[1] + col
+    leftward = 1 - signed(drawn(seed, HEADINGS + kind, cell) & np.uint64(1))
+    if kind != BLACK:
+        _flip(arrays, row, col, LEFTWARD if leftward else RIGHTWARD, kind)
+        _flip(arrays, row, col, BONDS, _bonds_in(kind))
+        arrays.wet[row] = True
+    elif row == len(arrays.air):
+        arrays.floor[leftward, col] += 1
+    else:
+        arrays.air[_slot(arrays, row, steps), leftward, col] += 1
+        arrays.inky[_slot(arrays, row, steps)] = True
+
+
+@lean
+def _drain(arrays: Arrays, colours: int, row: int, col: int, steps: int) -> None:
+    bonds, taken = _trio(arrays, row, col, BONDS), colours
+    for pair in (RED | GREEN, RED | BLUE, GREEN | BLUE):
+        if colours & pair and bonds & _bonds_in(pair):
+            taken |= pair
+    for heading in (RIGHTWARD, LEFTWARD):
+        _flip(arrays, row, col, heading, _trio(arrays, row, col, heading) & taken)
+    _flip(arrays, row, col, BONDS, bonds & _bonds_in(taken))
+    for side in range(2):
+        if row == len(arrays.air):
+            arrays.floor[side, col] = 0
+        elif arrays.inky[_slot(arrays, row, steps)]:
+            arrays.air[_slot(arrays, row, steps), side, col] = 0
+
+
+@lean_kernel
+def paint(
+    arrays: Arrays, kind: int, top: int, left: int, mask: Mask, steps: int, seed: np.uint64
+) -> None:
+    """`kind` may be ERASE."""
+    for down in range(mask.shape[0]):
+        for across in range(mask.shape[1]):
+            row, col = top + down, left + across
+            if mask[down, across] and kind != ERASE:
+                _place(arrays, kind, row, col, steps, seed)
+            elif mask[down, across]:
+                _drain(arrays, WHITE, row, col, steps)
+                words = arrays.planes[row, col // BLOCK_CELLS]
+                for plane in range(FILTERS, PLANES):
+                    words[plane, col % BLOCK_CELLS >> 6] &= ~(np.uint64(1) << np.uint64(col & 63))
+
+
+@lean_kernel
+def scatter(mask: Mask, seed: np.uint64, density: float) -> None:
+    for down in range(mask.shape[0]):
+        for across in range(mask.shape[1]):
+            mask[down, across] = drawn(seed, down, across) >> np.uint64(11) < density * 2**53
+
+
+@lean_kernel
+def run_sources(arrays: Arrays, cells: Cells, steps: int, seed: np.uint64) -> None:
+    for cell in cells:
+        row, col = divmod(signed(cell), arrays.floor.shape[1])
+        for kind in range(8):
+            if arrays.sources[row, col] >> kind & 1:
+                _place(arrays, kind, row, col, steps, seed)
+
+
+@lean_kernel
+def run_drains(arrays: Arrays, cells: Cells, steps: int) -> None:
+    for cell in cells:
+        row, col = divmod(signed(cell), arrays.floor.shape[1])
+        _drain(arrays, signed(arrays.drains[row, col]) & WHITE, row, col, steps)
+
+
+@lean_kernel
+def move_black(arrays: Arrays, steps: int) -> None:
+    """Nothing stops black, so it slides only on the floor and turns only at the edges."""
+    rightward, leftward = arrays.floor[0], arrays.floor[1]
+    last = len(rightward) - 1
+    at_right_edge, at_left_edge = rightward[last], leftward[0]
+    for col in range(last):
+        rightward[last - col], leftward[col] = rightward[last - col - 1], leftward[col + 1]
+    rightward[0], leftward[last] = at_left_edge, at_right_edge
+    if len(arrays.air):
+        landing = _slot(arrays, len(arrays.air) - 1, steps)
+        if arrays.inky[landing]:
+            arrays.inky[landing] = False
+            for side in range(2):
+                for col in range(last + 1):
+                    arrays.floor[side, col] += arrays.air[landing, side, col]
+                    arrays.air[landing, side, col] = 0

@@ -1,0 +1,66 @@
+"""Scenes: the JSON that people write by hand, and the exact states that are saved."""
+
+import base64
+import json
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzlecore import jsontext
+from puzzlecore.dots import layers, scenes
+from puzzlecore.dots.scene_fields import SCHEMA, Stroke, read_fields
+from puzzlecore.dots.world import World
+from puzzlecore.errors import InputError, one_of
+from puzzlecore.files import replacing
+from puzzlecore.games.grid import Size
+from puzzlecore.rng import draw
+from puzzlecore.words import quoted
+
+MAX_BYTES = 1 << 27
+
+
+class Scene(NamedTuple):
+    base: World
+    """Any saved state, or else an empty field."""
+    strokes: Sequence[Stroke]
+
+    def build(self) -> World:
+        """Paints on `base`, so call it once."""
+        from puzzlecore.dots.cells import scatter  # numba is slow to import.
+
+        world = self.base
+        for number, (material, top, left, height, width, density) in enumerate(self.strokes):
+            mask = np.ones((height, width), bool)
+            if density < 1:
+                scatter(mask, np.uint64(draw(world.seed, 1, number)), density)
+            world.paint(material, (top, left), mask)
+        return world
+
+
+def open_scene(source: str, size: Size | None = None, seed: int | None = None) -> Scene:
+    """A file, or if there is no such file a name. `size` and `seed` replace the scene's own."""
+    path = source
+    if source.strip().isalpha() and not os.path.isfile(source):
+        path = scenes.path_of(one_of(source, scenes.NAMES, "scene"))
+    try:
+        fields = read_fields(jsontext.read_document(path, MAX_BYTES))
+        strokes, saved = fields.strokes, fields.layers
+        if size and size != fields.size:
+            if saved:
+                raise InputError(f"it is a saved state of {fields.size}, and cannot be resized")
+            strokes = [stroke.stretched(fields.size, size) for stroke in strokes]
+        seed = fields.seed if seed is None else seed
+        return Scene(layers.restored(size or fields.size, seed, fields.steps, saved), strokes)
+    except InputError as error:
+        raise InputError(f"cannot open the scene {quoted(source, 200)}: {error}") from None
+
+
+def save_scene(path: str, world: World) -> None:
+    state = {
+        name: base64.b64encode(data).decode() for name, data in layers.compressed(world).items()
+    }
+    fields = {"schema": SCHEMA, "size": world.size, "seed": world.seed, "steps": world.steps}
+    with replacing(path) as file:
+        file.write(json.dumps({**fields, "state": state}).encode() + b"\n")

@@ -1,0 +1,151 @@
+"""Checking a scene's JSON, with a message that names the field at fault."""
+
+import base64
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from puzzlecore.dots.kinds import FILTER, Material
+from puzzlecore.dots.layers import NAMES as LAYER_NAMES
+from puzzlecore.errors import InputError, one_of
+from puzzlecore.games.grid import Size, check_size
+from puzzlecore.rng import MASK64
+
+SCHEMA = 1
+USUAL_SIZE = Size(100, 200)
+MAX_SIDE, MAX_CELLS = 8192, 1 << 25
+MAX_STROKES, MAX_PAINTED_CELLS = 100_000, 1 << 28
+MAX_STEPS = 2**53 - 1
+
+ROLES = ("dot", "source", "drain")
+REMARKS = ("name", "comment", "note", "description", "$schema")
+
+
+class Stroke(NamedTuple):
+    material: Material
+    top: int
+    left: int
+    height: int
+    width: int
+    density: float
+
+    def stretched(self, old: Size, new: Size) -> "Stroke":
+        """Both edges are scaled, so that walls which met still meet."""
+
+        def span(start: int, length: int, axis: int) -> tuple[int, int]:
+            first, end = (edge * new[axis] // old[axis] for edge in (start, start + length))
+            return first, max(end - first, min(length, 1))
+
+        (top, height), (left, width) = (
+            span(self.top, self.height, 0),
+            span(self.left, self.width, 1),
+        )
+        return self._replace(top=top, left=left, height=height, width=width)
+
+
+class Fields(NamedTuple):
+    size: Size
+    seed: int
+    steps: int
+    layers: dict[str, bytes]
+    strokes: Sequence[Stroke]
+
+
+def check_field_size(size: Size) -> Size:
+    if check_size(size, MAX_SIDE).area > MAX_CELLS:
+        raise InputError(f"the size is {size}, but the limit is {MAX_CELLS:,} cells")
+    return size
+
+
+def read_fields(scene: object) -> Fields:
+    if not isinstance(scene, dict) or "gameid" in scene or "checksum" in scene:
+        raise InputError('it is not a scene, which is one JSON object with "size" and "paint"')
+    schema = _whole(scene.get("schema", SCHEMA), '"schema"', MASK64)
+    if schema != SCHEMA:
+        advice = "; upgrade puzzlecli" if schema > SCHEMA else ""
+        raise InputError(f"it has schema {schema}, and this version reads {SCHEMA}{advice}")
+    _check_names(scene, ("schema", "size", "seed", "steps", "state", "paint"))
+    size = check_field_size(
+        Size(*_wholes(scene.get("size", [*USUAL_SIZE]), "size", "rows, columns"))
+    )
+    return Fields(
+        size,
+        _whole(scene.get("seed", 0), '"seed"', MASK64),
+        _whole(scene.get("steps", 0), '"steps"', MAX_STEPS),
+        _layers(scene.get("state", {})),
+        _strokes(scene.get("paint", []), size),
+    )
+
+
+def _check_names(fields: dict[str, Any], known: Collection[str]) -> None:
+    """A mistyped field would otherwise be ignored in silence."""
+    for name in fields:
+        if name not in REMARKS:
+            one_of(name, known, "field")
+
+
+def _whole(value: object, what: str, most: int) -> int:
+    if isinstance(value, float) and value.is_integer() and value < 2**53:
+        value = int(value)
+    if type(value) is not int or not 0 <= value <= most:
+        raise InputError(f"{what} must be a whole number from 0 to {most:,}")
+    return value
+
+
+def _wholes(value: object, name: str, parts: str) -> list[int]:
+    if not isinstance(value, list) or len(value) != parts.count(",") + 1:
+        raise InputError(f'"{name}" must be [{parts}]')
+    return [_whole(each, f'each part of "{name}"', 10**12) for each in value]
+
+
+def _layers(state: object) -> dict[str, bytes]:
+    if not isinstance(state, dict):
+        raise InputError('"state" must be an object')
+    try:
+        return {
+            one_of(name, LAYER_NAMES, "layer"): base64.b64decode(text)
+            for name, text in state.items()
+        }
+    except InputError:
+        raise
+    except (TypeError, ValueError):
+        raise InputError('"state" is damaged: it is not base64') from None
+
+
+def _strokes(entries: object, size: Size) -> list[Stroke]:
+    if not isinstance(entries, list):
+        raise InputError('"paint" must be a list')
+    if len(entries) > MAX_STROKES:
+        raise InputError(f'"paint" has more than the limit of {MAX_STROKES:,} entries')
+    strokes = []
+    for number, entry in enumerate(entries, start=1):
+        try:
+            strokes.append(_stroke(entry, size))
+        except InputError as error:
+            raise InputError(f"paint entry {number}: {error}") from None
+    if sum(stroke.height * stroke.width for stroke in strokes) > MAX_PAINTED_CELLS:
+        raise InputError(
+            f'"paint" covers more than the limit of {MAX_PAINTED_CELLS:,} cells in all'
+        )
+    return strokes
+
+
+def _stroke(entry: object, size: Size) -> Stroke:
+    if not isinstance(entry, dict):
+        raise InputError('it must be an object, such as {"dot": "0100", "rect": [0, 0, 5, 5]}')
+    _check_names(entry, (*ROLES, "rect", "density"))
+    roles: list[Any] = [role for role in ROLES if role in entry]
+    if len(roles) != 1:
+        raise InputError('it needs exactly one of "dot", "source" and "drain"')
+    digits = entry[roles[0]].strip() if isinstance(entry[roles[0]], str) else ""
+    if len(digits) != 4 or digits.strip("01"):
+        raise InputError(f'"{roles[0]}" must be four bits in quotes, such as "0100"')
+    material = Material(roles[0], int(digits, 2))
+    if material.role == "source" and material.kind & FILTER:
+        raise InputError("a source gives a liquid, so its first bit must be 0")
+    top, left, height, width = _wholes(entry.get("rect"), "rect", "top, left, height, width")
+    if top + height > size.rows or left + width > size.cols:
+        raise InputError(f'"rect" reaches past the edge of the {size} field')
+    density = entry.get("density", 1)
+    if type(density) not in (int, float) or not 0 <= density <= 1:
+        raise InputError('"density" must be a number from 0 to 1')
+    return Stroke(material, top, left, height, width, float(density))

@@ -1,0 +1,115 @@
+"""A field of dots. Making and reading one needs only numpy; changing it loads the kernels."""
+
+from collections import Counter
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzlecore.dots.arrays import (
+    BLOCK_CELLS,
+    BONDS,
+    FILTERS,
+    HAS_DRAIN,
+    LEFTWARD,
+    RIGHTWARD,
+    WORDS,
+    Arrays,
+)
+from puzzlecore.dots.kinds import BLACK, BLUE, FILTER, GREEN, KINDS, RED, WHITE, Material
+from puzzlecore.games.grid import Cell, Size
+from puzzlecore.rng import draw
+
+
+class World:
+    def __init__(self, size: Size, seed: int, steps: int = 0) -> None:
+        self.size, self.seed, self.steps = size, seed, steps
+        self.arrays = Arrays.empty(*size)
+        self.edits = 0
+        """So that a reader can tell when to look again."""
+        blocks = self.arrays.planes.shape[1]
+        beyond = np.arange(blocks * BLOCK_CELLS) >= size.cols
+        self._beyond_edge = np.packbits(beyond, bitorder="little").view("<u8").astype(np.uint64)
+        self._movers = np.empty((2, blocks * 3 * WORDS), np.uint64)
+        self._fittings: list[NDArray[np.int32]] | None = None
+        """The cells with sources, and those with drains."""
+
+    def _step_seed(self) -> np.uint64:
+        return np.uint64(draw(self.seed, 0, self.steps))
+
+    def paint(self, material: Material, corner: Cell, mask: NDArray[np.bool_]) -> None:
+        """`mask` has its top left at `corner`, and must lie on the field."""
+        from puzzlecore.dots import cells
+
+        self.edits += 1
+        (role, kind), arrays = material, self.arrays
+        area = tuple(slice(start, start + n) for start, n in zip(corner, mask.shape, strict=True))
+        if role == "source":
+            arrays.sources[area][mask] |= 1 << kind
+        elif role == "drain":
+            arrays.drains[area][mask] |= HAS_DRAIN | kind & WHITE
+        else:
+            kind = kind if role == "dot" else cells.ERASE
+            mask = np.ascontiguousarray(mask)
+            cells.paint(arrays, kind, *corner, mask, self.steps, self._step_seed())
+        if role == "eraser":
+            arrays.sources[area][mask] = arrays.drains[area][mask] = 0
+        if role != "dot":
+            self._fittings = None
+
+    def advance(self, steps: int = 1) -> None:
+        from puzzlecore.dots import cells, motion
+
+        arrays = self.arrays
+        if self._fittings is None:
+            layers = arrays.sources, arrays.drains
+            self._fittings = [np.flatnonzero(layer).astype(np.int32) for layer in layers]
+        sources, drains = self._fittings
+        if steps:  # A step ends by draining, so only the first can begin with anything to drain.
+            cells.run_drains(arrays, drains, self.steps)
+        seed = self._step_seed()
+        for _ in range(steps):
+            motion.move_liquids(arrays, seed, self._beyond_edge, self._movers)
+            cells.move_black(arrays, self.steps)
+            self.steps += 1
+            seed = self._step_seed()
+            if len(sources):
+                cells.run_sources(arrays, sources, self.steps, seed)
+            if len(drains):
+                cells.run_drains(arrays, drains, self.steps)
+
+    def slot_of(self, row: int) -> int:
+        return (row - self.steps) % len(self.arrays.air)
+
+    def counts(self) -> dict[int, int]:
+        """Of each kind that is present."""
+        air = self.arrays.air
+        black = sum(int(air[slot].sum()) for slot in np.flatnonzero(self.arrays.inky))
+        return _counts(self.arrays.planes, black + int(self.arrays.floor.sum()))
+
+    def dots_at(self, cell: Cell) -> dict[int, int]:
+        row, col = cell
+        block, place = divmod(col, BLOCK_CELLS)
+        words = self.arrays.planes[row, block, :, place // 64] >> np.uint64(place % 64) & np.uint64(
+            1
+        )
+        on_floor = row == self.size.rows - 1
+        black = self.arrays.floor if on_floor else self.arrays.air[self.slot_of(row)]
+        return _counts(words.reshape(1, 1, -1, 1), int(black[:, col].sum()))
+
+
+def _counts(planes: NDArray[np.uint64], black: int) -> dict[int, int]:
+    counts = Counter({BLACK: black})
+    # In bands of rows, so that the temporary arrays stay in the cache.
+    for band in np.array_split(planes, -(-planes.size // 200_000)):
+        each = np.ascontiguousarray(np.moveaxis(band, 2, 0))
+        r, g, b = each[RIGHTWARD : RIGHTWARD + 3] | each[LEFTWARD : LEFTWARD + 3]
+        rg, rb, gb = each[BONDS : BONDS + 3]
+        shown = {RED: r & ~(rg | rb), GREEN: g & ~(rg | gb), BLUE: b & ~(rb | gb), WHITE: rg & rb}
+        shown |= {RED | GREEN: rg & ~rb, RED | BLUE: rb & ~rg, GREEN | BLUE: gb & ~rg}
+        r, g, b, is_filter = each[FILTERS:]
+        if is_filter.any():
+            for kind in KINDS[FILTER:]:
+                red_green = (r if kind & RED else ~r) & (g if kind & GREEN else ~g)
+                shown[kind] = is_filter & red_green & (b if kind & BLUE else ~b)
+        counts.update({kind: int(np.bitwise_count(cells).sum()) for kind, cells in shown.items()})
+    return dict(sorted((+counts).items()))

@@ -1,0 +1,194 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from puzzlecore.dots.arrays import Arrays
+from puzzlecore.dots.kinds import BLUE, FILTER, GREEN, KINDS, LIQUIDS, RED, WHITE, Material
+from puzzlecore.dots.layers import checksum, compressed, restored
+from puzzlecore.dots.plain import LEFT, PlainWorld
+from puzzlecore.dots.scene import open_scene
+from puzzlecore.dots.world import World
+from puzzlecore.games.grid import Size
+from puzzlecore.rng import Rng
+
+WALL = FILTER | WHITE
+
+
+def fill(world, kind, top, left, height=1, width=1, role="dot"):
+    world.paint(Material(role, kind), (top, left), np.ones((height, width), bool))
+
+
+def cells_with(world, kind):
+    return [cell for cell in world.size.cells() if kind in world.dots_at(cell)]
+
+
+def packed(plain):
+    """The arrays that the layout's description says a plain world should have."""
+    arrays = Arrays.empty(*plain.size)
+
+    def mark(row, col, first, bits):
+        for plane, bit in enumerate(bits, start=first):
+            arrays.planes[row, col // 512, plane, col % 512 // 64] |= np.uint64(bit << col % 64)
+
+    for dot in plain.liquids:
+        r, g, b = (dot.kind >> shift & 1 for shift in (2, 1, 0))
+        side = int(dot.heading == LEFT)
+        mark(dot.row, dot.col, 3 * side, (r, g, b))
+        mark(dot.row, dot.col, 6, (r & g, r & b, g & b))
+        if not dot.kind and dot.row == plain.size.rows - 1:
+            arrays.floor[side, dot.col] += 1
+        elif not dot.kind:
+            arrays.air[(dot.row - plain.steps) % len(arrays.air), side, dot.col] += 1
+    for (row, col), kind in plain.filters.items():
+        mark(row, col, 9, [kind >> shift & 1 for shift in (2, 1, 0, 3)])
+    return arrays
+
+
+def random_pair(size, seed, attempts, kinds=(*LIQUIDS, *LIQUIDS, *KINDS), fittings=0):
+    world, plain, rng = World(size, seed), PlainWorld(size, seed), Rng(seed)
+    for n in range(attempts + fittings):
+        cell, kind = (rng.below(size.rows), rng.below(size.cols)), rng.choice(kinds)
+        role = "dot" if n < attempts else rng.choice(["source", "drain"])
+        fill(world, kind if role == "dot" else kind & WHITE, *cell, role=role)
+        if role == "dot":
+            plain.place(kind, *cell)
+        else:
+            getattr(plain, f"{role}s").add((cell, kind & WHITE))
+    return world, plain
+
+
+def assert_alike(world, plain):
+    expected = packed(plain)
+    for name in ("planes", "air", "floor"):
+        assert np.array_equal(getattr(world.arrays, name), getattr(expected, name)), name
+    kinds = Counter([*(dot.kind for dot in plain.liquids), *plain.filters.values()])
+    assert world.counts() == kinds
+
+
+@settings(max_examples=60)
+@given(
+    rows=st.integers(1, 7),
+    cols=st.sampled_from([1, 2, 7, 63, 64, 65, 129, 511, 512, 513, 1031]),
+    seed=st.integers(0, 2**64 - 1),
+    fullness=st.sampled_from([0.1, 0.5, 1.5]),
+    fittings=st.sampled_from([0, 8]),
+)
+def test_the_kernel_matches_the_definition_bit_for_bit(rows, cols, seed, fullness, fittings):
+    size = Size(rows, cols)
+    world, plain = random_pair(size, seed, int(size.area * fullness) + 1, fittings=fittings)
+    for steps in (0, 1, 2, 9):
+        world.advance(steps)
+        for _ in range(steps):
+            plain.step()
+        assert_alike(world, plain)
+
+
+def test_a_queue_longer_than_a_block_moves_and_turns_as_one():
+    plain = PlainWorld(size := Size(1, 1100), 1)
+    for col in range(1097):
+        plain.place((RED | GREEN, GREEN | BLUE, RED | BLUE)[col % 3], 0, col)
+        plain.liquids[-1].heading = 1
+    world = World(size, 1)
+    world.arrays.planes[:], world.arrays.wet[:] = packed(plain).planes, True
+    for _ in range(9):
+        world.advance()
+        plain.step()
+        assert_alike(world, plain)
+
+
+def test_dots_are_conserved_and_never_overlap_illegally():
+    world, _ = random_pair(Size(31, 77), 5, 2000)
+    before = world.counts()
+    world.advance(300)
+    assert world.counts() == before
+    for cell in world.size.cells():
+        kinds = [kind for kind in world.dots_at(cell) if kind]
+        assert sum(kinds) == np.bitwise_or.reduce([0, *kinds])
+
+
+@pytest.mark.parametrize("colour", LIQUIDS)
+def test_a_filter_stops_just_the_liquids_that_share_a_bit(colour):
+    for liquid in LIQUIDS:
+        world = World(Size(5, 3), 1)
+        fill(world, FILTER | colour, 2, 0, 1, 3)
+        fill(world, liquid, 0, 1)
+        world.advance(10)
+        assert cells_with(world, liquid)[0][0] == (1 if liquid & colour else 4)
+
+
+def test_overlapped_dots_part_at_a_filter_and_a_mixed_one_does_not():
+    world = World(Size(5, 1), 1)
+    fill(world, FILTER | RED, 2, 0)
+    for kind in (RED, GREEN):
+        fill(world, kind, 1, 0)
+    fill(world, RED | GREEN, 0, 0)
+    world.advance(10)
+    assert [cells_with(world, k) for k in (RED, GREEN, RED | GREEN)] == [
+        [(1, 0)],
+        [(4, 0)],
+        [(0, 0)],
+    ]
+
+
+def test_there_is_no_left_or_right_bias():
+    lefts = []
+    for seed in range(40):
+        world = World(Size(40, 101), seed)
+        fill(world, BLUE, 10, 45, 30, 11)
+        world.advance(40)
+        columns = np.unpackbits(
+            world.arrays.planes[:, 0, [2, 5]].copy().view("u1"), 2, None, "little"
+        )
+        by_column = columns.sum(axis=(0, 1)).astype(int)
+        lefts.append(by_column[:50].sum() - by_column[51:].sum())
+    assert abs(np.mean(lefts)) < 3 * np.std(lefts) / np.sqrt(len(lefts))
+
+
+@pytest.mark.parametrize("rising", [False, True])
+def test_nothing_leaks_through_a_diagonal_wall(rising):
+    world = World(Size(20, 20), 3)
+    for row in range(20):
+        fill(world, WALL, row, 19 - row if rising else row)
+    fill(world, RED, 0, 0 if rising else 12, 6, 8)
+    world.advance(300)
+    wet = cells_with(world, RED)
+    assert len(wet) == 48
+    assert all(row + col < 19 if rising else col > row for row, col in wet)
+
+
+def test_the_column_levels_within_300_steps():
+    world = open_scene("column").build()
+    world.advance(300)
+    heights = Counter(col for _, col in cells_with(world, GREEN | BLUE))
+    assert len(heights) == 200
+    assert max(heights.values()) - min(heights.values()) <= 2
+
+
+def test_black_falls_through_walls_and_gathers_on_the_floor():
+    world = World(Size(6, 1), 1)
+    fill(world, 0, 0, 0, 3, 1)
+    fill(world, WALL, 3, 0, 3, 1)
+    world.advance(5)
+    assert world.dots_at((5, 0)) == {0: 3, WALL: 1}
+
+
+def test_a_source_pours_a_dot_a_step_and_a_drain_takes_only_its_colours():
+    world = World(Size(30, 1), 1)
+    for kind in (RED, BLUE):
+        fill(world, kind, 0, 0, role="source")
+    fill(world, RED | GREEN, 4, 0, role="drain")
+    world.advance(20)
+    assert world.counts() == {BLUE: 20, RED: 4}
+
+
+def test_saving_in_the_middle_changes_nothing():
+    world, _ = random_pair(Size(150, 70), 9, 900, fittings=30)
+    world.advance(100)
+    copy = restored(world.size, world.seed, world.steps, compressed(world))
+    before = checksum(world)
+    for each in (world, copy):
+        each.advance(100)
+    assert checksum(copy) == checksum(world) != before
