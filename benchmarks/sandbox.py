@@ -42,6 +42,15 @@ def figures(folder: Path) -> Iterator[Figure]:
         "about 12",
         step <= 12 * copy,
     )
+    pool = open_scene(scenes[screen]).build()
+    pool.advance(screen.rows)
+    [sliding] = quickest(3, lambda: pool.advance(STEPS))
+    sliding /= STEPS
+    measured = f"{1 / sliding:,.0f} steps/s"
+    baseline = f"a copy: {1 / copy:,.0f}/s"
+    yield Figure(
+        "Once they are a pool", measured, baseline, sliding / copy, "about 12", sliding <= 12 * copy
+    )
     rate, small_rate = many / long_step, dots / step
     yield Figure(
         f"{many:,} dots on 4096 x 4096",

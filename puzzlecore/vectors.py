@@ -119,6 +119,15 @@ def _store(builder: Any, data: Any, offset: Any, vector: Any) -> Any:
     return offset
 
 
+def _prefetch(builder: Any, data: Any, offset: Any) -> Any:
+    address = builder.bitcast(builder.gep(data, [offset]), cgutils.voidptr_t)
+    signature = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
+    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+    for_reading, keep_close, is_data = _INDEX(0), _INDEX(3), _INDEX(1)
+    builder.call(function, [address, for_reading, keep_close, is_data])
+    return offset
+
+
 def _moved(by: int) -> Callable[..., Any]:
     def emit(builder: Any, vector: Any, beside: Any) -> Any:
         count = vector.type.count
@@ -169,6 +178,8 @@ load = _instruction(_vector_of, 2, _load)
 """(array, offset): from that item on, counting through a contiguous array. Nothing is checked."""
 store = _instruction(_integer, 3, _store)
 """(array, offset, vector)"""
+prefetch = _instruction(_integer, 2, _prefetch)
+"""(array, offset): start bringing that item into the cache. It need not exist."""
 filled = _instruction(_alike, 2, _filled)
 """(like, value): a vector of the same shape, with the value in every lane."""
 in_lane = _instruction(_alike, 2, _in_lane)

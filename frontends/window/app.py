@@ -13,7 +13,7 @@ from frontends.window.ui import Action, Ui, key_name, press
 from puzzlecore.errors import MachineError
 
 FRAMES_PER_SECOND = 60
-USUAL_SIZE, LEAST_SIZE = (1100, 720), (800, 544)
+USUAL_SIZE, LEAST_SIZE = (1140, 720), (800, 544)
 DESKTOP_MARGIN = (40, 70)
 """Room for the window's frame and a task bar."""
 

@@ -103,7 +103,7 @@ class Ui:
         if action.lit:
             self.box(rect, theme.blend(theme.AMBER, theme.INK, 0.3 * hovered), 8)
             return theme.NIGHT
-        self.box(rect, theme.blend(colour, theme.HOVERED, hovered), 8)
+        self.box(rect, theme.blend(colour, theme.INK, 0.09 * hovered), 8)
         return theme.INK
 
     def button(self, action: Action, rect: Rect, *, show_key: bool = True) -> None:

@@ -61,7 +61,7 @@ def _place(arrays: Arrays, kind: int, row: int, col: int, steps: int, seed: np.u
         _flip(arrays, row, col, IS_FILTER - 2, 1)
         return
     cell = row * arrays.floor.shape[1] + col
-    leftward = 1 - signed(drawn(seed, HEADINGS + kind, cell) & np.uint64(1))
+    leftward = (1 + cell + signed(drawn(seed, HEADINGS + kind, cell >> 1) & np.uint64(1))) & 1
     if kind != BLACK:
         _flip(arrays, row, col, LEFTWARD if leftward else RIGHTWARD, kind)
         _flip(arrays, row, col, BONDS, _bonds_in(kind))

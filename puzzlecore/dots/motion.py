@@ -3,13 +3,23 @@
 import numpy as np
 
 from puzzlecore.compiled import Words, drawn, lean, lean_kernel, signed
-from puzzlecore.dots.arrays import BLOCK_WORDS, BONDS, FILTERS, LEFTWARD, RIGHTWARD, WORDS, Arrays
+from puzzlecore.dots.arrays import (
+    BLOCK_WORDS,
+    BONDS,
+    FILTERS,
+    LEFTWARD,
+    PLANES,
+    RIGHTWARD,
+    WORDS,
+    Arrays,
+)
 from puzzlecore.dots.kinds import COINS
 from puzzlecore.vectors import (
     Vector,
     filled,
     load,
     nonzero_lanes,
+    prefetch,
     store,
     to_next_lane,
     to_previous_lane,
@@ -102,6 +112,9 @@ def _fall(planes: Words, start: int, row_words: int) -> tuple[bool, bool]:
         here, below = _liquids(planes, at), at + row_words
         if not _any(here):
             continue
+        # The rows go up while the blocks go along, which the processor does not foresee.
+        for plane in range(PLANES - 1):
+            prefetch(planes, at - row_words + plane * WORDS)
         bonds = _read(planes, at, BONDS)
         taken = _either(_liquids(planes, below), _read(planes, below, FILTERS))
         held = _whole_dots(_both(here, taken), bonds)
@@ -156,27 +169,39 @@ def _slide(planes: Words, start: int, movers: Words, beyond_edge: Words, rightwa
         ahead = staying
 
 
-@lean_kernel
-def move_liquids(arrays: Arrays, step_seed: np.uint64, beyond_edge: Words, movers: Words) -> None:
-    """One step of all but black. `movers` is scratch: for each heading, three planes of a row."""
+@lean
+def _move_row(arrays: Arrays, row: int, seed: np.uint64, beyond_edge: Words, movers: Words) -> None:
     planes, wet = arrays.planes, arrays.wet
-    rows, blocks = planes.shape[0], planes.shape[1]
+    blocks = planes.shape[1]
     row_words = blocks * BLOCK_WORDS
-    for row in range(rows - 1, -1, -1):
-        start = row * row_words
-        for slide_next in (True, False):
-            if wet[row] and row < rows - 1:
-                fell, wet[row] = _fall(planes, start, row_words)
-                wet[row + 1] |= fell
-            if not (wet[row] and slide_next):
-                break
-            for block in range(blocks):
-                at = start + block * BLOCK_WORDS
-                _write(movers[1], block * TRIO_WORDS, 0, _read(planes, at, RIGHTWARD))
-                _write(movers[0], block * TRIO_WORDS, 0, _read(planes, at, LEFTWARD))
-            first = signed(drawn(step_seed, COINS, row) & np.uint64(1))
-            for turn in (first, 1 - first):
-                if turn:
-                    _slide(planes, start, movers[1], beyond_edge, True)
-                else:
-                    _slide(planes, start, movers[0], beyond_edge, False)
+    start = row * row_words
+    for slide_next in (True, False):
+        if wet[row] and row < len(wet) - 1:
+            fell, wet[row] = _fall(planes, start, row_words)
+            wet[row + 1] |= fell
+        if not (wet[row] and slide_next):
+            break
+        for block in range(blocks):
+            at = start + block * BLOCK_WORDS
+            _write(movers[1], block * TRIO_WORDS, 0, _read(planes, at, RIGHTWARD))
+            _write(movers[0], block * TRIO_WORDS, 0, _read(planes, at, LEFTWARD))
+        first = signed(drawn(seed, COINS, row) & np.uint64(1))
+        for rightward in (first, 1 - first):
+            if rightward:
+                _slide(planes, start, movers[1], beyond_edge, True)
+            else:
+                _slide(planes, start, movers[0], beyond_edge, False)
+
+
+@lean_kernel
+def move_liquids(arrays: Arrays, step_seeds: Words, beyond_edge: Words, movers: Words) -> None:
+    """Some steps of all but black. `movers` is scratch: for each heading, three planes of a row.
+
+    A row's turn touches only it and the row below. So each step can follow one row behind the step
+    before, in the same sweep, and a field too large for the cache is fetched once for them all.
+    """
+    rows = len(arrays.wet)
+    for front in range(rows - 1, -len(step_seeds), -1):
+        for step in range(max(0, -front), min(len(step_seeds), rows - front)):
+            if arrays.wet[front + step]:
+                _move_row(arrays, front + step, step_seeds[step], beyond_edge, movers)

@@ -42,7 +42,9 @@ class PlainWorld:
         if kind & FILTER:
             self.filters[row, col] = kind
         else:
-            heading = self._coin(HEADINGS + kind, row * self.size.cols + col)
+            # Two cells share a coin and read it oppositely, so that no side gets more by chance.
+            pair, second = divmod(row * self.size.cols + col, 2)
+            heading = self._coin(HEADINGS + kind, pair) * (-1 if second else 1)
             self.liquids.append(Dot(kind, row, col, heading))
 
     def _move(self, dot: Dot, down: int, across: int) -> bool:

@@ -19,6 +19,8 @@ from puzzlecore.dots.kinds import BLACK, BLUE, FILTER, GREEN, KINDS, RED, WHITE,
 from puzzlecore.games.grid import Cell, Size
 from puzzlecore.rng import draw
 
+STEPS_PER_SWEEP = 16
+
 
 class World:
     def __init__(self, size: Size, seed: int, steps: int = 0) -> None:
@@ -66,14 +68,17 @@ class World:
         sources, drains = self._fittings
         if steps:  # A step ends by draining, so only the first can begin with anything to drain.
             cells.run_drains(arrays, drains, self.steps)
-        seed = self._step_seed()
-        for _ in range(steps):
-            motion.move_liquids(arrays, seed, self._beyond_edge, self._movers)
-            cells.move_black(arrays, self.steps)
-            self.steps += 1
-            seed = self._step_seed()
+        # Sources and drains act between steps, so with any of those each step is its own sweep.
+        at_once = 1 if len(sources) or len(drains) else STEPS_PER_SWEEP
+        for done in range(0, steps, at_once):
+            sweep = range(self.steps, self.steps + min(at_once, steps - done))
+            seeds = np.array([draw(self.seed, 0, step) for step in sweep], np.uint64)
+            motion.move_liquids(arrays, seeds, self._beyond_edge, self._movers)
+            for step in sweep:
+                cells.move_black(arrays, step)
+            self.steps = sweep.stop
             if len(sources):
-                cells.run_sources(arrays, sources, self.steps, seed)
+                cells.run_sources(arrays, sources, self.steps, self._step_seed())
             if len(drains):
                 cells.run_drains(arrays, drains, self.steps)
 

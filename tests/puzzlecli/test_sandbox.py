@@ -37,7 +37,7 @@ def test_a_scene_written_by_hand_has_the_same_checksum_everywhere(scene, encodin
     record = run_json(*HEADLESS, 50, "--scene", scene(BY_HAND, encoding))
     assert (record["size"], record["steps"], record["dots"]["1111"]) == ([100, 200], 50, 50)
     assert 160 < record["dots"]["0100"] < 240
-    assert record["checksum"].startswith("2cd802a246b9b425")
+    assert record["checksum"].startswith("d26826f2a5d4f987")
 
 
 def test_100_steps_a_save_and_100_more_are_200(tmp_path):

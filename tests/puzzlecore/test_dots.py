@@ -79,7 +79,7 @@ def assert_alike(world, plain):
 def test_the_kernel_matches_the_definition_bit_for_bit(rows, cols, seed, fullness, fittings):
     size = Size(rows, cols)
     world, plain = random_pair(size, seed, int(size.area * fullness) + 1, fittings=fittings)
-    for steps in (0, 1, 2, 9):
+    for steps in (0, 1, 2, 18):
         world.advance(steps)
         for _ in range(steps):
             plain.step()
