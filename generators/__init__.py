@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from generators.hardest import Hunter
 from generators.recipe import Recipe
 from generators.request import DIFFICULTIES, Option, Request, flag_of, read_band
 from puzzlecore.errors import InputError, one_of
@@ -18,6 +19,9 @@ class Generator(Protocol):
 
     def plan(self, request: Request) -> Recipe:
         """Fill in the defaults, or raise InputError for options that contradict each other."""
+
+    def hunter(self, request: Request) -> Hunter:
+        """For `--hardest`. Raises InputError if the game has none for these options."""
 
 
 def generator_for(game: str) -> Generator:
@@ -37,17 +41,26 @@ def plan(
     """Check what a user asked for. An option whose value is None was not given."""
     if difficulty is not None and moves is not None:
         raise InputError("give --difficulty or --moves, not both")
-    generator = generator_for(game)
-    known = {option.name: option for option in generator.OPTIONS}
-    checked = {}
-    for name, value in options.items():
-        if value is None:
-            continue
-        if name not in known:
-            flags = ", ".join(option.flag for option in known.values())
-            raise InputError(f"{game} has no option {flag_of(name)}; its own options are {flags}")
-        checked[name] = known[name].read(value)
     if difficulty is not None:
         names = difficulty_names(game)
         difficulty = names[one_of(difficulty, names, "difficulty")]
-    return generator.plan(Request(difficulty, None if moves is None else read_band(moves), checked))
+    band = None if moves is None else read_band(moves)
+    return generator_for(game).plan(Request(difficulty, band, _checked(game, options)))
+
+
+def plan_hunt(
+    game: str, difficulty: str | None, moves: str | None, options: Mapping[str, object]
+) -> Hunter:
+    if difficulty is not None or moves is not None:
+        raise InputError("--hardest takes the place of --difficulty and --moves")
+    return generator_for(game).hunter(Request(None, None, _checked(game, options)))
+
+
+def _checked(game: str, options: Mapping[str, object]) -> dict[str, object]:
+    known = {option.name: option for option in generator_for(game).OPTIONS}
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in given:
+        if name not in known:
+            flags = ", ".join(option.flag for option in known.values())
+            raise InputError(f"{game} has no option {flag_of(name)}; its own options are {flags}")
+    return {name: known[name].read(value) for name, value in given.items()}

@@ -8,6 +8,7 @@ from puzzlecli.entries import entry_of
 from puzzlecli.records import Record, Report
 from puzzlecli.solving import Settings, solve_entry
 from puzzlecli.validating import validate_entry
+from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError, ShortfallError
 from puzzlecore.games.notation import read_game
 from puzzlecore.parallel import MAX_JOBS, Cores
@@ -25,6 +26,7 @@ def generate(
     seed: int | None = None,
     difficulty: str | None = None,
     moves: int | tuple[int, int] | str | None = None,
+    hardest: bool = False,
     time_limit: float | None = None,
     jobs: int = 1,
     **options: int | str | bool | tuple[int, int] | None,
@@ -36,18 +38,21 @@ def generate(
     With `jobs` above 1, a script needs the usual `if __name__ == "__main__":` guard.
     """
     # Imported here, so that programs that only solve start sooner.
-    from generators import plan
-    from puzzlecli.generating import MAX_COUNT, generated_records
+    from generators import plan, plan_hunt
+    from generators.hardest import Hunt
+    from puzzlecli.generating import MAX_COUNT, generated_records, hardest_records
 
     band = f"{moves[0]}-{moves[1]}" if isinstance(moves, tuple | list) else moves
-    recipe = plan(read_game(game), difficulty, None if band is None else str(band), options)
-    stream = generated_records(
-        recipe,
-        fresh_seed() if seed is None else _whole("seed", seed, 0, MAX_SEED),
-        _whole("count", count, 1, MAX_COUNT),
-        _seconds(time_limit),
-        Cores(_whole("jobs", jobs, 1, MAX_JOBS)),
-    )
+    asked = read_game(game), difficulty, None if band is None else str(band), options
+    seed = fresh_seed() if seed is None else _whole("seed", seed, 0, MAX_SEED)
+    count, seconds = _whole("count", count, 1, MAX_COUNT), _seconds(time_limit)
+    cores = Cores(_whole("jobs", jobs, 1, MAX_JOBS))
+    if hardest:
+        hunt = Hunt(plan_hunt(*asked), seed, count)
+        hunt.run(Budget.starting_now(seconds), cores)
+        stream = hardest_records(hunt)
+    else:
+        stream = generated_records(plan(*asked), seed, count, seconds, cores)
     records: list[Record] = []
     try:
         records.extend(stream)

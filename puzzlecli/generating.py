@@ -1,13 +1,16 @@
 """From a recipe to its records."""
 
 import contextlib
-from collections.abc import Generator
+from collections.abc import Generator, Iterable, Iterator
 
 from generators.batch import batch
+from generators.hardest import Hunt, confirmed
 from generators.recipe import Made, Recipe
 from puzzlecli.records import Record, record_of
 from puzzlecore.budget import Budget
+from puzzlecore.errors import ShortfallError
 from puzzlecore.parallel import Cores
+from puzzlecore.words import counted
 
 MAX_COUNT = 100_000_000
 
@@ -18,9 +21,21 @@ def generated_records(
     """Raises ShortfallError after the last record if there are fewer than `count`."""
     budget = Budget.starting_now(time_limit)
     with contextlib.closing(batch(recipe, seed, count, budget, cores, _record)) as records:
-        for index, record in enumerate(records):
-            record["seed"], record["index"] = seed, index
-            yield record
+        yield from _numbered(records, seed)
+
+
+def hardest_records(hunt: Hunt) -> Generator[Record, None, None]:
+    """Those found so far, hardest first. Raises ShortfallError after the last if they are few."""
+    yield from _numbered((_record(confirmed(find)) for find in hunt.hardest), hunt.seed)
+    if len(hunt.hardest) < hunt.count:
+        made = f"made {len(hunt.hardest):,} of {counted(hunt.count, 'puzzle')}"
+        raise ShortfallError(f"{made}: the hunt met no more different ones")
+
+
+def _numbered(records: Iterable[Record], seed: int) -> Iterator[Record]:
+    for index, record in enumerate(records):
+        record["seed"], record["index"] = seed, index
+        yield record
 
 
 def _record(made: Made) -> Record:

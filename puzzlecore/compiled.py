@@ -149,3 +149,11 @@ def next_random(state: Words) -> int:
 @inlined
 def random_below(state: Words, bound: int) -> int:
     return next_random(state) * bound >> 31
+
+
+@inlined
+def accepts(state: Words, loss: int, lenience: int) -> bool:
+    """For annealing: each unit of loss is survived with a chance of `lenience` in a thousand."""
+    while loss > 0 and random_below(state, 1000) < lenience:
+        loss -= 1
+    return loss <= 0

@@ -5,10 +5,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor, Future
+from typing import Any, NamedTuple, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,7 +16,8 @@ Work = Callable[[Item, int], Result]
 MAX_JOBS = 256
 SOLO_SECONDS = 0.15
 """Work done in this process before workers are judged worth starting."""
-CHUNK_SECONDS = 0.04
+CHUNK_SECONDS, CLUSTER_CHUNK_SECONDS = 0.04, 0.2
+MAX_CLUSTER_THREADS = 4096
 MAX_CHUNK = 2000
 SOLO_CHUNK = 128
 CHUNKS_PER_WORKER = 4
@@ -29,6 +27,8 @@ CHUNKS_PER_WORKER = 4
 class Cores(NamedTuple):
     jobs: int | None = None
     """None for all of them, once the work proves large enough to pay for them."""
+    scheduler: str | None = None
+    """A Dask cluster's address. Then `jobs` is at most how many of its threads to keep busy."""
 
     @property
     def total(self) -> int:
@@ -47,6 +47,14 @@ def ordered_map(
     Without `read_ahead`, work in this process answers each item before it asks for the next.
     """
     remaining, jobs = iter(items), cores.total
+    if cores.scheduler is not None:
+        from puzzlecore.cluster import Cluster
+
+        with Cluster(cores.scheduler) as cluster:
+            threads = min(cluster.threads(), cores.jobs or MAX_CLUSTER_THREADS)
+            cluster.check_versions()
+            yield from _in_chunks(work, remaining, cluster.submit, threads, CLUSTER_CHUNK_SECONDS)
+        return
     if jobs == 1 or cores.jobs is None:
         size, spent = 1, 0.0
         while jobs == 1 or spent < SOLO_SECONDS:
@@ -57,7 +65,11 @@ def ordered_map(
             yield from results
             spent += seconds
             # Even here chunks pay: one stage at a time stays in the processor's caches.
-            size = min(_next_size(size, len(chunk), seconds), SOLO_CHUNK) if read_ahead else 1
+            size = (
+                min(_next_size(size, len(chunk), seconds / CHUNK_SECONDS), SOLO_CHUNK)
+                if read_ahead
+                else 1
+            )
     head = list(itertools.islice(remaining, 2))
     if len(head) < 2:
         yield from (work(item, jobs) for item in head)
@@ -66,28 +78,33 @@ def ordered_map(
     from puzzlecore.workers import LocalWorkers  # multiprocessing is slow to import.
 
     with LocalWorkers(jobs) as executor:
-        yield from _in_chunks(work, itertools.chain(head, remaining), executor, jobs)
+        yield from _in_chunks(work, itertools.chain(head, remaining), executor.submit, jobs)
 
 
 def _in_chunks(
-    work: Work[Item, Result], items: Iterator[Item], executor: "Executor", workers: int
+    work: Work[Item, Result],
+    items: Iterator[Item],
+    submit: Callable[..., Any],
+    workers: int,
+    chunk_seconds: float = CHUNK_SECONDS,
 ) -> Iterator[Result]:
-    in_flight: deque[Future[tuple[list[Result], float]]] = deque()
+    """`submit` is an executor's."""
+    in_flight: deque[Any] = deque()
     size = 1
     while True:
         while len(in_flight) < CHUNKS_PER_WORKER * workers and (
             chunk := list(itertools.islice(items, size))
         ):
-            in_flight.append(executor.submit(_run_chunk, work, chunk, 1))
+            in_flight.append(submit(_run_chunk, work, chunk, 1))
         if not in_flight:
             return
         results, seconds = in_flight.popleft().result()
-        size = _next_size(size, len(results), seconds)
+        size = _next_size(size, len(results), seconds / chunk_seconds)
         yield from results
 
 
-def _next_size(size: int, done: int, seconds: float) -> int:
-    fitting = int(CHUNK_SECONDS * done / max(seconds, 1e-6))
+def _next_size(size: int, done: int, share_of_time: float) -> int:
+    fitting = int(done / max(share_of_time, 1e-5))
     return max(1, min(fitting, 2 * size, MAX_CHUNK))
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from generators.hardest import Hunter
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Band, Option, Request
 from puzzlecore.budget import Budget
@@ -9,7 +10,7 @@ from puzzlecore.errors import InputError
 from puzzlecore.games.blobs import MAX_SIDE, Picture
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
-from solvers.blobs.facts import PROVABLE_CELLS, fits_bfs, is_knotted
+from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, PROVABLE_CELLS, fits_bfs, is_knotted
 
 USUAL_SIZE, USUAL_DIFFICULTY = Size(4, 4), "medium"
 
@@ -32,6 +33,18 @@ def plan(request: Request) -> "Recipe":
     band = Band(rounds, rounds) if difficulty in ("easy", "medium") else Band(filling)
     # A knot needs three rows and three columns.
     return Recipe(band, size, knotted=difficulty == "expert" if min(size) > 2 else None)
+
+
+def hunter(request: Request) -> Hunter:
+    size = plan(request).size
+    if not fits_bfs(size):
+        raise InputError(
+            f"--hardest needs the table of every target, which is made for up to {MAX_BFS_CELLS} "
+            f"cells with no side above {MAX_BFS_SIDE}"
+        )
+    from generators.blobs import table
+
+    return table.Hunter(size)
 
 
 class Recipe(NamedTuple):

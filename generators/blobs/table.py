@@ -1,10 +1,12 @@
 """On a small grid, pick from every picture whose Best is in the band."""
 
 import functools
+from typing import NamedTuple
 
 import numpy as np
 
 from generators.blobs import Recipe
+from generators.hardest import MAX_COUNT, Find
 from generators.recipe import Made, Miss
 from generators.request import Band
 from puzzlecore.answer import solved
@@ -33,6 +35,28 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
             answer = solved("bfs", search.rounds_to(number), optimal=True)
             return Made(Blobs(recipe.size, target), answer)
     return Miss()
+
+
+class Hunter(NamedTuple):
+    """The table gives the exact answer."""
+
+    size: Size
+    fixed_runs: int = 1
+
+    def warm_up(self) -> None:
+        bfs.table(Size(2, 2), Budget())
+
+    def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
+        try:
+            search = bfs.table(self.size, budget)
+        except OutOfTimeError:
+            return []
+        finds: list[Find] = []
+        for best in reversed(np.unique(search.depth[search.depth != UNSEEN]).tolist()):
+            pictures = np.flatnonzero(search.depth == best).tolist()
+            for number in rng.sample(pictures, min(len(pictures), MAX_COUNT - len(finds))):
+                finds.append(Find(best, Blobs(self.size, search.picture(number)).gameid))
+        return finds
 
 
 @functools.lru_cache(maxsize=8)

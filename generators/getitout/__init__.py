@@ -8,6 +8,7 @@ from generators.anneal import anneal
 from generators.getitout.mutate import mutate
 from generators.getitout.shape import Shape, shape_of
 from generators.getitout.walk import reverse_play
+from generators.hardest import Hunter
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Band, Option, Request
 from puzzlecore.answer import solved
@@ -59,6 +60,12 @@ def plan(request: Request) -> "Recipe":
         raise InputError(f"{balls} balls do not fit on a {size} board")
     band = request.moves or band_of(request.difficulty or USUAL_DIFFICULTY, size, balls)
     return Recipe(band, size, balls, doors, corner_exits)
+
+
+def hunter(request: Request) -> Hunter:
+    from generators.getitout import hunt  # numba is slow to import.
+
+    return hunt.Hunter(plan(request)._replace(band=Band(1)))
 
 
 def band_of(difficulty: str, size: Size, balls: int) -> Band:

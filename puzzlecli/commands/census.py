@@ -49,6 +49,7 @@ def command(
     as_json: bool,
     output: str | None,
     jobs: int | None,
+    scheduler: str | None,
 ) -> Exit:
     """Decide whether every valid blob picture can be reached.
 
@@ -66,6 +67,8 @@ def command(
         _check_checkpoint_path(checkpoint, destination.path)
         if method == "bfs":
             tell("bfs takes seconds and keeps no checkpoint; --method cores does", "warning")
+    if scheduler is not None and method == "bfs":
+        tell("bfs takes seconds and runs here; --method cores uses the cluster", "warning")
 
     # Help and refusals do not wait for numba to load.
     from puzzlecli.census import census_by_bfs, census_by_cores
@@ -75,7 +78,7 @@ def command(
         if method == "bfs":
             record = census_by_bfs(grid, budget)
         else:
-            record = census_by_cores(grid, budget, Cores(jobs), checkpoint)
+            record = census_by_cores(grid, budget, Cores(jobs, scheduler), checkpoint)
         writer.write(record)
     return EXITS[record["verdict"]]
 

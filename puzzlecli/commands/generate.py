@@ -1,19 +1,22 @@
 """`puzzlecli generate`"""
 
 import contextlib
+import sys
 from collections.abc import Callable
 
 import click
 
-from generators import plan
+from generators import plan, plan_hunt
+from generators.hardest import Hunt
 from puzzlecli import describe
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import recipe_options
-from puzzlecli.generating import MAX_COUNT, generated_records
+from puzzlecli.generating import MAX_COUNT, generated_records, hardest_records
 from puzzlecli.records import Exit, Record
 from puzzlecli.terminal import Progress, tell
 from puzzlecli.writing import Destination, Writer
-from puzzlecore.errors import ShortfallError
+from puzzlecore.budget import Budget
+from puzzlecore.errors import MachineError, ShortfallError
 from puzzlecore.games import GAMES
 from puzzlecore.parallel import Cores
 from puzzlecore.rng import fresh_seed
@@ -26,6 +29,9 @@ from puzzlecore.rng import fresh_seed
 )
 @options.seed
 @recipe_options
+@click.option(
+    "--hardest", is_flag=True, help="Hunt for the greatest Best. Ctrl-C gives the best so far."
+)
 @options.time_limit("For the whole run.")
 @options.output
 @options.cores
@@ -35,11 +41,13 @@ def command(
     seed: int | None,
     difficulty: str | None,
     moves: str | None,
+    hardest: bool,
     time_limit: float | None,
     format: str | None,
     as_json: bool,
     output: str | None,
     jobs: int | None,
+    scheduler: str | None,
     **game_options: object,
 ) -> Exit:
     """Make distinct puzzles of the difficulty asked for.
@@ -49,27 +57,60 @@ def command(
       puzzlecli generate icecream
       puzzlecli generate icecream --moves 40 --facing left --seed 7
       puzzlecli generate getitout --size 8x12 --balls 4 --count 20 --output pack.json
+      puzzlecli generate icecream --hardest --facing up --time-limit 5
     """
-    recipe = plan(game, difficulty, moves, game_options)
+    chosen_seed = fresh_seed() if seed is None else seed
+    cores, asked = Cores(jobs, scheduler), (game, difficulty, moves, game_options)
+    source = Hunt(plan_hunt(*asked), chosen_seed, count) if hardest else plan(*asked)
     destination = Destination.choose(format, as_json, output)
-    shortfall = None
+    cut_short: BaseException | None = None
     with Writer(destination, _text_form(destination, count), many=True) as writer:
-        if seed is None:
-            seed = fresh_seed()
-            if destination.format == "text":  # Records carry their seed.
-                tell(f"seed {seed}")
-        records = generated_records(recipe, seed, count, time_limit, Cores(jobs))
+        if seed is None and destination.format == "text":  # Records carry their seed.
+            tell(f"seed {chosen_seed}")
+        if isinstance(source, Hunt):
+            cut_short = _run_hunt(source, Budget.starting_now(time_limit), cores)
+            writer.spare_target = cut_short is not None
+            records = hardest_records(source)
+        else:
+            records = generated_records(source, chosen_seed, count, time_limit, cores)
         with Progress("Generating", lambda: count) as progress, contextlib.closing(records):
             try:
                 for record in records:
                     writer.write(record)
                     progress.done += 1
             except ShortfallError as error:
-                shortfall = error
-                writer.spare_target = not writer.count
-    if shortfall:
-        raise shortfall
+                cut_short = cut_short or error
+                writer.spare_target |= not writer.count
+    if cut_short:
+        raise cut_short
     return Exit.DONE
+
+
+def _run_hunt(hunt: Hunt, budget: Budget, cores: Cores) -> BaseException | None:
+    """Returns whatever stopped it early, so that the best so far is written first."""
+    shown = -1
+
+    def show_progress() -> None:
+        nonlocal shown
+        progress.done += 1
+        if hunt.hardest and hunt.hardest[0].best > shown and sys.stderr.isatty():
+            shown, gameid = hunt.hardest[0]
+            tell(f"Best {shown} so far: {gameid}")
+
+    def likely_runs() -> float | None:
+        if not budget.timed:
+            return hunt.fixed_runs
+        return progress.done * seconds / max(seconds - budget.seconds_left(), 1e-3) or None
+
+    seconds = budget.seconds_left()
+    try:
+        with Progress("Hunting", likely_runs, " runs") as progress:
+            hunt.run(budget, cores, show_progress)
+    except (KeyboardInterrupt, SystemExit, MachineError) as stop:
+        if not hunt.hardest:
+            raise
+        return stop
+    return None
 
 
 def _text_form(destination: Destination, count: int) -> Callable[[Record], str]:

@@ -90,9 +90,14 @@ output = together(
         "--output", type=PATH, metavar="FILE", help="Write here; .json or .jsonl sets the format."
     ),
 )
-cores = click.option(
-    "--jobs",
-    type=click.IntRange(1, MAX_JOBS),
-    metavar="N",
-    help="Cores to use (default: all, once the work is large enough).",
+cores = together(
+    click.option(
+        "--jobs",
+        type=click.IntRange(1, MAX_JOBS),
+        metavar="N",
+        help="Cores to use (default: all, once the work is large enough).",
+    ),
+    click.option(
+        "--scheduler", metavar="ADDRESS", help="Run on a Dask cluster, such as tcp://HOST:8786."
+    ),
 )

@@ -53,6 +53,7 @@ def command(
     as_json: bool,
     output: str | None,
     jobs: int | None,
+    scheduler: str | None,
 ) -> Exit:
     """Find the best solution, or prove that there is none.
 
@@ -66,7 +67,7 @@ def command(
     if algorithm is not None:
         algorithm = one_of(algorithm, _algorithms(game), "algorithm")
     work = functools.partial(solve_entry, Settings(game, algorithm, time_limit, strict))
-    destination, cores = Destination.choose(format, as_json, output), Cores(jobs)
+    destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     if input_path is None:
         return run_one(work, Entry(gameid or ""), destination, cores, describe.in_full)
     outcomes = run_batch("Solving", work, input_path, destination, cores)

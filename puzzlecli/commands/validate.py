@@ -47,6 +47,7 @@ def command(
     as_json: bool,
     output: str | None,
     jobs: int | None,
+    scheduler: str | None,
 ) -> Exit:
     """Check solutions by the rules, and what records claim.
 
@@ -61,7 +62,7 @@ def command(
     if solution is not None and gameid is None:
         raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
     work = functools.partial(validate_entry, Settings(game, None, time_limit, strict, optimal))
-    destination, cores = Destination.choose(format, as_json, output), Cores(jobs)
+    destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     if input_path is None:
         return run_one(work, Entry(gameid or "", solution), destination, cores, describe.verdict)
     outcomes = run_batch("Validating", work, input_path, destination, cores)

@@ -9,7 +9,16 @@ one. Annealing looks for the maps.
 import numpy as np
 
 from puzzlecore.budget import Budget
-from puzzlecore.compiled import Ints, Words, inlined, kernel, popcount, random_below, trailing_zeros
+from puzzlecore.compiled import (
+    Ints,
+    Words,
+    accepts,
+    inlined,
+    kernel,
+    popcount,
+    random_below,
+    trailing_zeros,
+)
 from puzzlecore.games.blobs import Picture, Round, is_valid
 from puzzlecore.games.grid import Cell, Size
 from solvers.blobs.facts import COLS, ROWS, Step, lines_of
@@ -74,9 +83,7 @@ def _anneal(lines: Ints, maps: Ints, best: Ints, state: Words, steps: int, lenie
             for k in range(rows + cols):
                 best[k] = maps[k]
         loss = FAULT_COST * (new_faults - faults) - (new_pairs - pairs)
-        while loss > 0 and random_below(state, 1000) < lenience:
-            loss -= 1
-        if loss <= 0:
+        if accepts(state, loss, lenience):
             faults, pairs = new_faults, new_pairs
         else:
             maps[j], maps[i] = old_j, old_i

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from generators.anneal import anneal
+from generators.hardest import Hunter
 from generators.recipe import Made, Miss
 from generators.request import Band, Option, Request
 from puzzlecore.answer import solved
-from puzzlecore.bits import nth_member
+from puzzlecore.bits import lowest, nth_member
 from puzzlecore.budget import Budget
 from puzzlecore.games.icecream import CELLS, FACINGS, MAX_WALLS, SIDE, IceCream
 from puzzlecore.rng import Rng
@@ -56,6 +57,18 @@ def plan(request: Request) -> "Recipe":
         (facing,) if facing else FACINGS,
         request.options.get("walls", MAX_WALLS),
     )
+
+
+def hunter(request: Request) -> Hunter:
+    from generators.icecream import hunt  # numba is slow to import.
+
+    _, facings, walls = plan(request)
+    return hunt.Hunter(facings, walls)
+
+
+def deepest_puzzle(facing: str, walls: frozenset[int]) -> IceCream:
+    *_, farthest = Layout(facing, walls).levels_by_best()
+    return IceCream.build(facing, walls, position_of(lowest(farthest)))
 
 
 class Rated(NamedTuple):

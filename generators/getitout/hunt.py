@@ -1,0 +1,99 @@
+"""Annealing cells, doors and balls for the longest Best, with a compiled search."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from generators.getitout import Recipe
+from generators.getitout.hunt_kernels import DOOR, OPEN, Maze, Scratch, anneal_maze
+from generators.getitout.shape import Shape, shape_of
+from generators.hardest import Find
+from generators.recipe import Made
+from puzzlecore.bits import bitset, members
+from puzzlecore.budget import Budget
+from puzzlecore.games.getitout import GetItOut
+from puzzlecore.games.notation import read_gameid
+from puzzlecore.rng import Rng
+from solvers.getitout.levels import Board
+
+SLICES, SLICE_WORK = 64, 2_500_000
+HOT, COLD = 680, 330
+"""Lenience, in thousandths."""
+REHEAT = 0.7
+MAX_STATES = 20_000
+"""A board that has more is passed over, so that the ordinary solver can prove every find."""
+
+
+class Hunter(NamedTuple):
+    easy: Recipe
+    """Makes the board that a fresh run starts from."""
+    fixed_runs: int = 16
+
+    def warm_up(self) -> None:
+        shape = shape_of(self.easy.size._replace(rows=1, cols=1), 1, 1, False)
+        board = Board.of(_puzzle("getitout:o:T0"))
+        anneal_maze(
+            *(_maze_of(board, shape) for _ in range(3)), _scratch(shape), _state(Rng(0)), 0, 0
+        )
+
+    def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
+        easy = self.easy
+        shape = shape_of(easy.size, easy.balls, easy.max_doors, easy.corner_exits)
+        hot = COLD + int((HOT - COLD) * REHEAT) if start else HOT
+        if start is None:
+            made = easy.draw(rng, Budget())
+            if not isinstance(made, Made):
+                return []
+            start = Find(len(made.answer.moves), made.puzzle.gameid)
+        maze, best, trial = (_maze_of(Board.of(_puzzle(start.gameid)), shape) for _ in range(3))
+        scratch, state, finds = _scratch(shape), _state(rng), [start]
+        for done in range(SLICES):
+            lenience = hot + (COLD - hot) * done // SLICES
+            moves = anneal_maze(maze, best, trial, scratch, state, SLICE_WORK, lenience)
+            if moves > 0:
+                finds.append(Find(moves, shape.tidy(_board_of(best, shape)).puzzle().gameid))
+            if budget.expired():
+                break
+        return finds
+
+
+def _puzzle(gameid: str) -> GetItOut:
+    puzzle = read_gameid(gameid)
+    assert isinstance(puzzle, GetItOut)
+    return puzzle
+
+
+def _state(rng: Rng) -> np.ndarray[tuple[int], np.dtype[np.uint64]]:
+    return np.array([rng.below(2**63)], np.uint64)
+
+
+def _scratch(shape: Shape) -> Scratch:
+    offsets = 2 * (shape.size.rows + 2) * (shape.size.cols + 2)
+    return Scratch(
+        np.zeros((offsets, 4), np.int64), np.zeros((MAX_STATES, 4), np.int64), np.zeros(2, np.int64)
+    )
+
+
+def _maze_of(board: Board, shape: Shape) -> Maze:
+    ways = sorted(set(shape.door_bits.values()))
+    grid = np.zeros((shape.size.rows + 2) * (shape.size.cols + 2), np.int8)
+    grid[list(members(board.floor))], grid[list(members(board.doors))] = OPEN, DOOR
+    doors = [way for way, bits in enumerate(ways) if bits & board.doors]
+    # Spare doors start out as repeats of the first.
+    doors += doors[:1] * (min(shape.max_doors, len(ways)) - len(doors))
+    return Maze(
+        grid,
+        np.array(board.balls, np.int64),
+        np.array(doors, np.int64),
+        np.array([(list(members(bits)) * 4)[:4] for bits in ways], np.int64),
+        np.array(shape.cells, np.int64),
+        np.isin(np.arange(len(grid)), shape.cells),
+        np.array(shape.strides, np.int64),
+    )
+
+
+def _board_of(maze: Maze, shape: Shape) -> Board:
+    floor, doors = (bitset(np.flatnonzero(maze.grid == kind).tolist()) for kind in (OPEN, DOOR))
+    return Board(
+        size=shape.size, floor=floor, doors=doors, balls=tuple(sorted(maze.balls.tolist()))
+    )

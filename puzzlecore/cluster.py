@@ -1,0 +1,133 @@
+"""A Dask cluster as the workers of a batch. Every wait on it has an end."""
+
+import contextlib
+import functools
+import importlib.metadata
+import logging
+import pickle
+import time
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any, Self
+
+from puzzlecore.errors import InputError, MachineError
+from puzzlecore.words import quoted
+
+ANSWER_SECONDS = 10
+"""For the scheduler to answer, or for a cluster with no workers to get one."""
+POLL_SECONDS = 1
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        if not address.strip():  # Dask would start a cluster of its own.
+            raise InputError("--scheduler needs an address, such as tcp://HOST:8786")
+        try:
+            import distributed
+        except ImportError:
+            raise MachineError(
+                "--scheduler needs Dask; install puzzlecli with its extra 'cluster', "
+                "as in: pip install '.[cluster]'"
+            ) from None
+        # Dask reports at length, on standard error, what is said here in one line.
+        for name in ("distributed", "tornado", "asyncio"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        self._name = f"the scheduler at {quoted(address, 200)}"
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self._client: Any = distributed.Client(
+                    address.strip(), timeout=ANSWER_SECONDS / 2, set_as_default=False
+                )
+        except ValueError:
+            raise InputError(
+                f"{quoted(address, 200)} is not a scheduler's address, such as tcp://HOST:8786"
+            ) from None
+        except Exception:
+            raise MachineError(f"cannot reach {self._name}") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        """Closing the client cancels its work."""
+        with contextlib.suppress(Exception):
+            self._client.close(timeout=POLL_SECONDS)
+
+    @contextlib.contextmanager
+    def _asking(self) -> Iterator[None]:
+        """Dask has many exceptions for a broken connection, with no common base."""
+        try:
+            yield
+        except MachineError:
+            raise
+        except Exception as error:
+            if type(error).__name__ == "KilledWorker":
+                raise MachineError("the cluster's workers keep dying; is memory short?") from None
+            cause = f"{type(error).__name__}: {error}".splitlines()[0]
+            raise MachineError(f"lost {self._name} ({cause[:200]})") from None
+
+    def threads(self) -> int:
+        """How many the workers have, once there are any."""
+        deadline = time.monotonic() + ANSWER_SECONDS
+        with self._asking():
+            while not (by_worker := self._client.nthreads(callback_timeout=ANSWER_SECONDS)):
+                if time.monotonic() > deadline:
+                    raise MachineError(f"{self._name} has had no workers for {ANSWER_SECONDS} s")
+                time.sleep(0.2)
+        return int(sum(by_worker.values()))
+
+    def check_versions(self) -> None:
+        """Through the standard library, since a worker may not have puzzlecli at all."""
+        with self._asking():
+            versions = self._client.run(importlib.metadata.version, "puzzlecli", on_error="return")
+        for worker, version in versions.items():
+            if isinstance(version, ImportError):
+                raise MachineError(f"the worker at {quoted(worker, 200)} does not have puzzlecli")
+            if isinstance(version, str):  # Anything else is a worker that has just died.
+                _check_version(version, _own_version())
+
+    def submit(self, function: Callable[..., Any], /, *args: Any) -> "_Task":
+        # As bytes, or Dask would search the arguments for tasks and keys of its own.
+        call = pickle.dumps((function, args))
+        with self._asking():
+            return _Task(self, self._client.submit(_serve, _own_version(), call, pure=False))
+
+    def wait_for(self, future: Any) -> Any:
+        """The scheduler runs a dead worker's tasks again elsewhere."""
+        with self._asking():
+            while True:
+                with contextlib.suppress(TimeoutError):
+                    result, error = future.result(POLL_SECONDS)
+                    break
+                self.threads()
+        if error:
+            raise error
+        return result
+
+
+class _Task:
+    def __init__(self, cluster: Cluster, future: Any) -> None:
+        self.result = functools.partial(cluster.wait_for, future)
+
+
+@functools.cache
+def _own_version() -> str:
+    return importlib.metadata.version("puzzlecli")
+
+
+def _check_version(workers: str, clients: str) -> None:
+    if workers != clients:
+        raise MachineError(
+            f"a worker has puzzlecli {quoted(workers)}, but this is {quoted(clients)}; "
+            "they must be the same, or the results could differ"
+        )
+
+
+def _serve(clients_version: str, call: bytes) -> tuple[Any, Exception | None]:
+    """The version is checked again here, for a worker that joins in mid-run."""
+    try:
+        _check_version(_own_version(), clients_version)
+        function, args = pickle.loads(call)
+        return function(*args), None
+    except Exception as error:
+        return None, error
