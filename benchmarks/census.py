@@ -1,4 +1,4 @@
-"""The blob census: the exact tables, 7x7 by cores, and the cost of 8x8 from a short run."""
+"""The blob census: the exact tables, and 7x7 and 8x8 by cores."""
 
 import contextlib
 import json
@@ -22,7 +22,6 @@ from solvers.cpsat import Effort
 
 BASELINE_SECONDS = 20
 CPSAT_SAMPLE = 30
-SHORT_RUN_SECONDS = 8
 
 
 def figures(folder: Path) -> Iterator[Figure]:
@@ -31,11 +30,11 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield _table(Size(4, 4), target=2)
     yield _table(Size(4, 5), target=15)
     yield _cores(Size(7, 7), target=45)
-    yield _estimate(Size(8, 8), target=3600)
+    yield _scaling(Size(8, 8), target=3600)
 
 
-def _census(size: Size, *options: object, code: int = 0) -> tuple[float, dict[str, Any]]:
-    seconds, output = puzzlecli("census", "--size", size, "--json", *options, codes=(code,))
+def _census(size: Size, *options: object) -> tuple[float, dict[str, Any]]:
+    seconds, output = puzzlecli("census", "--size", size, "--json", *options)
     return seconds, json.loads(output)
 
 
@@ -79,14 +78,10 @@ def _cores(size: Size, target: float) -> Figure:
     )
 
 
-def _estimate(size: Size, target: float) -> Figure:
-    def whole_run(jobs: int) -> float:
-        seconds, record = _census(size, "--jobs", jobs, "--time-limit", SHORT_RUN_SECONDS, code=4)
-        return seconds / float(record["share_done"])
-
-    one_core, two_cores = whole_run(1), whole_run(2)
+def _scaling(size: Size, target: float) -> Figure:
+    one_core, two_cores = (_census(size, "--jobs", jobs)[0] for jobs in (1, 2))
     return Figure(
-        f"`census --size {size}`, two cores, scaled up from {SHORT_RUN_SECONDS} s",
+        f"`census --size {size}`, two cores",
         f"{two_cores:,.0f} s",
         f"one core: {one_core:,.0f} s",
         one_core / two_cores,

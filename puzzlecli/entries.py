@@ -6,10 +6,8 @@ from typing import Any, NamedTuple
 from puzzlecli.records import SCHEMA
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games.notation import read_game
-from puzzlecore.words import printable
 
 STATUSES = ("solved", "unsolvable", "unknown", "error")
-MAX_NAME_CHARS = 100
 
 
 class Entry(NamedTuple):
@@ -24,7 +22,7 @@ class Entry(NamedTuple):
     moves: int | None = None
     score: int | None = None
     name: str = ""
-    """For `play` to show."""
+    """For `play` to show. Other commands pass it on."""
 
     def locate(self, message: str) -> str:
         return f"{self.place}: {message}" if self.place else message
@@ -62,7 +60,7 @@ def _read_fields(fields: dict[str, Any], place: str) -> Entry:
         status=one_of(status, STATUSES, "status") if status else None,
         moves=_whole_number(fields, "moves"),
         score=_whole_number(fields, "score"),
-        name=printable(str(fields.get("name") or "")[:MAX_NAME_CHARS]),
+        name=str(name) if isinstance(name := fields.get("name"), str | int) else "",
     )
 
 

@@ -13,7 +13,17 @@ from puzzlecli.records import Exit
 from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError, MachineError, ShortfallError, one_of
 
-COMMANDS = ("generate", "solve", "validate", "show", "play", "sandbox", "census", "completion")
+COMMANDS = (
+    "generate",
+    "solve",
+    "validate",
+    "show",
+    "play",
+    "sandbox",
+    "census",
+    "schema",
+    "completion",
+)
 
 # As a shell reports a program that the signal killed.
 INTERRUPTED, CLOSED_PIPE, TERMINATED = 130, 141, 143

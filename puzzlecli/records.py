@@ -27,6 +27,7 @@ class Record(TypedDict):
     index: NotRequired[int]
     valid: NotRequired[bool | None]
     given: NotRequired[str]
+    name: NotRequired[str]
 
 
 class Report(NamedTuple):

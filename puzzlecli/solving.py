@@ -48,6 +48,8 @@ def report_on(
         game = puzzle.game if puzzle else settings.game
         gameid = puzzle.gameid if puzzle else entry.gameid[:ECHOED_CHARS]
         return Report(error_record(game, gameid, entry.locate(str(error))))
+    if entry.name:
+        record["name"] = entry.name
     return Report(record, tuple(map(entry.locate, warnings)) if warnings else ())
 
 

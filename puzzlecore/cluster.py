@@ -20,8 +20,6 @@ POLL_SECONDS = 1
 
 class Cluster:
     def __init__(self, address: str) -> None:
-        if not address.strip():  # Dask would start a cluster of its own.
-            raise InputError("--scheduler needs an address, such as tcp://HOST:8786")
         try:
             import distributed
         except ImportError:
@@ -31,17 +29,25 @@ class Cluster:
             ) from None
         # Dask reports at length, on standard error, what is said here in one line.
         for name in ("distributed", "tornado", "asyncio"):
-            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+            logger = logging.getLogger(name)
+            logger.handlers, logger.propagate = [logging.NullHandler()], False
         self._name = f"the scheduler at {quoted(address, 200)}"
+        # Checked first: given a bad address, Dask's client hangs when it is collected.
+        try:
+            distributed.comm.get_address_host_port(
+                distributed.comm.resolve_address(address.strip())
+            )
+        except ValueError:
+            raise InputError(
+                f"{quoted(address, 200)} is not a scheduler's address, such as tcp://HOST:8786"
+            ) from None
+        except OSError:
+            raise MachineError(f"cannot reach {self._name}: its host is unknown") from None
         try:
             with warnings.catch_warnings(action="ignore"):
                 self._client: Any = distributed.Client(
                     address.strip(), timeout=ANSWER_SECONDS / 2, set_as_default=False
                 )
-        except ValueError:
-            raise InputError(
-                f"{quoted(address, 200)} is not a scheduler's address, such as tcp://HOST:8786"
-            ) from None
         except Exception:
             raise MachineError(f"cannot reach {self._name}") from None
 
@@ -63,8 +69,9 @@ class Cluster:
         except Exception as error:
             if type(error).__name__ == "KilledWorker":
                 raise MachineError("the cluster's workers keep dying; is memory short?") from None
-            cause = f"{type(error).__name__}: {error}".splitlines()[0]
-            raise MachineError(f"lost {self._name} ({cause[:200]})") from None
+            raise MachineError(
+                f"lost {self._name}, or it cannot run this version ({type(error).__name__})"
+            ) from None
 
     def threads(self) -> int:
         """How many the workers have, once there are any."""

@@ -11,7 +11,9 @@ from generators.hardest import Find
 from generators.recipe import Made
 from puzzlecore.bits import bitset, members
 from puzzlecore.budget import Budget
+from puzzlecore.compiled import Words
 from puzzlecore.games.getitout import GetItOut
+from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.rng import Rng
 from solvers.getitout.levels import Board
@@ -30,11 +32,10 @@ class Hunter(NamedTuple):
     fixed_runs: int = 16
 
     def warm_up(self) -> None:
-        shape = shape_of(self.easy.size._replace(rows=1, cols=1), 1, 1, False)
-        board = Board.of(_puzzle("getitout:o:T0"))
-        anneal_maze(
-            *(_maze_of(board, shape) for _ in range(3)), _scratch(shape), _state(Rng(0)), 0, 0
+        maze = _maze_of(
+            Board.of(_puzzle("getitout:o:T0")), shape := shape_of(Size(1, 1), 1, 1, False)
         )
+        anneal_maze(maze, maze, maze, _scratch(shape), _state(Rng(0)), 0, 0)
 
     def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
         easy = self.easy
@@ -63,7 +64,7 @@ def _puzzle(gameid: str) -> GetItOut:
     return puzzle
 
 
-def _state(rng: Rng) -> np.ndarray[tuple[int], np.dtype[np.uint64]]:
+def _state(rng: Rng) -> Words:
     return np.array([rng.below(2**63)], np.uint64)
 
 

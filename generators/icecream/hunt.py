@@ -1,7 +1,7 @@
 """Annealing black squares for the deepest layout, with a search that takes microseconds.
 
-For each cell of the mouth, the cone's cells are the bits of two words, five rows in each. The mouth's
-cells lie in a padded array, so that one vector holds eight of them and a step is an offset.
+For each cell of the mouth, the cone's cells are the bits of two words, five rows in each. The
+mouth's cells lie in a padded array, so that one vector holds eight of them and a step is an offset.
 """
 
 from typing import NamedTuple

@@ -1,10 +1,9 @@
 """`puzzlecli census`"""
 
-import os
-
 import click
 
 from puzzlecli.commands import options
+from puzzlecli.commands.run import same_file
 from puzzlecli.records import Exit
 from puzzlecli.terminal import tell
 from puzzlecli.writing import Destination, Writer
@@ -93,5 +92,5 @@ def _choose_method(grid: Size, asked: str | None) -> str:
 def _check_checkpoint_path(checkpoint: str, output: str | None) -> None:
     if checkpoint == "-":
         raise InputError("--checkpoint needs a file, because it is both read and written")
-    if output is not None and os.path.realpath(output) == os.path.realpath(checkpoint):
+    if same_file(checkpoint, output):
         raise InputError("--checkpoint and --output name the same file")

@@ -15,9 +15,11 @@ from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid
+from puzzlecore.words import printable
 
 MAX_LEVELS = 100_000
 MAX_WARNINGS = 20
+MAX_NAME_CHARS = 100
 
 
 @click.command("play", epilog=f"GAME is one of {', '.join(GAMES)}.")
@@ -93,7 +95,7 @@ def _level_of(entry: Entry, settings: Settings) -> Level:
     gameid = puzzle_of(entry, settings, warnings).gameid
     if warnings and not entry.place:
         tell(warnings[0], "warning")
-    return Level(gameid, entry.name, entry.solution)
+    return Level(gameid, printable(entry.name[:MAX_NAME_CHARS]), entry.solution)
 
 
 def _read_pack(path: str, settings: Settings) -> Pack:

@@ -29,9 +29,11 @@ def run_one(
     destination: Destination,
     cores: Cores,
     as_text: Callable[[Record], str],
+    on_record: Callable[[Record], None] = lambda record: None,
 ) -> Exit:
     with Writer(destination, as_text, many=False) as writer:
         [(record, warnings)] = ordered_map(work, [entry], cores)
+        on_record(record)
         for warning in warnings:
             tell(warning, "warning")
         if record["status"] == "error":
@@ -43,7 +45,12 @@ def run_one(
 
 
 def run_batch(
-    verb: str, work: Work[Entry, Report], path: str, destination: Destination, cores: Cores
+    verb: str,
+    work: Work[Entry, Report],
+    path: str,
+    destination: Destination,
+    cores: Cores,
+    on_record: Callable[[Record], None] = lambda record: None,
 ) -> Counter[Exit]:
     """Report every entry of a file, and count the outcomes."""
     from puzzlecli.reading import InputFile  # Not needed for one GameID, which must start fast.
@@ -68,17 +75,18 @@ def run_batch(
             if record["status"] == "error" and not errors_show_already:
                 tell(record["reason"], "error")
             writer.write(record)
+            on_record(record)
             outcomes[exit_code(record)] += 1
             progress.done += 1
         # Results in place of their input would lose whatever could not be read.
-        writer.spare_target = outcomes[Exit.BAD_INPUT] > 0 and _same_file(path, destination.path)
+        writer.spare_target = outcomes[Exit.BAD_INPUT] > 0 and same_file(path, destination.path)
     if warned > MAX_WARNINGS:
         tell(f"and {warned - MAX_WARNINGS:,} more like these", "warning")
     return outcomes
 
 
-def _same_file(path: str, other: str | None) -> bool:
+def same_file(path: str, other: str | None) -> bool:
     try:
         return other is not None and os.path.samefile(0 if path == "-" else path, other)
     except OSError:
-        return False
+        return other is not None and os.path.realpath(path) == os.path.realpath(other)

@@ -1,12 +1,13 @@
 """`puzzlecli validate`"""
 
+import contextlib
 import functools
 
 import click
 
 from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, run_batch, run_one
+from puzzlecli.commands.run import check_one_source, run_batch, run_one, same_file
 from puzzlecli.entries import Entry
 from puzzlecli.records import Exit, gravest
 from puzzlecli.solving import Settings
@@ -34,6 +35,7 @@ OUTCOMES = {
 @options.time_limit("For each puzzle that needs a search (default: a fixed amount of work).")
 @options.strict
 @options.output
+@click.option("--junit", type=options.PATH, metavar="FILE", help="Also write a JUnit XML report.")
 @options.cores
 def command(
     game: str | None,
@@ -46,6 +48,7 @@ def command(
     format: str | None,
     as_json: bool,
     output: str | None,
+    junit: str | None,
     jobs: int | None,
     scheduler: str | None,
 ) -> Exit:
@@ -56,16 +59,25 @@ def command(
     \b
     Examples:
       puzzlecli validate --gameid 30002999999999999999999999999 --solution L
-      puzzlecli validate --input pack.json --optimal
+      puzzlecli validate --input pack.json --optimal --junit report.xml
     """
     check_one_source(gameid, input_path)
     if solution is not None and gameid is None:
         raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
     work = functools.partial(validate_entry, Settings(game, None, time_limit, strict, optimal))
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
-    if input_path is None:
-        return run_one(work, Entry(gameid or "", solution), destination, cores, describe.verdict)
-    outcomes = run_batch("Validating", work, input_path, destination, cores)
+    with contextlib.ExitStack() as stack:
+        listeners = []
+        if junit is not None:
+            if junit == "-" or any(same_file(each, junit) for each in (input_path, output) if each):
+                raise click.UsageError("--junit needs a file of its own.")
+            from puzzlecli.junit import JUnitReport  # XML is slow to import.
+
+            listeners.append(stack.enter_context(JUnitReport(junit, input_path or "gameid")).add)
+        if input_path is None:
+            entry = Entry(gameid or "", solution)
+            return run_one(work, entry, destination, cores, describe.verdict, *listeners)
+        outcomes = run_batch("Validating", work, input_path, destination, cores, *listeners)
     if not outcomes:
         # An empty pack that passed would hide whatever emptied it.
         raise InputError("the input holds no puzzles")

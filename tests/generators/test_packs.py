@@ -11,6 +11,7 @@ from tests.support import run_json
 def test_every_solution_in_a_pack_is_the_best(name):
     records = run_json("validate", "--input", pack_path(name), "--optimal")
     assert {record["optimal"] for record in records} == {True}
+    assert all(record["name"] for record in records)
 
 
 def test_a_dozen_named_blob_levels_rise_from_one_round():

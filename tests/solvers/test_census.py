@@ -337,3 +337,23 @@ def test_a_bad_checkpoint_is_refused_and_left_alone(tmp_path, content, cause):
 def test_a_bad_path_is_refused_before_the_work(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
         CoreCensus(Size(3, 3), str(tmp_path / name))
+
+
+def test_random_8x8_cores_are_in_the_list():
+    rng, size, samples = Rng(8), Size(8, 8), 100
+    prefixes = set(map(bytes, listing.prefixes(size, 5)))
+    orders = np.array(list(itertools.permutations(range(8))))
+    bits = np.arange(256)[:, None] >> np.arange(8) & 1
+    relabelled = bits @ (1 << orders).T
+    rank = bits.sum(axis=1)[:, None] << 8 | relabelled
+    while samples:
+        blobs = rng.between(2, 6)
+        counts = (blobs + rng.between(-1, 1) for _ in range(8))
+        rows = [sum(1 << col for col in rng.sample(range(8), count)) for count in counts]
+        cols = (bits[rows].T @ (1 << np.arange(8))).tolist()
+        if all(a & ~b for lines in (rows, cols) for a, b in itertools.permutations(lines, 2)):
+            lists = np.sort(rank[rows], axis=0)
+            canonical = (lists[:, np.lexsort(lists[::-1])[0]] & 255).tolist()
+            assert canonical in listing.cores(size, canonical[:5]).tolist()
+            assert bytes(canonical[:5]) in prefixes
+            samples -= 1

@@ -1,0 +1,26 @@
+"""`puzzlecli schema`"""
+
+from pathlib import Path
+
+import click
+
+from puzzlecli.commands.options import Name
+from puzzlecli.records import Exit
+from puzzlecli.writing import print_text
+
+FOLDER = Path(__file__).parent.parent / "schemas"
+NAMES = ("record", "census", "sandbox", "scene")
+
+
+@click.command("schema", epilog=f"NAME is one of {', '.join(NAMES)}.")
+@click.argument("name", type=Name("schema", NAMES))
+def command(name: str) -> Exit:
+    """Print the JSON Schema of a record or a scene.
+
+    \b
+    Examples:
+      puzzlecli schema record
+      puzzlecli schema scene
+    """
+    print_text((FOLDER / f"{name}.schema.json").read_text(encoding="utf-8").rstrip())
+    return Exit.DONE

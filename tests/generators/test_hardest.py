@@ -1,0 +1,94 @@
+import json
+import os
+import signal
+
+import psutil
+import pytest
+
+import puzzlecli
+from generators import plan_hunt
+from generators.getitout import hunt as getitout_hunt
+from generators.hardest import confirmed
+from generators.icecream import hunt as icecream_hunt
+from puzzlecore.budget import Budget
+from puzzlecore.games.icecream import FACINGS
+from puzzlecore.games.notation import read_gameid
+from puzzlecore.rng import Rng
+from tests.support import on_terminal, run, start, wait_until
+
+
+@pytest.fixture
+def short_runs(monkeypatch):
+    monkeypatch.setattr(icecream_hunt, "SLICE_STEPS", 20)
+    monkeypatch.setattr(getitout_hunt, "SLICE_WORK", 20_000)
+
+
+def finds(game, **options):
+    found = plan_hunt(game, None, None, options).run(Rng(1), Budget(), None)
+    assert all(len(confirmed(find).answer.moves) == find.best for find in found)
+    return [read_gameid(find.gameid) for find in found]
+
+
+@pytest.mark.parametrize("facing", FACINGS)
+@pytest.mark.parametrize("walls", [1, 12])
+def test_the_ice_cream_kernel_agrees_with_the_solver(short_runs, facing, walls):
+    puzzles = finds("icecream", facing=facing, walls=walls)
+    assert {(puzzle.facing, len(puzzle.walls)) for puzzle in puzzles} == {(facing, walls)}
+
+
+@pytest.mark.parametrize(
+    ("size", "balls", "doors"),
+    [((10, 10), 5, 5), ((1, 1), 1, 1), ((1, 9), 2, 3), ((7, 4), 6, 1), ((16, 16), 64, 9)],
+)
+def test_the_get_it_out_kernel_agrees_with_the_solver(short_runs, size, balls, doors):
+    puzzles = finds("getitout", size=size, balls=balls, doors=doors)
+    assert {(puzzle.size, len(puzzle.start.balls)) for puzzle in puzzles} == {(size, balls)}
+    assert max(len(puzzle.doors) for puzzle in puzzles) <= doors
+
+
+def test_corner_doors_come_in_pairs(short_runs):
+    for puzzle in finds("getitout", size=(2, 2), balls=2, doors=1, corner_exits=True):
+        assert len(puzzle.doors) == 2
+
+
+def test_the_hardest_blob_targets_are_exact_and_come_in_order():
+    records = puzzlecli.generate("blobs", hardest=True, size="3x3", count=3, seed=1)
+    assert [record["moves"] for record in records] == [4, 3, 3]
+    assert records[0]["gameid"] == "blobs:ooo/ooo/ooo"
+    with pytest.raises(puzzlecli.ShortfallError, match="made 10 of 11"):
+        puzzlecli.generate("blobs", hardest=True, size="2x2", count=11)
+
+
+def test_with_no_time_limit_a_hunt_repeats_and_a_smaller_count_is_a_prefix(short_runs):
+    one = puzzlecli.generate("getitout", hardest=True, seed=2, count=5)
+    assert puzzlecli.generate("getitout", hardest=True, seed=2, count=3) == one[:3]
+
+
+def test_a_terminal_shows_the_best_so_far():
+    assert "so far" in on_terminal("generate", "icecream", "--hardest", "--time-limit", 0.5)
+
+
+def test_ctrl_c_prints_the_best_so_far():
+    options = ("--hardest", "--time-limit", 600, "--json", "--jobs", 1)
+    puzzlecli.generate("icecream", hardest=True, time_limit=0.01)  # So that none is compiling.
+    with start("generate", "icecream", *options) as process:
+        wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 4)
+        os.killpg(process.pid, signal.SIGINT)
+        printed, _ = process.communicate(timeout=30)
+    [record] = json.loads(printed)
+    assert (process.returncode, record["optimal"]) == (130, True)
+    assert record["moves"] > 50
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["cloth"], "no --hardest"),
+        (["blobs", "--size", "5x5"], "up to 20 cells"),
+        (["icecream", "--moves", 9], "takes the place of"),
+        (["icecream", "--count", 1001], "up to 1,000"),
+    ],
+)
+def test_what_cannot_be_hunted(options, cause):
+    result = run("generate", *options, "--hardest")
+    assert (result.returncode, cause in result.stderr) == (2, True)

@@ -1,0 +1,141 @@
+"""Against a real scheduler and real workers, on loopback."""
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from puzzlecore import cluster
+from puzzlecore.errors import MachineError
+from puzzlecore.parallel import Cores, ordered_map
+from tests.support import ONE_MOVE, ROOT, TWO_BALLS, run, start, wait_until
+from tests.workloads import with_pid
+
+BATCH = ("generate", "getitout", "--seed", 1, "--format", "jsonl")
+
+
+class Dask(contextlib.ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        self._folder, note = folder, folder / "scheduler.json"
+        options = ("--port", 0, "--dashboard-address", "127.0.0.1:0", "--scheduler-file", note)
+        self.scheduler = self._start("scheduler", *options)
+        wait_until(lambda: note.exists() and note.read_text().rstrip().endswith("}"))
+        self.address = json.loads(note.read_text())["address"]
+
+    def _start(self, role, *options, path=()):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *map(str, options)]
+        process = self.enter_context(
+            subprocess.Popen(
+                [*command, "--host", "127.0.0.1", "--no-dashboard"],
+                stderr=subprocess.DEVNULL,
+                cwd=self._folder,
+                env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, (*path, ROOT)))},
+            )
+        )
+        self.callback(process.kill)
+        return process
+
+    def add_workers(self, count, path=()):
+        options = (
+            self.address,
+            "--no-nanny",
+            "--nthreads",
+            1,
+            "--dashboard-address",
+            "127.0.0.1:0",
+        )
+        workers = [self._start("worker", *options, path=path) for _ in range(count)]
+        with cluster.Cluster(self.address) as client:
+            wait_until(lambda: client.threads() >= count)
+        return workers
+
+
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with Dask(tmp_path_factory.mktemp("dask")) as dask:
+        dask.add_workers(2)
+        yield dask
+
+
+@pytest.fixture
+def own(tmp_path):
+    with Dask(tmp_path) as dask:
+        yield dask
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        (*BATCH, "--count", 60),
+        ("generate", "blobs", "--hardest", "--size", "3x3", "--seed", 1),
+        ("solve", "--input", "-", "--json"),
+        ("validate", "--input", "-", "--optimal"),
+        ("census", "--size", "6x6", "--json"),
+    ],
+    ids=lambda command: command[0],
+)
+def test_the_bytes_are_those_of_a_local_run(shared, command):
+    lines = f"{ONE_MOVE}\nnonsense\n{TWO_BALLS} U\n"
+    here, there = (
+        run(*command, *more, stdin=lines) for more in ([], ["--scheduler", shared.address])
+    )
+    assert here.stdout
+    assert (there.returncode, there.stdout) == (here.returncode, here.stdout)
+
+
+def test_work_in_flight_is_bounded_and_runs_elsewhere(shared):
+    taken = []
+    items = (taken.append(n) or n for n in range(10**9))
+    with contextlib.closing(ordered_map(with_pid, items, Cores(None, shared.address))) as results:
+        assert next(results)[1] != os.getpid()
+    assert len(taken) <= 8
+
+
+def test_a_killed_worker_loses_nothing_and_a_killed_scheduler_ends_the_run(own):
+    workers = own.add_workers(2)
+    with start(*BATCH, "--count", 10**6, "--scheduler", own.address) as process:
+        lines = [process.stdout.readline() for _ in range(20)]
+        workers[0].kill()
+        lines += [process.stdout.readline() for _ in range(680)]
+        own.scheduler.kill()
+        _, errors = process.communicate(timeout=60)
+    assert b"".join(lines).decode() == run(*BATCH, "--count", 700).stdout
+    assert (process.returncode, errors.count(b"\n")) == (1, 1), errors
+    assert b"lost the scheduler" in errors
+
+
+def test_no_workers_and_then_one_on_another_version(own, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(cluster, "ANSWER_SECONDS", 2)
+        with pytest.raises(MachineError, match="no workers"):
+            list(ordered_map(with_pid, [1], Cores(None, own.address)))
+    (info := tmp_path / "old" / "puzzlecli-0.1.dist-info").mkdir(parents=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: puzzlecli\nVersion: 0.1\n")
+    own.add_workers(1, path=[info.parent])
+    result = run(*BATCH, "--scheduler", own.address)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "a worker has puzzlecli '0.1'" in result.stderr
+
+
+def test_an_unreachable_scheduler():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        result = run(*BATCH, "--scheduler", f"127.0.0.1:{unused.getsockname()[1]}")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "cannot reach" in result.stderr
+
+
+@pytest.mark.parametrize("address", ["", "nonsense://x:1", "127.0.0.1:port"])
+def test_a_bad_address_is_bad_input(address):
+    assert run(*BATCH, "--scheduler", address).returncode == 2
+
+
+def test_a_missing_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(MachineError, match="extra 'cluster'"):
+        cluster.Cluster("127.0.0.1:1")

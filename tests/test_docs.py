@@ -1,0 +1,64 @@
+"""The examples in the manual and in --help are run, so that they stay true."""
+
+import doctest
+import importlib
+import json
+import re
+import shlex
+
+import pytest
+
+from puzzlecli.main import COMMANDS
+from puzzlecore.dots.scene_fields import read_fields
+from tests.support import ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+page_test = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def assert_parses(line):
+    """For commands that need a display, a cluster or minutes."""
+    name, *args = shlex.split(line, comments=True)
+    command = importlib.import_module(f"puzzlecli.commands.{name}").command
+    assert command.make_context(name, args).params is not None
+
+
+@page_test
+def test_sessions_print_what_is_shown(page, tmp_path):
+    for block in blocks(page, "console"):
+        for line, shown in re.findall(r"^\$ puzzlecli (.*)\n((?:[^$].*\n|\n)*)", block, re.M):
+            result = run(*shlex.split(line), cwd=tmp_path)
+            printed = result.stdout + re.sub("compiling for .*\n", "", result.stderr)
+            assert result.returncode == 0, line
+            flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+            assert doctest.OutputChecker().check_output(shown, printed, flags), printed
+
+
+@page_test
+def test_other_examples_are_sound(page):
+    for block in blocks(page, "(?:sh|yaml)"):
+        for line in re.findall(r"(?:^|run:? )puzzlecli (.*)", block, re.M):
+            assert_parses(line)
+    for block in blocks(page, "json"):
+        assert read_fields(json.loads(block)).strokes
+    for block in blocks(page, "python"):
+        exec(block, {})
+
+
+@page_test
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_help_has_examples_that_parse(name):
+    text = importlib.import_module(f"puzzlecli.commands.{name}").command.help
+    examples = re.findall(r"puzzlecli (\w[^\n>)|]*)", text.partition("Examples:")[2])
+    assert examples
+    for line in examples:
+        assert_parses(line)

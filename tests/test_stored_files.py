@@ -1,0 +1,51 @@
+"""Files as each release wrote them. They must open for ever, so add new ones and edit none."""
+
+import json
+import shutil
+
+import pytest
+
+from frontends.play.history import Bests, History
+from frontends.play.session import Session
+from tests.support import ROOT, TWO_BALLS, run_json
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return lambda name: shutil.copy(ROOT / "tests" / "stored" / name, tmp_path)
+
+
+def test_batch_1(stored):
+    with open(path := stored("batch-1.json")) as file:
+        written = json.load(file)
+    checked = run_json("validate", "--input", path, "--optimal")
+    for field in ("game", "gameid", "status", "solution", "moves", "score"):
+        assert [record.get(field) for record in checked] == [each.get(field) for each in written]
+
+
+def test_scene_1(stored):
+    record = run_json("sandbox", "--headless", "--steps", 30, "--scene", stored("scene-1.json"))
+    assert (record["steps"], record["checksum"][:16]) == (44, "a78475d1632ec962")
+
+
+def test_checkpoint_1(stored):
+    with open(path := stored("checkpoint-1.json")) as file:
+        fields = json.load(file)
+    assert 0 < fields["shards_done"] < fields["shards"]
+    record = run_json("census", "--size", "7x7", "--checkpoint", path)
+    assert (record["verdict"], record["cores"]) == ("holds", 32_809)
+
+
+def test_history_1(stored):
+    history = History(stored("history-1.sqlite"))
+    session = Session("cloth", history)
+    try:
+        session.carry_on()
+        assert (session.table.attempt.moves, session.table.attempt.seconds) == ([(1, 2)], 3)
+        session.load(TWO_BALLS)
+        assert session.table.bests == Bests(True, 5, 8, None)
+        assert session.setup == ("hard", None, {"size": [8, 12]})
+        assert history.trouble is None
+    finally:
+        session.close()
+        history.close()
