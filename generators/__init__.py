@@ -1,6 +1,6 @@
 """Options and a seed to puzzles."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
 from generators.hardest import Hunter
@@ -11,17 +11,17 @@ from puzzlecore.games import game_module
 
 
 class Generator(Protocol):
-    """A game's module in this layer. Importing it must be cheap."""
+    """A game's module in this layer. Importing it must be cheap.
+
+    It may also have `DIFFICULTY_ALIASES`, from its own names for difficulties to the common ones,
+    and a function `hunter(request)` that returns a Hunter for `--hardest`.
+    """
 
     OPTIONS: tuple[Option, ...]
     USUAL_DIFFICULTY: str
-    """It may also have DIFFICULTY_ALIASES, from its own names for them to the common ones."""
 
     def plan(self, request: Request) -> Recipe:
         """Fill in the defaults, or raise InputError for options that contradict each other."""
-
-    def hunter(self, request: Request) -> Hunter:
-        """For `--hardest`. Raises InputError if the game has none for these options."""
 
 
 def generator_for(game: str) -> Generator:
@@ -53,7 +53,10 @@ def plan_hunt(
 ) -> Hunter:
     if difficulty is not None or moves is not None:
         raise InputError("--hardest takes the place of --difficulty and --moves")
-    return generator_for(game).hunter(Request(None, None, _checked(game, options)))
+    make: Callable[[Request], Hunter] | None = getattr(generator_for(game), "hunter", None)
+    if make is None:
+        raise InputError(f"{game} has no --hardest; its top difficulty is expert")
+    return make(Request(None, None, _checked(game, options)))
 
 
 def _checked(game: str, options: Mapping[str, object]) -> dict[str, object]:

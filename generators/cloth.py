@@ -1,6 +1,6 @@
 """Cloth boards, each with a winning play whose score is par."""
 
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Option, Request
@@ -71,10 +71,6 @@ def plan(request: Request) -> "Recipe":
     if meter > clicks * size.area:
         raise InputError(f"{counted(clicks, 'click')} cannot cut {meter:,} triangles from {size}")
     return Recipe(rank, size, meter, clicks)
-
-
-def hunter(request: Request) -> NoReturn:
-    raise InputError("cloth is played for score, so it has no --hardest; try --rank ultimate")
 
 
 class Recipe(NamedTuple):
