@@ -1,19 +1,22 @@
 """numba kernels: cached on disk, announced when they compile, and free of the GIL.
 
-numba notices a change only to the file that a kernel is in. After editing a kernel that another
-file's kernels call, delete `__pycache__`.
+A kernel is compiled again when its file changes, or any of ours that the file imports.
 """
 
 import contextlib
+import functools
+import hashlib
 import logging
+import re
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
 from numba.core import event
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -23,14 +26,64 @@ from puzzlecore.rng import GOLDEN_GAMMA
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 COMPILING = "compiling for this machine, which takes a while the first time"
+UNCACHED = "compiling on every run, as no cache folder can be written; NUMBA_CACHE_DIR can name one"
 
 Ints = NDArray[np.int64]
 Words = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
 
 
+_ROOT = Path(__file__).parent.parent
+_OUR_IMPORT = re.compile(
+    r"^(?:from|import) ((?:puzzlecore|solvers|generators|frontends)\b[\w.]*)"
+    r"(?: import (\([^)]*|.*))?",
+    re.MULTILINE,
+)
+
+
+@functools.cache
+def _source(file: Path) -> tuple[bytes, list[Path]]:
+    """A digest of the file, and the files of ours that it imports at its top level."""
+    text, imported = file.read_text(encoding="utf-8"), []
+    for module, names in _OUR_IMPORT.findall(text):
+        base = _ROOT.joinpath(*module.split("."))
+        for path in (base, *(base / name for name in re.findall(r"\w+", names) if base.is_dir())):
+            imported += [path.with_suffix(".py"), path / "__init__.py"]
+    return hashlib.sha256(text.encode()).digest(), [path for path in imported if path.is_file()]
+
+
+@functools.cache
+def _stamp(file: Path) -> bytes:
+    """numba looks only at a kernel's own file, yet builds in helpers and constants from others."""
+    files = [file]
+    for each in files:
+        files += [path for path in _source(each)[1] if path not in files]
+    digests = b"".join(_source(each)[0] for each in files)
+    return hashlib.sha256(numba.__version__.encode() + digests).digest()
+
+
+class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """numba writes its index before the code, takes no lock, and reuses the code files' names.
+
+    So after a failed write, or two at once, the index can lead to code that is out of date, or is
+    for other types or another processor.
+    """
+
+    def save(self, key: Any, data: Any) -> None:
+        super().save(key, (self._source_stamp, key, data))
+
+    def load(self, key: Any) -> Any:
+        entry = super().load(key)
+        return entry[2] if entry and entry[:2] == (self._source_stamp, key) else None
+
+
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
     """The cache only saves time, so a full disk or a damaged file must not stop a run."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        stamp = _stamp(Path(function.__code__.co_filename))
+        self._cache_file = _LabelledFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -47,9 +100,10 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
 def kernel(function: Function, **options: bool) -> Function:
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    # RuntimeError: neither the install folder nor the user's cache folder can be written.
-    with contextlib.suppress(RuntimeError):
+    try:
         dispatcher._cache = _ForgivingCache(function)
+    except RuntimeError:  # Neither the install folder nor the user's cache folder can be written.
+        _compilations.notice = UNCACHED
     compiled: Function = dispatcher
     return compiled
 
@@ -74,14 +128,14 @@ def lean(function: Function) -> Function:
 
 class _Compilations(event.Listener):  # type: ignore[misc]
     def __init__(self) -> None:
-        self.seconds = 0.0
+        self.seconds, self.notice = 0.0, COMPILING
         self._depth = 0
         self._started = 0.0
 
     def on_start(self, started: event.Event) -> None:
         if not self._depth:
             if not self.seconds:
-                logging.getLogger("puzzlecli").warning(COMPILING)
+                logging.getLogger("puzzlecli").warning(self.notice)
             self._started = time.perf_counter()
         self._depth += 1
 
