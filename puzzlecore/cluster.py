@@ -28,11 +28,11 @@ class Cluster:
                 "as in: pip install '.[cluster]'"
             ) from None
         # Dask reports at length, on standard error, what is said here in one line.
-        for name in ("distributed", "tornado", "asyncio"):
+        for name in ("distributed", "distributed.client", "tornado", "asyncio"):
             logger = logging.getLogger(name)
             logger.handlers, logger.propagate = [logging.NullHandler()], False
         self._name = f"the scheduler at {quoted(address, 200)}"
-        # Checked first: given a bad address, Dask's client hangs when it is collected.
+        # Checked first, since the client reports a bad address as it does any other failure.
         try:
             distributed.comm.get_address_host_port(
                 distributed.comm.resolve_address(address.strip())
@@ -43,9 +43,18 @@ class Cluster:
             ) from None
         except OSError:
             raise MachineError(f"cannot reach {self._name}: its host is unknown") from None
+
+        class Client(distributed.Client):  # type: ignore[misc]
+            def start(self, **options: Any) -> None:
+                """Dask's `timeout` ends once connected, which a frozen scheduler still allows."""
+                super().start(callback_timeout=ANSWER_SECONDS, **options)
+
+            def __del__(self) -> None:
+                """Dask's own would wait on a scheduler that has gone, and print a traceback."""
+
         try:
             with warnings.catch_warnings(action="ignore"):
-                self._client: Any = distributed.Client(
+                self._client: Any = Client(
                     address.strip(), timeout=ANSWER_SECONDS / 2, set_as_default=False
                 )
         except Exception:
@@ -85,36 +94,41 @@ class Cluster:
 
     def check_versions(self) -> None:
         """Through the standard library, since a worker may not have puzzlecli at all."""
+        ask = functools.partial(
+            self._client.run, importlib.metadata.version, "puzzlecli", on_error="return"
+        )
         with self._asking():
-            versions = self._client.run(importlib.metadata.version, "puzzlecli", on_error="return")
+            try:
+                # `run` takes no timeout of its own, and waits for every worker.
+                versions = self._client.sync(ask, callback_timeout=ANSWER_SECONDS)
+            except TimeoutError:  # One is busy or frozen. Each task makes the check again.
+                return
         for worker, version in versions.items():
             if isinstance(version, ImportError):
                 raise MachineError(f"the worker at {quoted(worker, 200)} does not have puzzlecli")
             if isinstance(version, str):  # Anything else is a worker that has just died.
                 _check_version(version, _own_version())
 
-    def submit(self, function: Callable[..., Any], /, *args: Any) -> "_Task":
+    def submit(self, function: Callable[..., Any], /, *args: Any) -> Any:
         # As bytes, or Dask would search the arguments for tasks and keys of its own.
         call = pickle.dumps((function, args))
         with self._asking():
-            return _Task(self, self._client.submit(_serve, _own_version(), call, pure=False))
+            return self._client.submit(_serve, _own_version(), call, pure=False)
 
     def wait_for(self, future: Any) -> Any:
         """The scheduler runs a dead worker's tasks again elsewhere."""
+        patience = POLL_SECONDS
         with self._asking():
             while True:
                 with contextlib.suppress(TimeoutError):
-                    result, error = future.result(POLL_SECONDS)
+                    result, error = future.result(patience)
                     break
+                if future.done():  # A timeout abandons the download, which then starts afresh.
+                    patience *= 2
                 self.threads()
         if error:
             raise error
         return result
-
-
-class _Task:
-    def __init__(self, cluster: Cluster, future: Any) -> None:
-        self.result = functools.partial(cluster.wait_for, future)
 
 
 @functools.cache

@@ -5,7 +5,10 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -22,6 +25,7 @@ MAX_CHUNK = 2000
 SOLO_CHUNK = 128
 CHUNKS_PER_WORKER = 4
 """In flight. Several, so that one slow item at the head does not idle the other workers."""
+WAKE_SECONDS = 0.1
 
 
 class Cores(NamedTuple):
@@ -53,7 +57,9 @@ def ordered_map(
         with Cluster(cores.scheduler) as cluster:
             threads = min(cluster.threads(), cores.jobs or MAX_CLUSTER_THREADS)
             cluster.check_versions()
-            yield from _in_chunks(work, remaining, cluster.submit, threads, CLUSTER_CHUNK_SECONDS)
+            yield from _in_chunks(
+                work, remaining, cluster.submit, cluster.wait_for, threads, CLUSTER_CHUNK_SECONDS
+            )
         return
     if jobs == 1 or cores.jobs is None:
         size, spent = 1, 0.0
@@ -78,17 +84,29 @@ def ordered_map(
     from puzzlecore.workers import LocalWorkers  # multiprocessing is slow to import.
 
     with LocalWorkers(jobs) as executor:
-        yield from _in_chunks(work, itertools.chain(head, remaining), executor.submit, jobs)
+        remaining = itertools.chain(head, remaining)
+        yield from _in_chunks(work, remaining, executor.submit, result_of, jobs)
+
+
+def result_of(future: "Future[Result]") -> Result:
+    """On Windows, Ctrl-C is not noticed until a wait on a lock ends, so this waits in turns."""
+    while True:
+        try:
+            future.exception(WAKE_SECONDS)
+        except TimeoutError:
+            continue
+        return future.result()
 
 
 def _in_chunks(
     work: Work[Item, Result],
     items: Iterator[Item],
     submit: Callable[..., Any],
+    wait_for: Callable[[Any], tuple[list[Result], float]],
     workers: int,
     chunk_seconds: float = CHUNK_SECONDS,
 ) -> Iterator[Result]:
-    """`submit` is an executor's."""
+    """`submit` is an executor's, and `wait_for` gives the result of one of its futures."""
     in_flight: deque[Any] = deque()
     size = 1
     while True:
@@ -98,7 +116,7 @@ def _in_chunks(
             in_flight.append(submit(_run_chunk, work, chunk, 1))
         if not in_flight:
             return
-        results, seconds = in_flight.popleft().result()
+        results, seconds = wait_for(in_flight.popleft())
         size = _next_size(size, len(results), seconds / chunk_seconds)
         yield from results
 

@@ -48,8 +48,9 @@ class LocalWorkers(ThreadPoolExecutor):
             for process in self._processes:
                 process.kill()
         super().shutdown(cancel_futures=True)
-        for process, pipe in zip(self._processes, self._pipes, strict=True):
+        for process in self._processes:
             process.join()
+        for pipe in self._pipes:
             pipe.close()
 
     def _run_in_own_process(self, call: tuple[Any, ...]) -> Any:
@@ -73,12 +74,15 @@ class LocalWorkers(ThreadPoolExecutor):
         with self._lock:
             if self._stopped:
                 raise MachineError("the workers were stopped")
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(theirs,), daemon=True)
-            with theirs:
-                process.start()
+            try:
+                ours, theirs = context.Pipe()
+                self._pipes.append(ours)
+                process = context.Process(target=_serve, args=(theirs,), daemon=True)
+                with theirs:
+                    process.start()
+            except OSError as error:  # macOS allows only 256 open files, and a worker takes three.
+                raise MachineError(f"cannot start a worker ({error}); try fewer --jobs") from None
             self._processes.append(process)
-            self._pipes.append(ours)
         return ours
 
 

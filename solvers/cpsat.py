@@ -7,6 +7,7 @@ from typing import Literal
 from ortools.sat.python import cp_model
 
 from puzzlecore.budget import Budget
+from puzzlecore.parallel import result_of
 
 Outcome = Literal["optimal", "feasible", "infeasible", "unknown"]
 """A model with no objective is "optimal" as soon as it has a solution."""
@@ -65,7 +66,7 @@ def _interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> object
     with ThreadPoolExecutor(1) as thread:
         search = thread.submit(solver.solve, model)
         try:
-            return search.result()
+            return result_of(search)
         finally:
             while not search.done():
                 solver.stop_search()

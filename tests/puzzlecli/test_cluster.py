@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -120,6 +121,21 @@ def test_no_workers_and_then_one_on_another_version(own, tmp_path, monkeypatch):
     result = run(*BATCH, "--scheduler", own.address)
     assert (result.returncode, result.stdout) == (1, "")
     assert "a worker has puzzlecli '0.1'" in result.stderr
+
+
+def test_a_frozen_worker_or_scheduler_is_not_waited_for(own, monkeypatch):
+    (worker,) = own.add_workers(1)
+    with cluster.Cluster(own.address) as client:
+        monkeypatch.setattr(cluster, "ANSWER_SECONDS", 0.3)
+        worker.send_signal(signal.SIGSTOP)
+        client.check_versions()
+        own.scheduler.send_signal(signal.SIGSTOP)
+        client.check_versions()
+        with pytest.raises(MachineError, match="lost the scheduler"):
+            client.wait_for(client.submit(abs, -1))
+        with pytest.raises(MachineError, match="cannot reach"):
+            cluster.Cluster(own.address)
+        own.scheduler.send_signal(signal.SIGCONT)
 
 
 def test_an_unreachable_scheduler():

@@ -1,11 +1,15 @@
+import _thread
+import errno
 import itertools
 import multiprocessing
 import os
+import threading
+from concurrent.futures import Future
 
 import pytest
 
 from puzzlecore.errors import MachineError
-from puzzlecore.parallel import Cores, ordered_map
+from puzzlecore.parallel import Cores, ordered_map, result_of
 from tests.workloads import always_die, die_once, refuse, with_pid
 
 
@@ -42,3 +46,24 @@ def test_work_that_kills_every_worker_is_reported():
 def test_an_error_in_a_worker_reaches_the_caller():
     with pytest.raises(FileNotFoundError):
         list(ordered_map(refuse, range(5), Cores(2)))
+
+
+def test_a_worker_that_cannot_start_is_not_blamed_on_memory(monkeypatch):
+    def start(process):
+        raise OSError(errno.EMFILE, "Too many open files")
+
+    monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", start)
+    with pytest.raises(MachineError, match="Too many open files"):
+        list(ordered_map(with_pid, range(5), Cores(2)))
+
+
+def test_an_interrupt_that_wakes_no_lock_still_ends_a_wait():
+    """As Ctrl-C arrives on Windows."""
+    future = Future()
+    rescue = threading.Timer(30, future.set_result, [None])
+    rescue.start()
+    threading.Timer(0.3, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        result_of(future)
+    rescue.cancel()
+    assert not future.done()
