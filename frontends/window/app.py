@@ -85,6 +85,8 @@ class App:
         self.window.minimum_size = min(LEAST_SIZE[0], width), min(LEAST_SIZE[1], height)
         self.window.set_icon(_icon())
         pygame.key.set_repeat(350, 70)
+        # Or a window left open would keep the screen from locking.
+        pygame.display.set_allow_screensaver(True)
         self.screen = Screen()
         self.dialog: Dialog | None = None
         self.ui = Ui(self.window.get_surface())

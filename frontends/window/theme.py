@@ -50,7 +50,9 @@ def _font(size: int, bold: bool) -> pygame.font.Font:
     return pygame.font.Font(io.BytesIO(regular.font_bytes), size)
 
 
-def _shrunk(large: pygame.Surface) -> pygame.Surface:
+def _rendered(face: pygame.font.Font, text: str, colour: Colour, room: int = 0) -> pygame.Surface:
+    # pygame allows empty text, but refuses any other with no width, such as a lone combining mark.
+    large = face.render(text if face.size(text)[0] else "", True, colour, wraplength=room)
     width, height = (-(-side // TYPE_OVERSAMPLING) for side in large.size)
     return pygame.transform.smoothscale(large, (width, height)) if width else large
 
@@ -66,10 +68,10 @@ def lettering(
         while text and face.size(f"{text}...")[0] > width * TYPE_OVERSAMPLING:
             text = text[: -1 - len(text) // 30]
         text += "..."
-    return _shrunk(face.render(text, True, colour))
+    return _rendered(face, text, colour)
 
 
 @functools.lru_cache(maxsize=40)
 def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
     face, room = _font(size, not text.isascii()), max(width, 60) * TYPE_OVERSAMPLING
-    return _shrunk(face.render(printable(text), True, colour, wraplength=room))
+    return _rendered(face, printable(text), colour, room)
