@@ -1,8 +1,11 @@
 """Generate, solve and validate puzzles. The names here are the public API."""
 
-from puzzlecli.api import GameIDWarning, generate, solve, validate
-from puzzlecli.records import Record
-from puzzlecore.errors import InputError, MachineError, ShortfallError
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from puzzlecli.api import GameIDWarning, generate, solve, validate
+    from puzzlecli.records import Record
+    from puzzlecore.errors import InputError, MachineError, ShortfallError
 
 __all__ = [
     "GameIDWarning",
@@ -14,3 +17,17 @@ __all__ = [
     "solve",
     "validate",
 ]
+
+if not TYPE_CHECKING:
+    # Loaded on first use: the command cannot handle Ctrl-C until this file has run.
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'puzzlecli' has no attribute {name!r}")
+        from puzzlecli import api
+        from puzzlecore import errors
+
+        return getattr(errors if hasattr(errors, name) else api, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

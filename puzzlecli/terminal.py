@@ -27,8 +27,17 @@ def tell(message: str, label: str = "") -> None:
     """One line, with an optional `error` or `warning` before it."""
     colour = "red" if label == "error" else "yellow"
     prefix = click.style(f"{label}: ", fg=colour, bold=True) if label else ""
-    with Progress.set_aside():
-        click.echo(prefix + printable(message), err=True, color=wants_colour(sys.stderr))
+    try:
+        with Progress.set_aside():
+            click.echo(prefix + printable(message), err=True, color=wants_colour(sys.stderr))
+    except OSError:  # A log that is full or closed must not cost the results or the exit code.
+        abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """Python flushes a broken stream again as it exits, and would then fail."""
+    with open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 class Progress:

@@ -9,7 +9,7 @@ import pytest
 
 from puzzlecli import census
 from puzzlecli.census_text import census_text
-from puzzlecli.main import cli
+from puzzlecli.cli import cli
 from puzzlecore.budget import Budget
 from puzzlecore.games.grid import Size
 from puzzlecore.parallel import Cores

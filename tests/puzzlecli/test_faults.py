@@ -4,6 +4,8 @@ import json
 import os
 import resource
 import signal
+import subprocess
+import sys
 
 import psutil
 import pytest
@@ -20,9 +22,15 @@ def is_running(process):
         return False
 
 
+def heed_signals():
+    """The tests may themselves be running under `nohup`, or in the background."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 def stop_midway(folder, name, signal_number):
     """Stop a long run once it has written something, and see its workers gone."""
-    with start(*ENDLESS, "--output", folder / name) as process:
+    with start(*ENDLESS, "--output", folder / name, preexec_fn=heed_signals) as process:
         wait_until(lambda: any(path.stat().st_size > 5000 for path in folder.glob("*.partial-*")))
         children = psutil.Process(process.pid).children()
         (os.killpg if signal_number == signal.SIGINT else os.kill)(process.pid, signal_number)
@@ -33,7 +41,9 @@ def stop_midway(folder, name, signal_number):
     return process.returncode
 
 
-@pytest.mark.parametrize(("signal_number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.parametrize(
+    ("signal_number", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
 def test_json_lines_already_written_stay_whole(tmp_path, signal_number, code):
     assert stop_midway(tmp_path, "out.jsonl", signal_number) == code
     indexes = [
@@ -96,3 +106,80 @@ def test_output_follows_a_link_and_keeps_permissions(tmp_path):
     run("solve", "--gameid", ONE_MOVE, "--output", link)
     assert link.is_symlink()
     assert (json.loads(real.read_text())["moves"], real.stat().st_mode & 0o777) == (1, 0o600)
+
+
+def main_after(preparation):
+    """The exit code and the messages of a small solve, run after some code that sabotages it."""
+    script = f"import os, signal, sys\n{preparation}\nfrom puzzlecli.main import main\nmain()"
+    command = [sys.executable, "-c", script, "solve", "--gameid", ONE_MOVE]
+    result = subprocess.run(
+        command, capture_output=True, text=True, timeout=60, preexec_fn=heed_signals
+    )
+    return result.returncode, result.stderr
+
+
+@pytest.mark.parametrize("module", ["click", "puzzlecore"])
+def test_ctrl_c_while_starting_is_quiet(module):
+    code, errors = main_after(f"""
+def hook(event, details):
+    if event == "import" and details[0].startswith({module!r}):
+        signal.raise_signal(signal.SIGINT)
+sys.addaudithook(hook)""")
+    assert (code, errors) == (130, "")
+
+
+def test_the_echo_of_a_signal_does_not_cut_the_tidying_short():
+    assert main_after("""
+import solvers, puzzlecli.signals
+puzzlecli.signals.ECHO_SECONDS = 1e6
+def solve(*details):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    finally:
+        signal.raise_signal(signal.SIGINT)
+        print("tidied", file=sys.stderr)
+solvers.solve = solve""") == (130, "tidied\ninterrupted\n")
+
+
+def test_running_out_of_threads_is_one_line():
+    code, errors = main_after("""
+import solvers, threading
+threading.stack_size(1 << 60)
+solvers.solve = lambda *details: threading.Thread().start()""")
+    assert (code, errors) == (1, "error: the system allows no more threads; try fewer --jobs\n")
+
+
+@pytest.mark.parametrize("closed", [0, 1, 2])
+def test_a_closed_standard_stream_is_an_empty_one(closed):
+    result = run("solve", "--input", "-", stdin="3\n", preexec_fn=lambda: os.close(closed))
+    assert result.returncode == 0
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_log_costs_neither_the_results_nor_the_exit_code():
+    with (
+        open("/dev/full", "wb") as full,
+        start("solve", "--input", "-", "--json", stderr=full) as process,
+    ):
+        records = json.loads(process.communicate(f"oops\n{ONE_MOVE}\n".encode(), timeout=60)[0])
+    assert (process.returncode, [record["moves"] for record in records]) == (2, [None, 1])
+
+
+def test_ctrl_c_is_not_lost_in_a_callback_from_c():
+    assert main_after("""
+import ctypes, solvers, time
+def solve(*details):
+    ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGINT))()
+    time.sleep(50)
+solvers.solve = solve""") == (130, "interrupted\n")
+
+
+def test_ctrl_c_that_a_library_turns_into_an_error_is_still_ctrl_c():
+    assert main_after("""
+import solvers
+def solve(*details):
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        raise ImportError("initialization failed") from None
+solvers.solve = solve""") == (130, "")

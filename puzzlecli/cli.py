@@ -1,0 +1,87 @@
+"""The `puzzlecli` command: finds the subcommand, and turns every failure into one line."""
+
+import importlib
+import sys
+from typing import NoReturn
+
+import click
+
+from puzzlecli.main import COMMANDS
+from puzzlecli.records import Exit
+from puzzlecli.signals import CLOSED_PIPE, INTERRUPTED
+from puzzlecli.terminal import abandon, tell
+from puzzlecore.errors import InputError, MachineError, ShortfallError, one_of
+
+
+class LazyGroup(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if ctx.resilient_parsing and cmd_name not in COMMANDS:
+            return None
+        name = one_of(cmd_name, COMMANDS, "command")
+        command: click.Command = importlib.import_module(f"puzzlecli.commands.{name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Catch these before click does: it would exit 1, which here means a machine's fault."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            tell("interrupted")
+            return INTERRUPTED
+        except BrokenPipeError:
+            abandon(sys.stdout)
+            return CLOSED_PIPE
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="puzzlecli", message="puzzlecli %(version)s")
+def cli() -> None:
+    """Generate, solve, validate and play puzzles, with proved-best answers.
+
+    \b
+    Examples:
+      puzzlecli solve --gameid 01703041322272830324251617290
+      puzzlecli generate getitout --difficulty hard --count 100 --output pack.json
+      puzzlecli validate --input pack.json --optimal
+      puzzlecli play
+
+    \b
+    Exit codes:
+      0 done   1 the machine failed   2 bad usage or input
+      3 the answer is no   4 no answer within the limit
+    """
+
+
+def run() -> NoReturn:
+    try:
+        sys.exit(cli.main(prog_name="puzzlecli", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(Exit.BAD_INPUT)
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except click.UsageError as error:
+        where = error.ctx.command_path if error.ctx else "puzzlecli"
+        _fail(f"{' '.join(error.format_message().split())} (see '{where} --help')", Exit.BAD_INPUT)
+    except InputError as error:
+        _fail(str(error), Exit.BAD_INPUT)
+    except ShortfallError as error:
+        _fail(str(error), Exit.UNDECIDED)
+    except (MachineError, OSError) as error:
+        _fail(str(error), Exit.MACHINE)
+    except MemoryError:
+        _fail("out of memory", Exit.MACHINE)
+    except RuntimeError as error:
+        if "can't start new thread" not in str(error):  # Python gives it no type of its own.
+            raise
+        _fail("the system allows no more threads; try fewer --jobs", Exit.MACHINE)
+
+
+def _fail(message: str, code: Exit) -> NoReturn:
+    tell(message, "error")
+    sys.exit(code)
