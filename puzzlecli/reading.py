@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import sys
 from collections.abc import Iterator
 from typing import Self
@@ -12,6 +13,12 @@ from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 from puzzlecore.files import file_error
 from puzzlecore.games.notation import split_line
+
+MAX_TOO_DEEP = 100
+"""In a row. Unindented, each line of one endless nest would be taken for an item of its own."""
+
+_FENCE = re.compile(r"```[a-z]*\s*")
+"""What comes along when a pack is copied out of Markdown."""
 
 
 class InputFile:
@@ -43,10 +50,16 @@ class InputFile:
         return self._count * max(1.0, chars / self._cursor.chars_read)
 
     def __iter__(self) -> Iterator[Entry]:
+        too_deep = 0
         try:
             for entry in _entries(self._cursor):
                 self._count += 1
                 yield entry
+                too_deep = too_deep + 1 if entry.error and jsontext.TOO_DEEP in entry.error else 0
+                if too_deep == MAX_TOO_DEEP:
+                    place = f"line {self._cursor.line}"
+                    yield _fault(place, f"{jsontext.TOO_DEEP} again; the rest was not read")
+                    return
         except OversizeError as error:
             yield _fault(f"line {self._cursor.line}", str(error))
         except UnicodeError:
@@ -73,7 +86,9 @@ def _entries(cursor: Cursor) -> Iterator[Entry]:
         elif char == "," and after_json:
             cursor.skip_char()
         else:
-            yield _text_entry(cursor.line, cursor.take_line())
+            number, line = cursor.line, cursor.take_line()
+            if not _FENCE.fullmatch(line):
+                yield _text_entry(number, line)
             yield from itertools.starmap(_text_entry, cursor.plain_lines())
         after_json = char in "[{"
 

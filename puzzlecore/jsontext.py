@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from typing import Any
 
 from puzzlecore.errors import InputError
@@ -15,6 +16,8 @@ BLANK = object()
 
 NOT_TEXT = "the file is not UTF-8, or UTF-16 with its mark; save it again as UTF-8"
 TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
+
+_NOT_SPACE = re.compile(r"\S")
 
 
 def as_text(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
@@ -66,6 +69,19 @@ def _check_nesting(value: object) -> None:
 
 
 def syntax_fault(error: json.JSONDecodeError) -> str:
+    # What editors and chats allow, and the decoder's own words do not name.
+    before, after = (
+        error.doc[max(0, error.pos - 200) : error.pos],
+        error.doc[error.pos : error.pos + 3],
+    )
+    if after.startswith(("//", "/*", "#")):
+        return "broken JSON (it cannot hold comments)"
+    if after == "```":
+        return "broken JSON (remove the ``` lines around it)"
+    if after.startswith(tuple("'\u2018\u201c")):
+        return 'broken JSON (its quotes must be plain ")'
+    if after.startswith(("]", "}")) and before.rstrip().endswith(","):
+        return f"broken JSON (illegal trailing comma before {after[0]})"
     words = error.msg.removesuffix(" at").removesuffix(" starting")
     return f"broken JSON ({words[0].lower()}{words[1:]})"
 
@@ -83,15 +99,16 @@ def read_document(path: str, max_bytes: int) -> Any:
         text = data.decode(json.detect_encoding(data))
     except UnicodeError:
         raise InputError(NOT_TEXT) from None
+    del data
     # Counted before parsing, which would take twenty times the file's size in memory.
     if text.count(",") + text.count("[") + text.count("{") > MAX_VALUES:
         raise InputError(f"it holds more than the limit of {MAX_VALUES:,} values")
-    if not text.strip():
+    if not (first := _NOT_SPACE.search(text)):
         return BLANK
     try:
-        value, end = decode(text, len(text) - len(text.lstrip()))
+        value, end = decode(text, first.start())
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}: {syntax_fault(error)}") from None
-    if text[end:].strip():
+    if _NOT_SPACE.search(text, end):
         raise InputError("more follows the JSON")
     return value

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import platformdirs
 
-from puzzlecore.words import quoted
+from puzzlecore.words import printable, quoted
 
 VERSION = 1
 APPLICATION_ID = int.from_bytes(b"puzl")
@@ -29,6 +29,17 @@ _TABLES = (
     "CREATE INDEX by_touch ON puzzles (game, touched)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
+
+_MISFITS = """SELECT 1 FROM puzzles WHERE (
+    typeof(gameid) || typeof(name) || typeof(moves) = 'texttexttext'
+    AND typeof(solution) IN ('text', 'null') AND seconds BETWEEN 0 AND 1e12
+    AND typeof(fewest_moves) IN ('integer', 'null')
+    AND coalesce(least_seconds, 0) BETWEEN 0 AND 1e12
+    AND coalesce(highest_score, 0) BETWEEN -1e308 AND 1e308) IS NOT 1"""
+"""SQLite lets any value into any column, and its own check looks only at the file's structure."""
+
+_FAULTS = (sqlite3.Error, UnicodeDecodeError)
+"""The second comes when SQLite's message quotes a damaged part of the file."""
 
 
 class Saved(NamedTuple):
@@ -66,7 +77,7 @@ class History:
         try:
             os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
             self._db = _connect(path)
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, *_FAULTS) as error:
             self._go_on_in_memory(error)
 
     def close(self) -> None:
@@ -74,21 +85,24 @@ class History:
 
     def _go_on_in_memory(self, error: Exception) -> None:
         cause = getattr(error, "strerror", None) or str(error)
-        self.trouble = f"play is not being saved: {cause.lower()} ({quoted(self._path, 200)})"
+        if isinstance(error, UnicodeDecodeError):
+            cause = "the file is damaged"
+        cause = printable(cause[:200].lower())
+        self.trouble = f"play is not being saved: {cause} ({quoted(self._path, 200)})"
         self._db = _connect(":memory:")
 
     def _run(self, statement: str, values: Sequence[object] | dict[str, object]) -> Any:
         """The first row, if there is one."""
         try:
             return self._db.execute(statement, values).fetchone()
-        except sqlite3.Error as error:
+        except _FAULTS as error:
             self._db.close()
             self._go_on_in_memory(error)
             return self._db.execute(statement, values).fetchone()
 
     def _saved(self, condition: str, *values: object) -> Saved | None:
         row = self._run(f"SELECT {', '.join(Saved._fields)} FROM puzzles WHERE {condition}", values)
-        return Saved(*row) if row else None
+        return Saved(row[0], printable(row[1]), *row[2:]) if row else None
 
     def find(self, gameid: str) -> Saved | None:
         return self._saved("gameid = ?", gameid)
@@ -139,7 +153,7 @@ class History:
 
     def setting(self, name: str) -> Any:
         row = self._run("SELECT value FROM settings WHERE name = ? AND json_valid(value)", [name])
-        return json.loads(row[0]) if row else None
+        return json.loads(row[0]) if row and isinstance(row[0], str) else None
 
     def remember(self, name: str, value: object) -> None:
         self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", [name, json.dumps(value)])
@@ -168,10 +182,10 @@ def _connect(path: str) -> sqlite3.Connection:
             raise sqlite3.DatabaseError("the file is not a play history")
         elif version != VERSION:
             raise sqlite3.DatabaseError(f"the file is version {version}; upgrade puzzlecli")
-        elif db.execute("PRAGMA quick_check").fetchone() != ("ok",):
+        elif db.execute("PRAGMA quick_check").fetchone() != ("ok",) or any(db.execute(_MISFITS)):
             raise sqlite3.DatabaseError("the file is damaged")
         db.execute("COMMIT")
-    except sqlite3.Error:
+    except _FAULTS:
         db.close()
         raise
     return db

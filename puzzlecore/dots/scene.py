@@ -10,7 +10,7 @@ import numpy as np
 
 from puzzlecore import jsontext
 from puzzlecore.dots import layers, scenes
-from puzzlecore.dots.scene_fields import SCHEMA, Stroke, read_fields
+from puzzlecore.dots.scene_fields import SCHEMA, Stroke, check_coverage, read_fields
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.files import replacing
@@ -51,6 +51,7 @@ def open_scene(source: str, size: Size | None = None, seed: int | None = None) -
             if saved:
                 raise InputError(f"it is a saved state of {fields.size}, and cannot be resized")
             strokes = [stroke.stretched(fields.size, size) for stroke in strokes]
+        check_coverage(strokes, size or fields.size)
         seed = fields.seed if seed is None else seed
         return Scene(layers.restored(size or fields.size, seed, fields.steps, saved), strokes)
     except InputError as error:

@@ -79,7 +79,7 @@ def read_fields(scene: object) -> Fields:
 def _check_names(fields: dict[str, Any], known: Collection[str]) -> None:
     """A mistyped field would otherwise be ignored in silence."""
     for name in fields:
-        if name not in REMARKS:
+        if name not in known and name not in REMARKS:
             one_of(name, known, "field")
 
 
@@ -122,11 +122,14 @@ def _strokes(entries: object, size: Size) -> list[Stroke]:
             strokes.append(_stroke(entry, size))
         except InputError as error:
             raise InputError(f"paint entry {number}: {error}") from None
+    return strokes
+
+
+def check_coverage(strokes: Sequence[Stroke], size: Size) -> None:
     if sum(stroke.height * stroke.width for stroke in strokes) > MAX_PAINTED_CELLS:
         raise InputError(
-            f'"paint" covers more than the limit of {MAX_PAINTED_CELLS:,} cells in all'
+            f'at {size}, "paint" covers more than the limit of {MAX_PAINTED_CELLS:,} cells in all'
         )
-    return strokes
 
 
 def _stroke(entry: object, size: Size) -> Stroke:

@@ -82,6 +82,9 @@ class GetItOut:
 
     def step(self, state: Position, move: str) -> Position:
         down, right = STEPS[move]
+        moved = frozenset([(row + down, col + right) for row, col in state.balls])
+        if moved <= self.floor:  # As after most moves.
+            return Position(moved)
         balls, crashes = [], []
         for ball in state.balls:
             cell = (ball[0] + down, ball[1] + right)

@@ -61,7 +61,10 @@ def split_line(line: str) -> tuple[str, str | None]:
 def _tidy(text: str) -> str:
     if not text.isascii():
         # Undoes word processors: full-width digits, no-break spaces, three dots as one character.
-        text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+        # Each by itself, since a whole text takes quadratic time or grows eighteenfold at worst.
+        forms = {ord(char): unicodedata.normalize("NFKC", char) for char in set(text)}
+        plain = {code: form for code, form in forms.items() if form.isascii()}
+        text = _INVISIBLE.sub("", text.translate(plain))
     # A comma comes along when a line is copied out of a JSON array.
     return text.lstrip(_WRAPPING).rstrip(_WRAPPING + ",")
 

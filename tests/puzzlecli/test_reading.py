@@ -31,6 +31,8 @@ def read(tmp_path):
         json.dumps([RECORDS[0], TWO_BALLS, BEST_152]),
         json.dumps(RECORDS[:1]) + "\n\ufeff" + json.dumps(RECORDS[1:]),
         LINES,
+        f"```json\n{json.dumps(RECORDS)}\n```",
+        f"```\n{ONE_MOVE} L\n{TWO_BALLS}\n{BEST_152}\n```\n",
         LINES.upper().rstrip(),
         "# a pack\n\n" + LINES.replace("\n", "  # why\n\n"),
         "".join(json.dumps(record, indent=2) + "\n" for record in RECORDS),
@@ -59,6 +61,9 @@ def test_a_long_array_on_one_line_is_read_whole(read):
         ('{"gameid": 1.2E+28}', "lost digits"),
         ('{"gameid": "123', "broken JSON"),
         ('{"gameid":', "broken JSON"),
+        ('{"gameid": "1",}', "trailing comma"),
+        ('{"gameid": "1" /* why */}', "comments"),
+        ("{'gameid': '1'}", "quotes must be plain"),
         ('{"id": "123"}', '"gameid" field'),
         ('{"gameid": "1", "schema": 2}', "upgrade"),
         ('{"gameid": "1", "moves": 1.5}', "whole number"),
@@ -103,3 +108,15 @@ def test_an_oversized_item_is_refused(read, start):
 
 def test_another_encoding_is_named(read):
     assert "not UTF-8" in read(f"# café\n{ONE_MOVE}\n", "cp1252")[0].error
+
+
+@pytest.mark.parametrize("line", ["[\n", '{"a":\n'])
+def test_an_endless_nest_is_not_an_error_on_every_line(read, line):
+    entries = read(line * 100_000)
+    assert len(entries) == 101
+    assert entries[-1].error.endswith("the rest was not read")
+
+
+def test_a_line_of_accents_is_read_in_linear_time(read):
+    [entry] = read(f"{ONE_MOVE} U" + "\u0301\u0316" * 240_000)
+    assert len(entry.solution) == 480_001

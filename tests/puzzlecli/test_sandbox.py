@@ -121,3 +121,11 @@ def test_a_scene_that_cannot_be_read_is_not_written_over(scene):
 
 def test_a_mistyped_name_gets_a_suggestion():
     assert "did you mean 'mixer'" in run(*HEADLESS, 1, "--scene", "mixr").stderr
+
+
+def test_the_limit_on_paint_counts_the_stretched_scene(tmp_path):
+    paint = [{"dot": "0100", "rect": [0, 0, 1, 1]}] * 1000
+    (scene := tmp_path / "scene.json").write_text(json.dumps({"size": [1, 1], "paint": paint}))
+    result = run("sandbox", "--headless", "--steps", 0, "--scene", scene, "--size", "1000x1000")
+    assert result.returncode == 2
+    assert 'at 1000x1000, "paint" covers more than the limit' in result.stderr
