@@ -1,7 +1,6 @@
 """Running the beam kernel on a puzzle."""
 
-import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,8 +30,11 @@ class Bench(NamedTuple):
     def of(cls, puzzle: Cloth) -> "Bench":
         return cls(puzzle, loom_of(puzzle), (), puzzle.start, state_of(puzzle, puzzle.start))
 
-    def after(self, opening: Sequence[Cell]) -> "Bench":
-        position = functools.reduce(self.puzzle.step, opening, self.puzzle.start)
+    def after(self, clicks: Iterable[Cell]) -> "Bench":
+        opening, position = [], self.puzzle.start
+        for click in clicks:
+            opening.append(click)
+            position = self.puzzle.step(position, click)
         return Bench(self.puzzle, self.loom, opening, position, state_of(self.puzzle, position))
 
     @property

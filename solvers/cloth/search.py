@@ -1,6 +1,7 @@
 """Many beam searches, each a little wider than the last, around the goals that have done best."""
 
 import dataclasses
+import itertools
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,7 @@ from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
 from puzzlecore.rng import Rng
 from solvers.cloth.beam import Bench, Play, run_beam
+from solvers.cloth.beam_kernel import LOST
 from solvers.cloth.plans import JUST_FILL, Goal, Style, aim_of, goals, jitter, styles
 
 SHALLOW_CLICKS = 10
@@ -105,7 +107,11 @@ class _Search:
         return Run(run.goal, self._style + jitter(rng), width, play.clicks[:kept])
 
     def perform(self, run: Run) -> Result:
-        bench = self._bench.after(run.opening) if run.opening else self._bench
+        # Replaying a long opening is slow too, so it must heed the alarm.
+        opening = itertools.takewhile(lambda _: not self._stop[0], run.opening)
+        bench = self._bench.after(opening) if run.opening else self._bench
+        if self._stop[0]:
+            return Result(run, Play(LOST, [], 0, complete=False))
         aim = aim_of(bench, run.goal, run.style)
         return Result(run, run_beam(bench, aim, run.width, self._stop))
 
