@@ -24,7 +24,9 @@ def _algorithms(game: str | None) -> list[str]:
 
 
 def _complete_algorithm(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    return [name for name in _algorithms(ctx.params.get("game")) if name.startswith(typed)]
+    # While an option lacks its value, click leaves the arguments unparsed.
+    game = ctx.params.get("game") or next((word for word in ctx.args if word in GAMES), None)
+    return [name for name in _algorithms(game) if name.startswith(typed)]
 
 
 @click.command("solve")

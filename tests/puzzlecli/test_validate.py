@@ -45,9 +45,9 @@ def test_a_failed_solution_is_kept_beside_one_that_wins():
 
 
 def test_a_check_that_cannot_be_decided_is_neither_valid_nor_invalid(monkeypatch):
-    monkeypatch.setattr(solvers, "solve", lambda *_: solved("astar", "UL", optimal=False))
+    monkeypatch.setattr(solvers, "solve", lambda *_, **__: solved("astar", "UL", optimal=False))
     assert puzzlecli.validate(ONE_MOVE, "UL", optimal=True)["valid"] is None
-    monkeypatch.setattr(solvers, "solve", lambda *_: unknown("astar", "gave up"))
+    monkeypatch.setattr(solvers, "solve", lambda *_, **__: unknown("astar", "gave up"))
     assert puzzlecli.validate(ONE_MOVE)["valid"] is None
 
 
