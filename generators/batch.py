@@ -47,7 +47,7 @@ def batch(
                 misses.clear()
             if why := _reason_to_stop(len(seen), len(misses), repeats, budget):
                 made = f"made {len(seen):,} of {counted(count, 'puzzle')}"
-                raise ShortfallError(f"{made}: {why}{_closest(recipe, misses)}")
+                raise ShortfallError(f"{made}: {why}{_closest(recipe, misses, budget)}")
 
 
 def _draw(
@@ -73,11 +73,11 @@ def _reason_to_stop(made: int, misses: int, repeats: int, budget: Budget) -> str
     return None
 
 
-def _closest(recipe: Recipe, misses: list[int | None]) -> str:
+def _closest(recipe: Recipe, misses: list[int | None], budget: Budget) -> str:
     reached = [best for best in misses if best is not None]
     if recipe.band is None or not misses:
         return ""
     if not reached:
-        return "; no board at all fitted the options"
+        return "" if budget.expired() else "; no board at all fitted the options"
     closest = min(reached, key=recipe.band.distance)
     return f"; asked for Best {recipe.band}, and the closest reached was {closest}"

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import click
 
-from puzzlecli.main import COMMANDS
+from puzzlecli.commands import COMMANDS
 from puzzlecli.records import Exit
 from puzzlecli.signals import CLOSED_PIPE, INTERRUPTED
 from puzzlecli.terminal import abandon, tell

@@ -6,18 +6,6 @@ import sys
 
 from puzzlecli.signals import INTERRUPTED, KILLED, Signals
 
-COMMANDS = (
-    "generate",
-    "solve",
-    "validate",
-    "show",
-    "play",
-    "sandbox",
-    "census",
-    "schema",
-    "completion",
-)
-
 
 def main() -> None:
     signals = Signals()

@@ -8,7 +8,7 @@ import shlex
 
 import pytest
 
-from puzzlecli.main import COMMANDS
+from puzzlecli.commands import COMMANDS
 from puzzlecore.dots.scene_fields import read_fields
 from tests.support import ROOT, run
 

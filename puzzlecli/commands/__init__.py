@@ -1,1 +1,13 @@
 """One module for each command, which it calls `command`, and the options that they share."""
+
+COMMANDS = (
+    "generate",
+    "solve",
+    "validate",
+    "show",
+    "play",
+    "sandbox",
+    "census",
+    "schema",
+    "completion",
+)

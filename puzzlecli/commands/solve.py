@@ -29,6 +29,15 @@ def _complete_algorithm(ctx: click.Context, param: click.Parameter, typed: str) 
     return [name for name in _algorithms(game) if name.startswith(typed)]
 
 
+class _AlgorithmOption(click.Option):
+    """Its help is made when it is asked for, since that imports every game's solver."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        lists = (f"{game}: {', '.join(solver_for(game).ALGORITHMS)}." for game in GAMES)
+        self.help = f"{' '.join(lists)} By default the solver picks."
+        return super().get_help_record(ctx)
+
+
 @click.command("solve")
 @options.game()
 @options.gameid
@@ -37,8 +46,7 @@ def _complete_algorithm(ctx: click.Context, param: click.Parameter, typed: str) 
     "--algorithm",
     metavar="NAME",
     shell_complete=_complete_algorithm,
-    help="icecream, getitout: astar, bfs. blobs: bfs, cpsat. cloth: cpsat, beam, greedy. "
-    "By default the solver picks.",
+    cls=_AlgorithmOption,
 )
 @options.time_limit("For each puzzle (default: a fixed amount of work, so that answers repeat).")
 @options.strict
