@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-SUITES = ("solving", "generating", "blobs", "census", "cloth", "window", "sandbox")
+SUITES = ("solving", "generating", "blobs", "census", "cloth", "window", "sandbox", "hardest")
 
 
 def main(names: list[str]) -> int:

@@ -177,7 +177,6 @@ def _bit_instruction(name: str) -> Callable[[Any], int]:
 
 popcount = _bit_instruction("ctpop")
 trailing_zeros = _bit_instruction("cttz")
-leading_zeros = _bit_instruction("ctlz")
 
 
 @lean

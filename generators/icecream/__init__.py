@@ -40,11 +40,11 @@ PATIENCE = 200
 """Layouts to try for the exact aim, once one that reaches the band is in hand."""
 
 DEEP_LAYOUTS = {
-    "up": (34, 51, 58, 65, 66, 67, 74, 83, 88, 92, 96, 97),  # Best 152
-    "left": (0, 1, 41, 45, 51, 54, 60, 63, 66, 72, 75, 81),  # Best 116
-    "down": (3, 11, 13, 23, 32, 36, 41, 43, 46, 53, 55, 64),  # Best 89
+    "up": (38, 47, 56, 60, 65, 69, 70, 74, 78, 83, 87, 96),  # Best 191
+    "left": (2, 3, 7, 29, 30, 31, 42, 53, 64, 75, 86, 94),  # Best 134
+    "down": (6, 16, 23, 27, 36, 37, 45, 48, 54, 57, 63, 72),  # Best 91
 }
-"""The deepest layouts that long runs of the annealer have found, as starts for what a short run
+"""The deepest layouts that long hunts have found, as starts for what a short run
 cannot reach. Facing right mirrors facing left."""
 DRIFT_STEPS = 150
 """How long to wander from a deep layout, so that its puzzles differ."""

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-PACKS = {"blobs": "Blobs, level by level"}
+PACKS = {"blobs": "Blobs, level by level", "hardest": "The hardest known"}
 INTRODUCTIONS = (PACKS["blobs"],)
 """The titles of those that a new player starts with."""
 

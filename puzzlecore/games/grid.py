@@ -12,7 +12,6 @@ Cell = tuple[int, int]
 
 KEYS = "UDLR"
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
 
 
 class Size(NamedTuple):

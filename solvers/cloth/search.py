@@ -13,6 +13,7 @@ from puzzlecore.budget import Budget
 from puzzlecore.compiled import excusing_compilation
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
+from puzzlecore.parallel import result_of
 from puzzlecore.rng import Rng
 from solvers.cloth.beam import Bench, Play, run_beam
 from solvers.cloth.beam_kernel import LOST
@@ -55,11 +56,11 @@ def best_play(puzzle: Cloth, budget: Budget, fixed_work: int) -> Play:
     with ThreadPoolExecutor(budget.jobs) as threads:
         try:
             alarm.start()
-            threads.submit(search.try_every_play, fixed_work).result()
+            result_of(threads.submit(search.try_every_play, fixed_work))
             planned = search.first_round(min(FIRST_ROUND_WORK, fixed_work))
             while not search.best.complete and not budget.spent(search.work, fixed_work):
-                for result in threads.map(search.perform, planned):
-                    search.record(result)
+                for started in [threads.submit(search.perform, run) for run in planned]:
+                    search.record(result_of(started))
                 planned = [search.next_run() for _ in range(runs)]
         finally:
             alarm.cancel()

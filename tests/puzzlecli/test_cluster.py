@@ -154,4 +154,4 @@ def test_a_bad_address_is_bad_input(address):
 def test_a_missing_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(MachineError, match="extra 'cluster'"):
-        cluster.Cluster("127.0.0.1:1")
+        cluster.Cluster("never read")

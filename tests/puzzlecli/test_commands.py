@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import puzzlecli
-from puzzlecli.main import COMMANDS
+from puzzlecli.commands import COMMANDS
 from tests.support import BEST_152, NO_WIN, ONE_MOVE, TWO_BALLS, on_terminal, run, run_json, start
 
 

@@ -309,7 +309,7 @@ def resealed(**changes):
         (STORED_7X7.encode() * 2, "more follows"),
         (STORED_7X7.replace(": 200", ": 1043").encode(), "checksum"),
         (STORED_8X8.encode(), "size '8x8', not 7x7"),
-        (b"\x80\x04\x95\xff", "not text"),
+        (b"\x80\x04\x95\xff", "not UTF-8"),
         (b"[" * 100_000, "nested"),
         (b"[]", "not a census checkpoint"),
         (b'{"schema": 1, "verdict": "holds"}', "not a census checkpoint"),

@@ -26,6 +26,7 @@ from puzzlecore.dots.scene import Scene, open_scene
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games.grid import STEPS
+from puzzlecore.parallel import result_of
 
 PAN_PIXELS = 80
 
@@ -66,7 +67,7 @@ class SandboxScreen(Screen):
         self.field, self.note = Field("Scene", name), Note()
 
     def final_world(self) -> World:
-        self._loading.result()
+        result_of(self._loading)
         return self.editor.world
 
     def _attempt(self, job: Callable[[], Note]) -> None:
