@@ -59,6 +59,7 @@ def command(
       puzzlecli generate getitout --size 8x12 --balls 4 --count 20 --output pack.json
       puzzlecli generate icecream --hardest --facing up --time-limit 5
     """
+    budget = Budget.starting_now(time_limit)
     chosen_seed = fresh_seed() if seed is None else seed
     cores, asked = Cores(jobs, scheduler), (game, difficulty, moves, game_options)
     source = Hunt(plan_hunt(*asked), chosen_seed, count) if hardest else plan(*asked)
@@ -68,7 +69,7 @@ def command(
         if seed is None and destination.format == "text":  # Records carry their seed.
             tell(f"seed {chosen_seed}")
         if isinstance(source, Hunt):
-            cut_short = _run_hunt(source, Budget.starting_now(time_limit), cores)
+            cut_short = _run_hunt(source, budget, cores)
             writer.spare_target = cut_short is not None
             records = hardest_records(source)
         else:

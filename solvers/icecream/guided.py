@@ -21,12 +21,14 @@ def fewest_moves(facing: str, rows: int, cols: int) -> int:
 
 
 @functools.cache
-def _estimates(facing: str) -> bytes:
+def _estimates(facing: str) -> list[int]:
     """`fewest_moves` for every state, put together from slices to keep start-up short."""
     gaps = range(1 - SIDE, SIDE)
     by_gap = [bytes(fewest_moves(facing, abs(r), abs(c)) for c in gaps) for r in gaps]
     windows = [slice(SIDE - 1 - at, 2 * SIDE - 1 - at) for at in range(SIDE)]
-    return b"".join(line[cols] for rows in windows for cols in windows for line in by_gap[rows])
+    return list(
+        b"".join(line[cols] for rows in windows for cols in windows for line in by_gap[rows])
+    )
 
 
 @functools.cache
@@ -46,14 +48,18 @@ def _steps(facing: str) -> list[list[tuple[str, int, int, list[int | None]]]]:
 
 
 def search(puzzle: IceCream, max_work: int = len(KEYS) * CELLS * CELLS) -> Search:
-    walls, steps, estimates = puzzle.walls, _steps(puzzle.facing), _estimates(puzzle.facing)
+    steps, estimates = _steps(puzzle.facing), _estimates(puzzle.facing)
+    # The interpreter indexes a list much faster than it indexes bytes or searches a set.
+    is_wall = [False] * CELLS
+    for wall in puzzle.walls:
+        is_wall[wall] = True
 
     def expand(node: Node, closed: Closed, stacks: Stacks) -> None:
         cone, on_course = node[0] % CELLS, node[1] - 1
         for key, to_mouth, first_state, cone_steps in steps[node[0] // CELLS]:
             to_cone = cone_steps[cone]
-            if to_cone is not None and to_mouth not in walls:
-                state = first_state + (cone if to_cone in walls else to_cone)
+            if to_cone is not None and not is_wall[to_mouth]:
+                state = first_state + (cone if is_wall[to_cone] else to_cone)
                 if state not in closed:
                     estimate = estimates[state]
                     stacks[estimate - on_course].append((state, estimate, key, node))
