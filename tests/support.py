@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import signal
 import subprocess
 import sys
 import time
@@ -61,6 +63,23 @@ def on_terminal(*args, env=None):
             pass
     os.close(ours)
     return printed.decode()
+
+
+def interrupted_once_shown(pattern, *args):
+    """Press Ctrl-C when the pattern shows on a terminal that only stderr goes to.
+
+    Waiting for the text, not for a time, holds on a machine of any speed.
+    """
+    ours, theirs = os.openpty()
+    with start(*args, stderr=theirs, env={**os.environ, "TERM": "xterm-256color"}) as process:
+        os.close(theirs)
+        shown = b""
+        while not re.search(pattern.encode(), shown):
+            shown += os.read(ours, 65536)
+        os.killpg(process.pid, signal.SIGINT)
+        printed, _ = process.communicate(timeout=30)
+    os.close(ours)
+    return subprocess.CompletedProcess(args, process.returncode, printed, shown)
 
 
 def wait_until(condition, seconds=60):

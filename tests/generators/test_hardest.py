@@ -1,8 +1,6 @@
 import json
-import os
-import signal
+import re
 
-import psutil
 import pytest
 
 import puzzlecli
@@ -14,7 +12,7 @@ from puzzlecore.budget import Budget
 from puzzlecore.games.icecream import FACINGS
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.rng import Rng
-from tests.support import on_terminal, run, start, wait_until
+from tests.support import interrupted_once_shown, run
 
 
 @pytest.fixture
@@ -64,20 +62,12 @@ def test_with_no_time_limit_a_hunt_repeats_and_a_smaller_count_is_a_prefix(short
     assert puzzlecli.generate("getitout", hardest=True, seed=2, count=3) == one[:3]
 
 
-def test_a_terminal_shows_the_best_so_far():
-    assert "so far" in on_terminal("generate", "icecream", "--hardest", "--time-limit", 0.5)
-
-
-def test_ctrl_c_prints_the_best_so_far():
-    options = ("--hardest", "--time-limit", 600, "--json", "--jobs", 1)
-    puzzlecli.generate("icecream", hardest=True, time_limit=0.01)  # So that none is compiling.
-    with start("generate", "icecream", *options) as process:
-        wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 4)
-        os.killpg(process.pid, signal.SIGINT)
-        printed, _ = process.communicate(timeout=30)
-    [record] = json.loads(printed)
-    assert (process.returncode, record["optimal"]) == (130, True)
-    assert record["moves"] > 50
+def test_a_terminal_shows_the_best_so_far_and_ctrl_c_prints_it():
+    options = ("--hardest", "--time-limit", 100, "--json", "--jobs", 1)
+    result = interrupted_once_shown("so far", "generate", "icecream", *options)
+    [record] = json.loads(result.stdout)
+    assert (result.returncode, record["optimal"]) == (130, True)
+    assert record["moves"] >= int(re.search(rb"Best (\d+) so far", result.stderr)[1]) > 30
 
 
 @pytest.mark.parametrize(

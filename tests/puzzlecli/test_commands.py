@@ -6,7 +6,17 @@ import pytest
 
 import puzzlecli
 from puzzlecli.commands import COMMANDS
-from tests.support import BEST_152, NO_WIN, ONE_MOVE, TWO_BALLS, on_terminal, run, run_json, start
+from tests.support import (
+    BEST_152,
+    NO_WIN,
+    ONE_MOVE,
+    TWO_BALLS,
+    interrupted_once_shown,
+    on_terminal,
+    run,
+    run_json,
+    start,
+)
 
 
 def test_the_record_has_the_published_shape():
@@ -26,11 +36,9 @@ def test_colour_is_for_terminals_alone():
 
 
 def test_progress_is_for_terminals_alone(tmp_path):
-    job = ["generate", "icecream", "--count", 10**7, "--time-limit", 1.5, "--seed", 1]
-    shown = on_terminal(*job, "--output", tmp_path / "a")
-    assert "/s" in shown
-    assert "left" in shown
-    assert len(run(*job, "--output", tmp_path / "b").stderr.splitlines()) == 1
+    job = ["generate", "icecream", "--count", 10**7, "--seed", 1, "--output", tmp_path / "a"]
+    assert interrupted_once_shown(r"at [\d,.]+/s.*left", *job, "--time-limit", 60).returncode == 130
+    assert len(run(*job, "--time-limit", 2).stderr.splitlines()) == 1
 
 
 def test_a_batch_goes_on_past_bad_items_and_exits_with_the_gravest_code():
