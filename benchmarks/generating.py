@@ -10,8 +10,9 @@ from puzzlecore.rng import Rng
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    yield from _game(folder, "icecream", 30_000, 1000, textbook.medium_icecream)
-    yield from _game(folder, "getitout", 3000, 200, textbook.medium_getitout)
+    # Each count is about 15 s of work, since starting workers takes a fixed fifth of a second.
+    yield from _game(folder, "icecream", 100_000, 1000, textbook.medium_icecream)
+    yield from _game(folder, "getitout", 8000, 200, textbook.medium_getitout)
 
 
 def _game(
@@ -23,7 +24,7 @@ def _game(
 
     baseline = 200 / seconds_for(lambda: [naive(Rng(1, index)) for index in range(200)])
     jobs = job(count // 10, 1), job(count, 1), job(count, 2)
-    tenth, one_core, two_cores = quickest(2, *(functools.partial(puzzlecli, *job) for job in jobs))
+    tenth, one_core, two_cores = quickest(3, *(functools.partial(puzzlecli, *job) for job in jobs))
     rate, speed_up = count / one_core, one_core / two_cores
     yield Figure(
         f"`generate {game}`, medium, one core",
