@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks import textbook
@@ -18,13 +19,19 @@ def figures(folder: Path) -> Iterator[Figure]:
 def _game(
     folder: Path, game: str, count: int, target: int, naive: Callable[[Rng], object]
 ) -> Iterator[Figure]:
-    def job(count: int, jobs: int) -> tuple[object, ...]:
-        options = ("--count", count, "--seed", 1, "--jobs", jobs, "--output", folder / "out.jsonl")
-        return "generate", game, *options
+    def job(count: int, jobs: int, seed: int = 1) -> tuple[object, ...]:
+        options = ("--count", count, "--seed", seed, "--jobs", jobs)
+        return "generate", game, *options, "--output", folder / f"{seed}.jsonl"
+
+    def in_halves() -> None:
+        """Two runs that share nothing show what the machine's second core is worth."""
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(lambda seed: puzzlecli(*job(count // 2, 1, seed)), (1, 2)))
 
     baseline = 200 / seconds_for(lambda: [naive(Rng(1, index)) for index in range(200)])
     jobs = job(count // 10, 1), job(count, 1), job(count, 2)
-    tenth, one_core, two_cores = quickest(3, *(functools.partial(puzzlecli, *job) for job in jobs))
+    runs = (functools.partial(puzzlecli, *job) for job in jobs)
+    tenth, one_core, two_cores, halves = quickest(3, *runs, in_halves)
     rate, speed_up = count / one_core, one_core / two_cores
     yield Figure(
         f"`generate {game}`, medium, one core",
@@ -41,6 +48,12 @@ def _game(
         speed_up,
         "at least 1.7",
         speed_up >= 1.7,
+    )
+    yield Figure(
+        "The same",
+        f"{count / two_cores:,.0f}/s",
+        f"two separate runs at once: {count / halves:,.0f}/s",
+        halves / two_cores,
     )
     growth = one_core / tenth
     yield Figure(
