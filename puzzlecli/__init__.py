@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from puzzlecli.api import GameIDWarning, generate, solve, validate
-    from puzzlecli.records import Record
+    from puzzlecli.api import generate, solve, validate
+    from puzzlecli.records import FieldWarning, GameIDWarning, Record
     from puzzlecore.errors import InputError, MachineError, ShortfallError
 
 __all__ = [
+    "FieldWarning",
     "GameIDWarning",
     "InputError",
     "MachineError",
@@ -24,10 +25,10 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'puzzlecli' has no attribute {name!r}")
-        from puzzlecli import api
+        from puzzlecli import api, records
         from puzzlecore import errors
 
-        return getattr(errors if hasattr(errors, name) else api, name)
+        return next(getattr(each, name) for each in (errors, records, api) if hasattr(each, name))
 
     def __dir__():
         return sorted({*globals(), *__all__})

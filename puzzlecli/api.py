@@ -15,10 +15,6 @@ from puzzlecore.parallel import MAX_JOBS, Cores
 from puzzlecore.rng import MAX_SEED, fresh_seed
 
 
-class GameIDWarning(UserWarning):
-    """An ice cream GameID was padded or cut."""
-
-
 def generate(
     game: str,
     *,
@@ -80,6 +76,7 @@ def validate(
     solution: str | None = None,
     *,
     optimal: bool = False,
+    require_solution: bool = False,
     time_limit: float | None = None,
     strict: bool = False,
     jobs: int = 1,
@@ -87,13 +84,13 @@ def validate(
     """Check a GameID and perhaps a solution, or a record and all that it claims."""
     fields = dict(puzzle) if isinstance(puzzle, Mapping) else {"gameid": puzzle}
     entry = entry_of(fields if solution is None else {**fields, "solution": solution})
-    settings = Settings(time_limit=_seconds(time_limit), strict=strict, optimal=optimal)
+    settings = Settings(None, None, _seconds(time_limit), strict, optimal, require_solution)
     return _warned(validate_entry(settings, entry, _whole("jobs", jobs, 1, MAX_JOBS)))
 
 
 def _warned(report: Report) -> Record:
-    for message in report.warnings:
-        warnings.warn(message, GameIDWarning, stacklevel=3)
+    for warning in report.warnings:
+        warnings.warn(warning, stacklevel=3)
     return report.record
 
 

@@ -1,7 +1,9 @@
 """The `puzzlecli` command: finds the subcommand, and turns every failure into one line."""
 
+import contextlib
 import importlib
 import sys
+from collections.abc import Iterator
 from typing import NoReturn
 
 import click
@@ -11,6 +13,7 @@ from puzzlecli.records import Exit
 from puzzlecli.signals import CLOSED_PIPE, INTERRUPTED
 from puzzlecli.terminal import abandon, tell
 from puzzlecore.errors import InputError, MachineError, ShortfallError, one_of
+from puzzlecore.files import is_closed_pipe
 
 
 class LazyGroup(click.Group):
@@ -26,16 +29,28 @@ class LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f"puzzlecli.commands.{name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _ending_quietly():  # --help and --version print here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        """Catch these before click does: it would exit 1, which here means a machine's fault."""
-        try:
+        with _ending_quietly():
             return super().invoke(ctx)
-        except KeyboardInterrupt:
-            tell("interrupted")
-            return INTERRUPTED
-        except BrokenPipeError:
-            abandon(sys.stdout)
-            return CLOSED_PIPE
+
+
+@contextlib.contextmanager
+def _ending_quietly() -> Iterator[None]:
+    """Catch these before click does: it would exit 1, which here means a machine's fault."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        tell("interrupted")
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        abandon(sys.stdout)
+        raise click.exceptions.Exit(CLOSED_PIPE) from None
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -33,7 +33,8 @@ def verdict(record: Record) -> str:
         return f"{valid}: unsolvable, as the record says"
     length = counted(record["moves"] or 0, read_gameid(record["gameid"]).move_name)
     score = f", scoring {record['score']}" if "score" in record else ""
-    return f"{valid}: won in {length}{score}{', the best possible' if record['optimal'] else ''}"
+    won = "no solution was given, but it can be won" if "solution_given" in record else "won"
+    return f"{valid}: {won} in {length}{score}{', the best possible' if record['optimal'] else ''}"
 
 
 def one_line(record: Record) -> str:

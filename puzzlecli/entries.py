@@ -1,13 +1,26 @@
-"""One item of input: a GameID, and whatever is claimed about it."""
+"""One item of input: a GameID, whatever is claimed about it, and the user's own fields."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from puzzlecli.records import SCHEMA
+from puzzlecli.records import PASSED_ON, SCHEMA, WORKED_OUT
 from puzzlecore.errors import InputError, one_of
+from puzzlecore.games import UNPREFIXED_GAME
 from puzzlecore.games.notation import read_game
+from puzzlecore.jsontext import ExactNumber, folded
+from puzzlecore.words import quoted
 
 STATUSES = ("solved", "unsolvable", "unknown", "error")
+_PADDING = "0" * 18
+"""In a record of ours, this many zeros come from a short GameID and not from a spreadsheet."""
+
+
+class Line(NamedTuple):
+    """What stood around a GameID and its solution on a line of text."""
+
+    marker: str = ""
+    """A list's bullet or number."""
+    comment: str = ""
 
 
 class Entry(NamedTuple):
@@ -21,36 +34,69 @@ class Entry(NamedTuple):
     status: str | None = None
     moves: int | None = None
     score: int | None = None
-    name: str = ""
-    """For `play` to show. Other commands pass it on."""
+    own: Mapping[str, Any] = {}
+    """The fields that pass through to its record."""
+    stated: Mapping[str, Any] = {}
+    """The fields that its record will replace."""
+    line: Line | None = None
+    doubt: str | None = None
+    """Why the GameID may not be the one that was meant."""
 
     def locate(self, message: str) -> str:
         return f"{self.place}: {message}" if self.place else message
 
+    def label(self, field: str) -> str:
+        """The text of a field that is shown, such as `name`."""
+        value = self.own.get(field)
+        return str(value) if isinstance(value, str | int | float) else ""
+
+
+def field_name(spelling: str) -> str:
+    """The fields that have a meaning are known in any case. The rest keep their spelling."""
+    name = folded(spelling)
+    if name in WORKED_OUT or name in PASSED_ON:
+        return name
+    return "gameid" if name in ("game id", "game_id", "game-id") else spelling
+
 
 def entry_of(value: object, place: str = "") -> Entry:
-    """The entry for a JSON value. Fields that say nothing checkable are ignored."""
-    if isinstance(value, Mapping):
-        fields = {str(name).strip().lower(): field for name, field in value.items()}
-    else:
-        fields = {"gameid": value}
-    gameid = fields.get("gameid")
+    """The entry for a JSON value or a row of a table."""
+    own: dict[str, Any] = {}
+    stated: dict[str, Any] = {}
     try:
-        return _read_fields(fields, place)
+        _sort_fields(value if isinstance(value, Mapping) else {"gameid": value}, own, stated)
+        return _read_claims(stated, place, own)
     except InputError as error:
-        return Entry(gameid if isinstance(gameid, str) else "", place=place, error=str(error))
+        gameid = given if isinstance(given := stated.get("gameid"), str) else ""
+        return Entry(gameid, place=place, error=str(error), own=own, stated=stated)
 
 
-def _read_fields(fields: dict[str, Any], place: str) -> Entry:
+def _sort_fields(fields: Mapping[Any, Any], own: dict[str, Any], stated: dict[str, Any]) -> None:
+    # Beside a `gameid`, a `game_id` is the user's own.
+    has_gameid = any(folded(str(spelling)) == "gameid" for spelling in fields)
+    for spelling, value in fields.items():
+        name = field_name(str(spelling))
+        if name == "gameid" and has_gameid and folded(spelling) != name:
+            name = spelling
+        first = (stated if name in WORKED_OUT else own).setdefault(name, value)
+        if first is not value and first != value:
+            raise InputError(f"the field {quoted(spelling)} is given twice, with different values")
+    if isinstance(own.get("name"), int):
+        own["name"] = str(own["name"])
+
+
+def _read_claims(fields: dict[str, Any], place: str, own: dict[str, Any]) -> Entry:
     schema = _whole_number(fields, "schema")
     if schema is not None and schema != SCHEMA:
         advice = "; upgrade puzzlecli" if schema > SCHEMA else ""
         raise InputError(f"the record has schema {schema}, and this version reads {SCHEMA}{advice}")
     gameid = fields.get("gameid")
-    if isinstance(gameid, int | float) and not isinstance(gameid, bool):
+    if isinstance(gameid, int | float | ExactNumber) and not isinstance(gameid, bool):
         raise InputError("the GameID is a number, and so has lost digits; put it in quotes")
     if not isinstance(gameid, str):
         raise InputError('expected a GameID in quotes, or a record with one in its "gameid" field')
+    if schema and gameid.isdigit() and gameid.endswith(_PADDING):
+        gameid = f"{UNPREFIXED_GAME}:{gameid}"
     game, status = _text(fields, "game"), _text(fields, "status")
     return Entry(
         gameid,
@@ -60,7 +106,8 @@ def _read_fields(fields: dict[str, Any], place: str) -> Entry:
         status=one_of(status, STATUSES, "status") if status else None,
         moves=_whole_number(fields, "moves"),
         score=_whole_number(fields, "score"),
-        name=str(name) if isinstance(name := fields.get("name"), str | int) else "",
+        own=own,
+        stated=fields,
     )
 
 
@@ -75,8 +122,12 @@ def _whole_number(fields: dict[str, Any], name: str) -> int | None:
     value = fields.get(name)
     if value is None:
         return None
-    # Spreadsheets and data frames hand back 12 as 12.0 or "12".
-    digits = str(value).strip().removesuffix(".0") if isinstance(value, int | float | str) else ""
-    if not (digits.removeprefix("-").isdecimal() and len(digits) < 1000):
+    if isinstance(value, ExactNumber):
+        value = float(value.text)
+    # Spreadsheets and data frames hand back 12 as 12.0, "12" or "12,00".
+    text = str(value).strip() if isinstance(value, int | float | str) else ""
+    digits, _, fraction = text.replace(",", ".").partition(".")
+    whole = fraction in ("", "0", "00") and digits.removeprefix("-").isdecimal()
+    if not (whole and len(digits) < 1000):
         raise InputError(f'"{name}" must be a whole number')
     return int(digits)

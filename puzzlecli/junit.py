@@ -7,7 +7,7 @@ from typing import Self
 from xml.etree.ElementTree import Element, SubElement, tostring
 from xml.sax.saxutils import quoteattr
 
-from puzzlecli.records import Exit, Record, exit_code
+from puzzlecli.records import Exit, Report, exit_code
 from puzzlecore.files import Draft, file_error, replacing
 from puzzlecore.words import printable
 
@@ -28,6 +28,7 @@ class JUnitReport:
         self._path, self._suite = path, printable(suite)
         self._cases = tempfile.SpooledTemporaryFile(1 << 20)  # noqa: SIM115
         self._counts: Counter[str] = Counter()
+        self._seconds = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -37,14 +38,21 @@ class JUnitReport:
             if kind is None:
                 self._publish()
 
-    def add(self, record: Record) -> None:
+    def add(self, report: Report) -> None:
+        record = report.record
         name = f"{self._counts['tests'] + 1}: {record['gameid'][:MAX_NAME_CHARS]}"
-        outcome = OUTCOMES.get(exit_code(record))
-        self._add_case(record["game"] or "input", name, outcome, record.get("reason", ""))
+        if record.get("name"):
+            name += f" ({str(record['name'])[:MAX_NAME_CHARS]})"
+        outcome, why = OUTCOMES.get(exit_code(record)), record.get("reason", "")
+        self._add_case(record["game"] or "input", name, outcome, why, report.seconds)
 
-    def _add_case(self, group: str, name: str, outcome: tuple[str, str] | None, why: str) -> None:
+    def _add_case(
+        self, group: str, name: str, outcome: tuple[str, str] | None, why: str, seconds: float = 0
+    ) -> None:
         # XML cannot hold most control characters, even escaped.
         case = Element("testcase", classname=f"puzzlecli.{group}", name=printable(name))
+        case.set("time", f"{seconds:.3f}")
+        self._seconds += seconds
         self._counts["tests"] += 1
         if outcome:
             tag, kind = outcome
@@ -61,6 +69,7 @@ class JUnitReport:
         totals = " ".join(
             f'{name}="{self._counts[name]}"' for name in ("tests", "failures", "errors")
         )
+        totals += f' time="{self._seconds:.3f}"'
         with replacing(self._path) as file:
             file.write(f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites {totals}>\n'.encode())
             file.write(f'<testsuite name={quoteattr(self._suite)} {totals} skipped="0">\n'.encode())

@@ -27,12 +27,32 @@ class Record(TypedDict):
     index: NotRequired[int]
     valid: NotRequired[bool | None]
     given: NotRequired[str]
+    solution_given: NotRequired[bool]
+    previous_solution: NotRequired[str]
     name: NotRequired[str]
+    notes: NotRequired[str]
+    author: NotRequired[str]
+    pack: NotRequired[str]
+
+
+PASSED_ON = frozenset({"seed", "index", "previous_solution", "name", "notes", "author", "pack"})
+WORKED_OUT = frozenset(Record.__annotations__) - PASSED_ON
+"""The fields that each command writes afresh. Every other passes through it."""
+
+
+class GameIDWarning(UserWarning):
+    """An ice cream GameID was padded or cut, or looks rounded."""
+
+
+class FieldWarning(UserWarning):
+    """A record has no solution, but has a field that may be meant as one."""
 
 
 class Report(NamedTuple):
     record: Record
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[UserWarning, ...] = ()
+    seconds: float = 0.0
+    """For JUnit reports. Records hold no timings."""
 
 
 def record_of(puzzle: AnyPuzzle, answer: Answer) -> Record:

@@ -9,7 +9,7 @@ from click import style
 from frontends.imagefiles import Frame, write_gif, write_png
 from frontends.sandbox.pictures import picture
 from puzzlecli.records import SCHEMA
-from puzzlecli.terminal import Progress
+from puzzlecli.terminal import Progress, tell
 from puzzlecore.dots.kinds import bits, describe
 from puzzlecore.dots.layers import checksum
 from puzzlecore.dots.scene import save_scene
@@ -43,8 +43,8 @@ class Output(NamedTuple):
     def write_last(self, world: World) -> None:
         if self.kind == ".png":
             write_png(self.path, picture(world, self.scale).convert("RGB"))
-        else:
-            save_scene(self.path, world)
+        elif notice := save_scene(self.path, world):
+            tell(notice, "warning")
 
 
 def run_headless(world: World, steps: int, output: Output | None) -> SandboxRecord:

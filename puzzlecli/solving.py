@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 import solvers
 from puzzlecli.entries import Entry
-from puzzlecli.records import Record, Report, error_record, record_of
+from puzzlecli.records import GameIDWarning, Record, Report, error_record, record_of
 from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
-from puzzlecore.games.notation import read_gameid
+from puzzlecore.games.notation import (
+    UnreadableSolutionError,
+    check_rest_of_line,
+    read_gameid,
+    read_solution,
+)
 from puzzlecore.games.puzzle import AnyPuzzle
 
 ECHOED_CHARS = 200
@@ -22,6 +27,7 @@ class Settings(NamedTuple):
     time_limit: float | None = None
     strict: bool = False
     optimal: bool = False
+    require_solution: bool = False
 
 
 def solve_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
@@ -29,7 +35,17 @@ def solve_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
 
 
 def _solve(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
-    return record_of(puzzle, solvers.solve(puzzle, settings.algorithm, budget))
+    record = record_of(puzzle, solvers.solve(puzzle, settings.algorithm, budget))
+    if entry.solution and not _spells(puzzle, entry.solution, record["solution"]):
+        record["previous_solution"] = entry.solution
+    return record
+
+
+def _spells(puzzle: AnyPuzzle, text: str, solution: str | None) -> bool:
+    try:
+        return text == solution or puzzle.write_moves(read_solution(puzzle, text)) == solution
+    except InputError:
+        return False
 
 
 def report_on(
@@ -45,21 +61,32 @@ def report_on(
         puzzle = puzzle_of(entry, settings, warnings)
         record = judge(puzzle, entry, settings, Budget.starting_now(settings.time_limit, jobs))
     except InputError as error:
+        if isinstance(error, UnreadableSolutionError) and not warnings:
+            puzzle = read_gameid(entry.gameid)
         game = puzzle.game if puzzle else settings.game
         gameid = puzzle.gameid if puzzle else entry.gameid[:ECHOED_CHARS]
-        return Report(error_record(game, gameid, entry.locate(str(error))))
-    if entry.name:
-        record["name"] = entry.name
-    return Report(record, tuple(map(entry.locate, warnings)) if warnings else ())
+        record = error_record(game, gameid, entry.locate(str(error)))
+        if isinstance(solution := entry.solution or entry.stated.get("solution"), str):
+            record["given"] = solution
+        warnings.clear()
+    for name, value in entry.own.items():
+        record.setdefault(name, value)  # type: ignore[misc]
+    if not warnings:
+        return Report(record)
+    return Report(record, tuple(GameIDWarning(entry.locate(warning)) for warning in warnings))
 
 
 def puzzle_of(entry: Entry, settings: Settings, warnings: list[str]) -> AnyPuzzle:
     if entry.error:
         raise InputError(entry.error)
     puzzle = read_gameid(entry.gameid, warnings.append)
+    if entry.line and entry.solution:
+        check_rest_of_line(puzzle, entry.solution)
     for named in (settings.game, entry.game):
         if named and named != puzzle.game:
             raise InputError(f"the GameID is for {puzzle.game}, not {named}")
+    if entry.doubt:
+        warnings.append(entry.doubt)
     if warnings and settings.strict:
         raise InputError(f"{warnings[0]}, which --strict forbids")
     return puzzle

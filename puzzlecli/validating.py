@@ -1,29 +1,50 @@
 """Checking an entry's solution by the rules alone, and its claims against a solver."""
 
+import time
+
 import solvers
 from puzzlecli.entries import Entry
-from puzzlecli.records import Record, Report, record_of
+from puzzlecli.records import PASSED_ON, FieldWarning, Record, Report, record_of
 from puzzlecli.solving import Settings, report_on
 from puzzlecore.answer import Answer
 from puzzlecore.budget import Budget
+from puzzlecore.errors import nearest
 from puzzlecore.games.notation import read_solution
 from puzzlecore.games.puzzle import AnyPuzzle, replay
-from puzzlecore.words import counted
+from puzzlecore.words import counted, quoted
+
+SOLUTION_SYNONYMS = ("answer", "answers", "sol", "soln", "keys", "path", "route", "clicks")
 
 Verdict = tuple[Answer, bool | None, str | None]
 """What is known of the puzzle; whether the entry is valid, if that could be decided; why not."""
 
 
 def validate_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
-    report = report_on(entry, settings, jobs, _judge)
-    report.record.setdefault("valid", False)
-    return report
+    started = time.perf_counter()
+    record, warnings, _ = report_on(entry, settings, jobs, _judge)
+    record.setdefault("valid", False)
+    if "solution_given" in record and (field := _meant_as_solution(entry)):
+        message = f"no solution was given; should the field {quoted(field)} be 'solution'?"
+        warnings += (FieldWarning(entry.locate(message)),)
+    return Report(record, warnings, time.perf_counter() - started)
+
+
+def _meant_as_solution(entry: Entry) -> str | None:
+    for field, value in entry.own.items():
+        if isinstance(value, str | list) and field not in PASSED_ON:
+            name = field[:40].strip().lower()
+            if name in SOLUTION_SYNONYMS or "solution" in name or nearest(name, ["solution"], 0.75):
+                return field
+    return None
 
 
 def _judge(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
     if entry.solution is None:
         given = None
         known, valid, reason = _check_puzzle(puzzle, entry, budget)
+        # A table or a line of text cannot tell a solution of no moves from none.
+        if settings.require_solution and not puzzle.won(puzzle.start):
+            valid, reason = False, "no solution was given, and one is required"
     else:
         moves = read_solution(puzzle, entry.solution)
         given = puzzle.write_moves(moves)
@@ -37,7 +58,9 @@ def _judge(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) 
     if reason:
         record["reason"] = entry.locate(reason)
     record["valid"] = valid
-    if given is not None and given != record["solution"]:
+    if given is None:
+        record["solution_given"] = False
+    elif given != record["solution"]:
         record["given"] = given
     return record
 

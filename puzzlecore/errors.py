@@ -5,6 +5,9 @@ from typing import Any
 
 from puzzlecore.words import quoted
 
+MAX_NAME_CHARS = 100
+"""Longer than any name that a user picks from a list."""
+
 
 class InputError(ValueError):
     """Something that the user gave cannot be used. The message names the cause."""
@@ -23,11 +26,16 @@ class ShortfallError(RuntimeError):
 
 def one_of(text: str, names: Collection[str], what: str) -> str:
     """The name that `text` spells, in any case. Otherwise raise, suggesting the nearest."""
-    name = text.strip().lower()
+    name = text.strip()[:MAX_NAME_CHARS].lower()
     if name in names:
         return name
+    near = nearest(name, names)
+    advice = f"did you mean '{near}'?" if near else f"choose from {', '.join(names)}"
+    raise InputError(f"unknown {what} {quoted(text)}; {advice}")
+
+
+def nearest(name: str, names: Collection[str], likeness: float = 0.6) -> str | None:
+    """The one of `names` that `name` may be a slip for."""
     import difflib  # Only a mistake pays for the import.
 
-    near = difflib.get_close_matches(name[:40], names, n=1)
-    advice = f"did you mean '{near[0]}'?" if near else f"choose from {', '.join(names)}"
-    raise InputError(f"unknown {what} {quoted(text)}; {advice}")
+    return next(iter(difflib.get_close_matches(name, names, 1, likeness)), None)

@@ -2,8 +2,11 @@
 
 import contextlib
 import errno
+import itertools
 import os
+import re
 import stat
+import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -21,23 +24,62 @@ def file_error(action: str, path: str, error: OSError) -> InputError | MachineEr
     return kind(f"cannot {action} {quoted(path, 200)}: {(error.strerror or str(error)).lower()}")
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a reader that has gone as an invalid argument."""
+    on_windows = sys.platform == "win32"
+    return isinstance(error, BrokenPipeError) or (on_windows and error.errno == errno.EINVAL)
+
+
+def same_file(first: str | int, second: str | int) -> bool:
+    """Whether two paths or descriptors lead to one ordinary file, which need not exist yet."""
+    try:
+        details = os.stat(first)
+        return stat.S_ISREG(details.st_mode) and os.path.samestat(details, os.stat(second))
+    except OSError:
+        if isinstance(first, int) or isinstance(second, int):
+            return False
+        return os.path.realpath(first) == os.path.realpath(second)
+
+
+def open_descriptor(path: str) -> int | None:
+    """The descriptor of ours that a path such as /dev/stdout stands for."""
+    if numbered := re.fullmatch(r"/(?:dev|proc/self)/fd/([0-9]{1,9})", os.path.abspath(path)):
+        return int(numbered[1])
+    return next((number for number in (1, 2) if same_file(path, number)), None)
+
+
+def keep_old_copy(path: str) -> str:
+    """Copy a file to a name beside it that is not yet taken, and return that name."""
+    import shutil  # Slow to import, and seldom needed.
+
+    stem, suffix = os.path.splitext(path)
+    names = (f"{stem}.old{f'-{n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    with replacing(copy) as new, open(path, "rb") as old:
+        os.chmod(new.name, stat.S_IMODE(os.stat(path).st_mode))
+        shutil.copyfileobj(old, new)
+    return copy
+
+
 class Draft:
     """A new version of a file, written beside it and then moved into its place."""
 
     def __init__(self, path: str) -> None:
         self.target = path
         self.replaces = os.path.exists(path)
-        # A device or a pipe, such as /dev/stdout, is written to and never replaced.
-        self.direct = self.replaces and not os.path.isfile(path)
+        # A device, a pipe, or a file that the shell opened for us is written to, never replaced.
+        descriptor = open_descriptor(path)
+        self.direct = descriptor is not None or (self.replaces and not os.path.isfile(path))
         stem, suffix = os.path.splitext(os.path.realpath(path))
         self.path = path if self.direct else f"{stem}.partial-{os.urandom(3).hex()}{suffix}"
         try:
             if not path or path.endswith(os.sep):
                 raise OSError(errno.EISDIR, "that is no file's name")
-            if self.replaces and not os.access(path, os.W_OK):
+            if self.replaces and not self.direct and not os.access(path, os.W_OK):
                 raise OSError(errno.EACCES, "it is read-only")
             mode = "wb" if self.direct else "xb"
-            self.file: BinaryIO = open(self.path, mode, buffering=BUFFER_BYTES)  # type: ignore[assignment]  # noqa: SIM115
+            opened = self.path if descriptor is None else os.dup(descriptor)
+            self.file: BinaryIO = open(opened, mode, buffering=BUFFER_BYTES)  # type: ignore[assignment]  # noqa: SIM115
         except OSError as error:
             raise file_error("write", path, error) from None
 

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from dataclasses import dataclass
 from typing import Any
 
 from puzzlecore.errors import InputError
@@ -10,14 +11,28 @@ from puzzlecore.words import quoted
 
 MAX_NESTING = 32
 MAX_VALUES = 1_200_000
+MAX_FOLDED_CHARS = 200
 
 BLANK = object()
 """What an empty file holds, which is not the same as `null`."""
 
 NOT_TEXT = "the file is not UTF-8, or UTF-16 with its mark; save it again as UTF-8"
-TOO_DEEP = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
 
 _NOT_SPACE = re.compile(r"\S")
+_BRACKET_OR_STRING = re.compile(r'[][{}]|"(?:[^"\\]++|\\.)*+"?')
+_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1, '"': 0}
+
+
+class TooDeepError(InputError):
+    def __init__(self) -> None:
+        super().__init__(f"the JSON is nested deeper than the limit of {MAX_NESTING}")
+
+
+@dataclass(frozen=True)
+class ExactNumber:
+    """A number in a user's own field that a float might change."""
+
+    text: str
 
 
 def as_text(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
@@ -26,46 +41,82 @@ def as_text(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        first = fields.setdefault(name.strip().lower(), value)
-        if first is not value and first != value:
-            raise InputError(f"the field {quoted(name)} is given twice, with different values")
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        for name, value in pairs:
+            if fields[name] is not value and fields[name] != value:
+                raise InputError(f"the field {quoted(name)} is given twice, with different values")
     return fields
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_fields)
+def folded(name: str) -> str:
+    """A field's name as it is matched. A long one is none of ours, and is not worth copying."""
+    return name.strip().lower() if len(name) <= MAX_FOLDED_CHARS else name
 
 
-def decode(text: str, start: int) -> tuple[Any, int]:
-    """The value at `start` and where it ends. Field names come back in lower case.
+def _number(text: str) -> float | ExactNumber:
+    value = float(text)
+    # A float holds any 15 digits, unless an exponent takes them out of its range.
+    plain = len(text) <= 15 and "e" not in text.lower()
+    return value if plain or repr(value) == text else ExactNumber(text)
+
+
+_CONSTANTS = {"NaN": None, "Infinity": ExactNumber("1e999"), "-Infinity": ExactNumber("-1e999")}
+"""Python and pandas write these, but JSON has no such words."""
+
+_AS_WRITTEN = json.JSONDecoder(
+    object_pairs_hook=_fields, parse_float=_number, parse_constant=_CONSTANTS.get
+)
+_FOLDING = json.JSONDecoder(
+    object_pairs_hook=lambda pairs: _fields([(folded(name), value) for name, value in pairs])
+)
+
+
+def decode(text: str, start: int, decoder: json.JSONDecoder = _AS_WRITTEN) -> tuple[Any, int]:
+    """The value at `start` and where it ends.
 
     Raises JSONDecodeError for bad syntax, and InputError for anything else.
     """
     try:
-        value, end = _DECODER.raw_decode(text, start)
+        value, end = decoder.raw_decode(text, start)
     except RecursionError:
-        raise InputError(TOO_DEEP) from None
-    except (json.JSONDecodeError, InputError):
+        raise TooDeepError from None
+    except json.JSONDecodeError as error:
+        # How deep the decoder can go before a RecursionError depends on the version of Python.
+        _check_nesting(text, start, error.pos)
+        raise
+    except InputError:
         raise
     except ValueError:
         raise InputError("a number has thousands of digits") from None
-    if text.count("[", start, end) + text.count("{", start, end) > MAX_NESTING:
-        _check_nesting(value)
+    _check_nesting(text, start, end)
     return value, end
 
 
-def _check_nesting(value: object) -> None:
-    level = [value]
-    for _ in range(MAX_NESTING):
-        level = [
-            child
-            for parent in level
-            if isinstance(parent, dict | list)
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-        ]
-    if any(isinstance(item, dict | list) for item in level):
-        raise InputError(TOO_DEEP)
+def _check_nesting(text: str, start: int, end: int) -> None:
+    if text.count("[", start, end) + text.count("{", start, end) <= MAX_NESTING:
+        return
+    depth = 0
+    for token in _BRACKET_OR_STRING.finditer(text, start, end):
+        depth += _DEPTH_CHANGE[text[token.start()]]
+        if depth > MAX_NESTING:
+            raise TooDeepError
+
+
+_encode_plain = json.JSONEncoder(check_circular=False).encode
+
+
+def encode(value: Any) -> str:
+    """One line of JSON, in ASCII."""
+    try:
+        return _encode_plain(value)
+    except TypeError:
+        if isinstance(value, ExactNumber):
+            return value.text
+        if isinstance(value, dict):
+            fields = (f"{encode(name)}: {encode(field)}" for name, field in value.items())
+            return f"{{{', '.join(fields)}}}"
+        return f"[{', '.join(map(encode, value))}]"
 
 
 def syntax_fault(error: json.JSONDecodeError) -> str:
@@ -87,7 +138,7 @@ def syntax_fault(error: json.JSONDecodeError) -> str:
 
 
 def read_document(path: str, max_bytes: int) -> Any:
-    """The one JSON value that a file holds, or BLANK. Raises InputError."""
+    """The one JSON value that a file holds, or BLANK. Field names come back in lower case."""
     try:
         with open(path, "rb") as file:
             data = file.read(max_bytes + 1)
@@ -106,7 +157,7 @@ def read_document(path: str, max_bytes: int) -> Any:
     if not (first := _NOT_SPACE.search(text)):
         return BLANK
     try:
-        value, end = decode(text, first.start())
+        value, end = decode(text, first.start(), _FOLDING)
     except json.JSONDecodeError as error:
         raise InputError(f"line {error.lineno}: {syntax_fault(error)}") from None
     if _NOT_SPACE.search(text, end):

@@ -16,6 +16,7 @@ from puzzlecli import describe
 from puzzlecli.reading import InputFile
 from puzzlecli.solving import Settings
 from puzzlecli.validating import validate_entry
+from puzzlecore import jsontext
 from puzzlecore.answer import unknown
 from puzzlecore.dots.layers import checksum
 from puzzlecore.dots.scene import open_scene
@@ -41,6 +42,8 @@ PACKS = [
     json.dumps(RECORDS, indent=2),
     "\n".join(map(json.dumps, RECORDS)),
     "\n".join(f"{gameid} {win}  # why" for gameid, win in WINS),
+    "Title\nn;gameid;solution\n" + "\n".join(f'1;{gameid};"{win}"' for gameid, win in WINS),
+    json.dumps({"puzzles": RECORDS}),
 ]
 PAINT = [
     {"dot": "0100", "rect": [0, 1, 2, 3], "density": 0.5},
@@ -120,7 +123,7 @@ def test_packs(tmp_path, monkeypatch):
             for entry in entries:
                 record = validate_entry(Settings(), entry, 1).record
                 assert click.unstyle(describe.one_line(record)).isprintable()
-                json.dumps(record, allow_nan=False)
+                json.loads(jsontext.encode(record), parse_constant=pytest.fail)
 
 
 @pytest.mark.parametrize("saved", [False, True])

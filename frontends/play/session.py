@@ -13,7 +13,7 @@ from frontends.play.table import Note, Table
 from generators.packs import INTRODUCTIONS
 from generators.recipe import Made
 from puzzlecore.errors import InputError
-from puzzlecore.games.notation import read_gameid, split_line
+from puzzlecore.games.notation import check_rest_of_line, read_gameid, split_line
 from puzzlecore.games.puzzle import IllegalMoveError
 from puzzlecore.rng import MAX_SEED, draw, fresh_seed
 
@@ -151,7 +151,9 @@ class Session:
         """Raises InputError for a bad GameID."""
         warnings: list[str] = []
         gameid, solution = split_line(text)
-        self.open(Level(read_gameid(gameid, warnings.append).gameid, solution=solution))
+        puzzle = read_gameid(gameid, warnings.append)
+        check_rest_of_line(puzzle, solution or "")
+        self.open(Level(puzzle.gameid, solution=solution))
         if warnings:
             self._fail(warnings[0])
 

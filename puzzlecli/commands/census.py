@@ -3,12 +3,12 @@
 import click
 
 from puzzlecli.commands import options
-from puzzlecli.commands.run import same_file
 from puzzlecli.records import Exit
 from puzzlecli.terminal import tell
 from puzzlecli.writing import Destination, Writer
 from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
+from puzzlecore.files import same_file
 from puzzlecore.games.grid import Size, check_size, read_size
 from puzzlecore.parallel import Cores
 from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, fits_bfs
@@ -37,7 +37,8 @@ EXITS = {"holds": Exit.DONE, "fails": Exit.NO, "unknown": Exit.UNDECIDED}
     help="For cores: save progress here, and resume from it.",
 )
 @options.time_limit("For the whole run.")
-@options.output
+@options.formats
+@options.output_file
 @options.cores
 def command(
     size: str,
@@ -92,5 +93,5 @@ def _choose_method(grid: Size, asked: str | None) -> str:
 def _check_checkpoint_path(checkpoint: str, output: str | None) -> None:
     if checkpoint == "-":
         raise InputError("--checkpoint needs a file, because it is both read and written")
-    if same_file(checkpoint, output):
+    if output is not None and same_file(checkpoint, output):
         raise InputError("--checkpoint and --output name the same file")

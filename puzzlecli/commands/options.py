@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from puzzlecli.writing import FORMATS
+from puzzlecli.writing.destination import FORMATS
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES
 from puzzlecore.parallel import MAX_JOBS
@@ -72,24 +72,28 @@ input_file = click.option(
     "input_path",
     type=PATH,
     metavar="FILE",
-    help="JSON, JSON Lines, or one GameID a line; - is standard input.",
+    help="JSON, JSON Lines, CSV, or one GameID a line; - is standard input.",
 )
 strict = click.option(
-    "--strict", is_flag=True, help="Refuse an ice cream GameID that is not 29 digits long."
+    "--strict", is_flag=True, help="Refuse a GameID that would earn a warning, such as a short one."
 )
 seed = click.option(
     "--seed", type=click.IntRange(0, MAX_SEED), metavar="S", help="Makes the run repeatable."
 )
-formats = together(
-    click.option("--format", type=Name("format", FORMATS), help="[default: text]"),
-    click.option("--json", "as_json", is_flag=True, help="Short for --format json."),
+
+
+def _formats(names: Collection[str]) -> Callable[[Any], Any]:
+    return together(
+        click.option("--format", type=Name("format", names), help="[default: text]"),
+        click.option("--json", "as_json", is_flag=True, help="Short for --format json."),
+    )
+
+
+formats = _formats(FORMATS)
+output_file = click.option(
+    "--output", type=PATH, metavar="FILE", help="Write here; .json or .jsonl sets the format."
 )
-output = together(
-    formats,
-    click.option(
-        "--output", type=PATH, metavar="FILE", help="Write here; .json or .jsonl sets the format."
-    ),
-)
+output = together(_formats((*FORMATS, "csv")), output_file)
 cores = together(
     click.option(
         "--jobs",

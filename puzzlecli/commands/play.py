@@ -95,7 +95,7 @@ def _level_of(entry: Entry, settings: Settings) -> Level:
     gameid = puzzle_of(entry, settings, warnings).gameid
     if warnings and not entry.place:
         tell(warnings[0], "warning")
-    return Level(gameid, printable(entry.name[:MAX_NAME_CHARS]), entry.solution)
+    return Level(gameid, printable(entry.label("name")[:MAX_NAME_CHARS]), entry.solution)
 
 
 def _read_pack(path: str, settings: Settings) -> Pack:
@@ -114,4 +114,5 @@ def _read_pack(path: str, settings: Settings) -> Pack:
                     tell(f"{entry.locate(str(error))}; left out", "warning")
     if not levels:
         raise InputError("the input holds no puzzles to play")
-    return Pack("Standard input" if path == "-" else os.path.basename(path), levels)
+    title = entries.layout.title or ("Standard input" if path == "-" else os.path.basename(path))
+    return Pack(printable(title[:MAX_NAME_CHARS]), levels)

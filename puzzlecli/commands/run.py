@@ -1,7 +1,6 @@
 """What `solve` and `validate` share: one GameID or a file in, records out, an exit code."""
 
 import contextlib
-import os
 from collections import Counter
 from collections.abc import Callable
 
@@ -12,10 +11,14 @@ from puzzlecli.entries import Entry
 from puzzlecli.records import Exit, Record, Report, exit_code
 from puzzlecli.terminal import Progress, tell
 from puzzlecli.writing import Destination, Writer
+from puzzlecore.errors import InputError
+from puzzlecore.files import keep_old_copy, open_descriptor, same_file
 from puzzlecore.parallel import Cores, Work, ordered_map
+from puzzlecore.words import quoted
 
 MAX_WARNINGS = 20
 """More than this would bury the errors."""
+MAX_LOSSES = 4
 
 
 def check_one_source(gameid: str | None, input_path: str | None) -> None:
@@ -29,16 +32,17 @@ def run_one(
     destination: Destination,
     cores: Cores,
     as_text: Callable[[Record], str],
-    on_record: Callable[[Record], None] = lambda record: None,
+    on_report: Callable[[Report], None] = lambda report: None,
 ) -> Exit:
     with Writer(destination, as_text, many=False) as writer:
-        [(record, warnings)] = ordered_map(work, [entry], cores)
-        on_record(record)
-        for warning in warnings:
-            tell(warning, "warning")
+        [report] = ordered_map(work, [entry], cores)
+        on_report(report)
+        record = report.record
+        for warning in report.warnings:
+            tell(str(warning), "warning")
         if record["status"] == "error":
             tell(record["reason"], "error")
-            writer.spare_target = True
+            writer.worthless = True
         if record["status"] != "error" or destination.format != "text":
             writer.write(record)
     return exit_code(record)
@@ -50,43 +54,69 @@ def run_batch(
     path: str,
     destination: Destination,
     cores: Cores,
-    on_record: Callable[[Record], None] = lambda record: None,
+    on_report: Callable[[Report], None] = lambda report: None,
 ) -> Counter[Exit]:
     """Report every entry of a file, and count the outcomes."""
-    from puzzlecli.reading import InputFile  # Not needed for one GameID, which must start fast.
+    # These are not needed for one GameID, which must start fast.
+    from puzzlecli.carrying import Carrier
+    from puzzlecli.reading import InputFile
 
+    in_place = _replaces_its_input(path, destination)
     outcomes: Counter[Exit] = Counter()
     warned = 0
     errors_show_already = destination.is_terminal and destination.format == "text"
-    with (
-        InputFile(path) as entries,
-        Writer(destination, describe.one_line, many=True) as writer,
-        Progress(verb, entries.likely_total) as progress,
-        contextlib.closing(
-            ordered_map(work, entries, cores, read_ahead=not entries.is_pipe)
-        ) as reports,
-    ):
-        writer.eager = entries.is_pipe
-        for record, warnings in reports:
-            for warning in warnings:
-                warned += 1
-                if warned <= MAX_WARNINGS:
-                    tell(warning, "warning")
-            if record["status"] == "error" and not errors_show_already:
-                tell(record["reason"], "error")
-            writer.write(record)
-            on_record(record)
-            outcomes[exit_code(record)] += 1
-            progress.done += 1
-        # Results in place of their input would lose whatever could not be read.
-        writer.spare_target = outcomes[Exit.BAD_INPUT] > 0 and same_file(path, destination.path)
+    with InputFile(path) as pack:
+        carrier, entries = None, iter(pack)
+        if in_place or destination.format == "csv":
+            carrier = Carrier(pack, destination, in_place=in_place)
+            entries = carrier.entries()
+            writer = Writer(carrier.destination, carrier.as_text, many=True, layout=carrier.layout)
+        else:
+            writer = Writer(destination, describe.one_line, many=True)
+        writer.eager = pack.is_pipe
+        reports = ordered_map(work, entries, cores, read_ahead=not pack.is_pipe)
+        with writer, Progress(verb, pack.likely_total) as progress, contextlib.closing(reports):
+            for report in reports:
+                record = report.record
+                for warning in report.warnings:
+                    warned += 1
+                    if warned <= MAX_WARNINGS:
+                        tell(str(warning), "warning")
+                if record["status"] == "error" and not errors_show_already:
+                    tell(record["reason"], "error")
+                if carrier:
+                    carrier.write(writer, report)
+                else:
+                    writer.write(record)
+                on_report(report)
+                outcomes[exit_code(record)] += 1
+                progress.done += 1
+            pack.close()  # Windows cannot replace a file that is open.
+            writer.worthless = outcomes[Exit.BAD_INPUT] == outcomes.total()
+            # Results in place of their input would lose whatever could not be read.
+            writer.spare_target = in_place and outcomes[Exit.BAD_INPUT] > 0
+            if carrier:
+                carrier.finish(writer)
+                if in_place and not (writer.worthless or writer.spare_target):
+                    _keep_old_pack(str(destination.path), list(carrier.losses))
     if warned > MAX_WARNINGS:
         tell(f"and {warned - MAX_WARNINGS:,} more like these", "warning")
     return outcomes
 
 
-def same_file(path: str, other: str | None) -> bool:
-    try:
-        return other is not None and os.path.samefile(0 if path == "-" else path, other)
-    except OSError:
-        return other is not None and os.path.realpath(path) == os.path.realpath(other)
+def _replaces_its_input(path: str, destination: Destination) -> bool:
+    """Raises InputError if results or messages would be added to the input, to be read in turn."""
+    source = 0 if path == "-" else path
+    results = 1 if destination.path is None else open_descriptor(destination.path)
+    if any(stream is not None and same_file(source, stream) for stream in (results, 2)):
+        raise InputError(
+            "the output is redirected into the input file; to update a pack, name it as --output"
+        )
+    return destination.path is not None and same_file(source, destination.path)
+
+
+def _keep_old_pack(path: str, losses: list[str]) -> None:
+    if losses:
+        listed = ", ".join(losses[:MAX_LOSSES]) + " and more" * (len(losses) > MAX_LOSSES)
+        copy = quoted(keep_old_copy(path), 200)
+        tell(f"the results do not keep {listed}, so the old file is kept as {copy}", "warning")

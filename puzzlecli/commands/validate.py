@@ -7,7 +7,7 @@ import click
 
 from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, run_batch, run_one, same_file
+from puzzlecli.commands.run import check_one_source, run_batch, run_one
 from puzzlecli.entries import Entry
 from puzzlecli.records import Exit, gravest
 from puzzlecli.solving import Settings
@@ -15,6 +15,7 @@ from puzzlecli.terminal import tell
 from puzzlecli.validating import validate_entry
 from puzzlecli.writing import Destination
 from puzzlecore.errors import InputError
+from puzzlecore.files import same_file
 from puzzlecore.parallel import Cores
 from puzzlecore.words import counted
 
@@ -32,6 +33,7 @@ OUTCOMES = {
 @options.solution
 @options.input_file
 @click.option("--optimal", is_flag=True, help="Also require that no solution is better.")
+@click.option("--require-solution", is_flag=True, help="Fail an entry that has no solution.")
 @options.time_limit("For each puzzle that needs a search (default: a fixed amount of work).")
 @options.strict
 @options.output
@@ -43,6 +45,7 @@ def command(
     solution: str | None,
     input_path: str | None,
     optimal: bool,
+    require_solution: bool,
     time_limit: float | None,
     strict: bool,
     format: str | None,
@@ -64,12 +67,14 @@ def command(
     check_one_source(gameid, input_path)
     if solution is not None and gameid is None:
         raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
-    work = functools.partial(validate_entry, Settings(game, None, time_limit, strict, optimal))
+    settings = Settings(game, None, time_limit, strict, optimal, require_solution)
+    work = functools.partial(validate_entry, settings)
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     with contextlib.ExitStack() as stack:
         listeners = []
         if junit is not None:
-            if junit == "-" or any(same_file(each, junit) for each in (input_path, output) if each):
+            others = [0 if path == "-" else path for path in (input_path, output) if path]
+            if junit == "-" or any(same_file(other, junit) for other in others):
                 raise click.UsageError("--junit needs a file of its own.")
             from puzzlecli.junit import JUnitReport  # XML is slow to import.
 

@@ -13,7 +13,7 @@ from puzzlecore.dots import layers, scenes
 from puzzlecore.dots.scene_fields import SCHEMA, Stroke, check_coverage, read_fields
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, one_of
-from puzzlecore.files import replacing
+from puzzlecore.files import keep_old_copy, replacing
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import draw
 from puzzlecore.words import quoted
@@ -53,15 +53,29 @@ def open_scene(source: str, size: Size | None = None, seed: int | None = None) -
             strokes = [stroke.stretched(fields.size, size) for stroke in strokes]
         check_coverage(strokes, size or fields.size)
         seed = fields.seed if seed is None else seed
-        return Scene(layers.restored(size or fields.size, seed, fields.steps, saved), strokes)
+        world = layers.restored(size or fields.size, seed, fields.steps, saved)
+        world.remarks = fields.remarks
+        return Scene(world, strokes)
     except InputError as error:
         raise InputError(f"cannot open the scene {quoted(source, 200)}: {error}") from None
 
 
-def save_scene(path: str, world: World) -> None:
+def save_scene(path: str, world: World) -> str | None:
+    """If the file held something that a saved state does not, says where that was kept."""
     state = {
         name: base64.b64encode(data).decode() for name, data in layers.compressed(world).items()
     }
     fields = {"schema": SCHEMA, "size": world.size, "seed": world.seed, "steps": world.steps}
+    copy = keep_old_copy(path) if _is_written_by_hand(path, world) else None
     with replacing(path) as file:
-        file.write(json.dumps({**fields, "state": state}).encode() + b"\n")
+        file.write(json.dumps({**fields, **world.remarks, "state": state}).encode() + b"\n")
+    return copy and f"the scene as it was written is kept as {quoted(copy, 200)}"
+
+
+def _is_written_by_hand(path: str, world: World) -> bool:
+    """Whether the file has paint, or remarks that the world does not carry."""
+    try:
+        old = read_fields(jsontext.read_document(path, MAX_BYTES)) if os.path.isfile(path) else None
+    except InputError:
+        return False
+    return old is not None and bool(old.strokes or (old.remarks and old.remarks != world.remarks))

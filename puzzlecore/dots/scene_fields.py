@@ -48,6 +48,7 @@ class Fields(NamedTuple):
     steps: int
     layers: dict[str, bytes]
     strokes: Sequence[Stroke]
+    remarks: dict[str, Any]
 
 
 def check_field_size(size: Size) -> Size:
@@ -73,6 +74,7 @@ def read_fields(scene: object) -> Fields:
         _whole(scene.get("steps", 0), '"steps"', MAX_STEPS),
         _layers(scene.get("state", {})),
         _strokes(scene.get("paint", []), size),
+        {name: scene[name] for name in REMARKS if name in scene},
     )
 
 

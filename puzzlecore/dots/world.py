@@ -26,6 +26,8 @@ class World:
     def __init__(self, size: Size, seed: int, steps: int = 0) -> None:
         self.size, self.seed, self.steps = size, seed, steps
         self.arrays = Arrays.empty(*size)
+        self.remarks: dict[str, object] = {}
+        """The fields of its scene that are the user's own."""
         self.edits = 0
         """So that a reader can tell when to look again."""
         blocks = self.arrays.planes.shape[1]

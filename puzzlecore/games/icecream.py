@@ -115,6 +115,11 @@ def _why_not_digits(body: str) -> str:
             f"{quoted(body)} is a GameID that was saved as a number and has lost digits; "
             "keep it as text"
         )
+    if re.search(r"\d{20}[,;|]|[,;|]\d{20}", body):
+        return (
+            f"{quoted(body, 70)} looks like a row of a table, which must be CSV with a header "
+            "row that has a gameid column; a list has one GameID a line"
+        )
     stray = re.search(r"[^0-9]", body)
     if stray is None:
         return "the GameID is empty"

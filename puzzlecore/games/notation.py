@@ -8,13 +8,25 @@ from typing import Protocol
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games import GAMES, UNPREFIXED_GAME, game_module
 from puzzlecore.games.puzzle import AnyPuzzle, Move, Puzzle, State
+from puzzlecore.words import quoted
 
 MAX_GAMEID_CHARS = 20_000
 MAX_SOLUTION_CHARS = 500_000
+BARE_DIGITS = 29
+"""The length of a whole GameID with no prefix."""
 
 # Straight and curly quotes; NUL from clipboards; soft hyphens and zero-width marks from web pages.
 _WRAPPING = " \t\r\n\0\"'`\u2018\u2019\u201c\u201d"
+_QUOTES = re.compile("[\0\"'`\u2018\u2019\u201c\u201d]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_TAB_IN_WORD = re.compile(r"[^\s,:/] *+\t\s*+(?=[^,:/])")
+_SPACE_IN_NUMBER = re.compile(r"\d\s+\d")
+_ANOTHER_GAMEID = re.compile(r"[a-zA-Z]:\S*[:/]|\d{20}")
+_ROUNDED_END = "0" * 14
+
+
+class UnreadableSolutionError(InputError):
+    """The GameID on a line could be read, but not what follows it."""
 
 
 class Notation(Protocol):
@@ -35,9 +47,39 @@ def read_gameid(text: str, warn: Callable[[str], None] = lambda message: None) -
     """The puzzle that a GameID names. `warn` hears of any repair that may not be what was meant."""
     if len(text) > MAX_GAMEID_CHARS:
         raise InputError(f"the GameID is longer than the limit of {MAX_GAMEID_CHARS:,} characters")
-    bare = text.isascii() and text.isdigit()
-    game, body = (UNPREFIXED_GAME, text) if bare else _split_prefix("".join(_tidy(text).split()))
+    game, body = UNPREFIXED_GAME, text
+    if not (text.isascii() and text.isdigit()):
+        text = _tidy(text)
+        game, body = _split_prefix(text)
+        body = _without_spaces(body.strip(), game)
+    # A prefix shows that the ID was kept as text.
+    if body.endswith(_ROUNDED_END) and len(body) == BARE_DIGITS and ":" not in text:
+        warn(
+            "the GameID ends in 14 zeros, as if a spreadsheet had rounded it to 15 digits "
+            f"(if it is right, write {UNPREFIXED_GAME}: before it)"
+        )
     return _notation(game).parse(body, warn)
+
+
+def _without_spaces(body: str, game: str) -> str:
+    """White space is dropped only where it cannot turn two things into one other puzzle."""
+    joined = "".join(body.split())
+    if joined == body:
+        return body
+    if tab := _TAB_IN_WORD.search(body):
+        raise InputError(
+            f"a tab stands before {quoted(body[tab.end() :])}, which is not a solution; "
+            "a table needs a header row with a gameid column"
+        )
+    # The rows of a picture must match in length, which catches a stray digit there.
+    unchecked = (part for part in body.split(":") if "/" not in part)
+    whole = game == UNPREFIXED_GAME and len(joined) == BARE_DIGITS
+    if not whole and any(map(_SPACE_IN_NUMBER.search, unchecked)):
+        raise InputError(
+            f"{quoted(body, 70)} has a space between digits that do not make one GameID; "
+            "give one GameID a line, and start a title or a comment with #"
+        )
+    return joined
 
 
 def read_solution(puzzle: Puzzle[State, Move], text: str) -> Sequence[Move]:
@@ -52,10 +94,22 @@ def split_line(line: str) -> tuple[str, str | None]:
     """A line's GameID, and the solution after it if there is one."""
     if line.isdigit():
         return line, None
-    line = re.sub(f"[{_WRAPPING}]", " ", _tidy(line))
-    game, _ = _split_prefix(line)
-    gap = _notation(game).SOLUTION_START.search(line, line.find(":") + 1)
+    line = _QUOTES.sub(" ", _tidy(line))
+    game, body = _split_prefix(line)
+    gap = _notation(game).SOLUTION_START.search(line, len(line) - len(body))
     return (line[: gap.start()], line[gap.end() :]) if gap else (line, None)
+
+
+def check_rest_of_line(puzzle: AnyPuzzle, rest: str) -> None:
+    """What `split_line` took for a solution must be one, or the line may be no puzzle at all."""
+    try:
+        read_solution(puzzle, rest)
+    except InputError as error:
+        if _ANOTHER_GAMEID.search(rest):
+            raise InputError("the line holds more than one GameID; give one a line") from None
+        raise UnreadableSolutionError(
+            f"{quoted(rest)} follows the GameID, but {error}; start a title or a comment with #"
+        ) from None
 
 
 def _tidy(text: str) -> str:
@@ -71,7 +125,8 @@ def _tidy(text: str) -> str:
 
 def _split_prefix(text: str) -> tuple[str, str]:
     prefix, colon, body = text.partition(":")
-    return (read_game(prefix), body) if colon else (UNPREFIXED_GAME, text)
+    prefixed = colon and not prefix[:1].isdigit()
+    return (read_game(prefix), body) if prefixed else (UNPREFIXED_GAME, text)
 
 
 def _notation(game: str) -> Notation:

@@ -82,7 +82,8 @@ def test_padding_warns_and_strict_refuses():
     assert "warning: the GameID has 5 digits" in run("solve", "--gameid", "12345").stderr
     assert run_json("solve", "--gameid", "12345", "--strict", code=2)["status"] == "error"
     with pytest.warns(puzzlecli.GameIDWarning):
-        assert puzzlecli.solve("12345")["moves"] == 2
+        record = puzzlecli.solve("12345")
+    assert puzzlecli.validate(record, strict=True)["moves"] == 2
 
 
 @pytest.mark.parametrize(
@@ -138,10 +139,10 @@ def test_completion(typed, offered):
 
 def test_a_program_can_ask_and_wait_line_by_line():
     with start("solve", "--input", "-", "--format", "jsonl") as process:
-        for _ in range(3):
-            process.stdin.write(f"{ONE_MOVE}\n".encode())
+        for line in ("x", ONE_MOVE, json.dumps({"gameid": ONE_MOVE}), f'["{ONE_MOVE}"]', ONE_MOVE):
+            process.stdin.write(f"{line}\n".encode())
             process.stdin.flush()
-            assert json.loads(process.stdout.readline())["solution"] == "L"
+            assert json.loads(process.stdout.readline())["moves"] == (None if line == "x" else 1)
 
 
 @pytest.mark.parametrize("gameid", [BEST_152, TWO_BALLS])

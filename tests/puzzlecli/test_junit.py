@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.support import ONE_MOVE, run
+from tests.support import BEST_152, ONE_MOVE, run
 
 
 def report(tmp_path, *options, stdin=None):
@@ -21,6 +21,13 @@ def test_each_entry_is_a_case_and_its_text_stays_text(tmp_path):
     assert [[child.tag for child in case] for case in cases] == [[], ["failure"], ["error"]]
     assert "not won after 1 move" in cases[1][0].get("message")
     assert cases[2].get("name").startswith("3: ]]><x a='&'/>\\x1b")
+
+
+def test_a_case_has_its_time_and_the_puzzles_name(tmp_path):
+    pack = json.dumps({"gameid": BEST_152, "name": "The <long> one"})
+    [case] = report(tmp_path, "--input", "-", stdin=pack)[2]
+    assert case.get("name") == f"1: {BEST_152} (The <long> one)"
+    assert float(case.get("time")) > 0
 
 
 def test_one_gameid(tmp_path):

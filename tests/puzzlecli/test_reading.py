@@ -3,6 +3,7 @@ import json
 import pytest
 
 from puzzlecli.reading import InputFile
+from puzzlecli.solving import Settings, solve_entry
 from puzzlecore.games.notation import read_gameid
 from tests.support import BEST_152, ONE_MOVE, TWO_BALLS
 
@@ -31,6 +32,7 @@ def read(tmp_path):
         json.dumps([RECORDS[0], TWO_BALLS, BEST_152]),
         json.dumps(RECORDS[:1]) + "\n\ufeff" + json.dumps(RECORDS[1:]),
         LINES,
+        json.dumps({"title": "Mine", "Puzzles": RECORDS}, indent=1),
         f"```json\n{json.dumps(RECORDS)}\n```",
         f"```\n{ONE_MOVE} L\n{TWO_BALLS}\n{BEST_152}\n```\n",
         LINES.upper().rstrip(),
@@ -72,6 +74,7 @@ def test_a_long_array_on_one_line_is_read_whole(read):
         ('{"gameid": "1", "GameID": "2"}', "twice"),
         ('{"gameid": "1", "x": ' + "[" * 40 + "]" * 40 + "}", "nested"),
         ('{"gameid": ' + "[" * 50_000, "nested"),
+        ('{"gameid": ' + "[" * 40, "nested"),
         ('{"gameid": ' + "1" * 9000 + "}", "digits"),
         ("getitoot:o:L0", "did you mean"),
     ],
@@ -120,3 +123,57 @@ def test_an_endless_nest_is_not_an_error_on_every_line(read, line):
 def test_a_line_of_accents_is_read_in_linear_time(read):
     [entry] = read(f"{ONE_MOVE} U" + "\u0301\u0316" * 240_000)
     assert len(entry.solution) == 480_001
+
+
+def records_of(entries, **settings):
+    return [solve_entry(Settings(**settings), entry, 1) for entry in entries]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"4\t{ONE_MOVE}", "a tab stands before"),
+        (f"{ONE_MOVE[:9]}\t{ONE_MOVE[9:]}", "a tab stands before"),
+        (f"4 {ONE_MOVE}", "space between digits"),
+        ("getitout:............/o...........:T1\t0", "a tab stands before '0'"),
+        ("getitout:............/o...........:T1 0", "space between digits"),
+        ("blobs:o.\to", "a tab stands before"),
+        ("cloth:able:7:8:4:11223 5", "space between digits"),
+        (f"{ONE_MOVE} {BEST_152}", "one GameID a line"),
+        (f"{ONE_MOVE},{BEST_152}", "header row"),
+        (f"| 1 | {ONE_MOVE} |", "Markdown table"),
+        (f"{ONE_MOVE} {TWO_BALLS}", "more than one GameID"),
+        (f"{TWO_BALLS} {TWO_BALLS}", "more than one GameID"),
+        (f"blobs:.o/o. {ONE_MOVE}", "more than one GameID"),
+        ("2026 pack", "'pack' follows the GameID"),
+        ("     0  1  2  3  4  5  6  7  8  9", "space between digits"),
+        ("[draft]", "character 1"),
+        ("[draft", "character 1"),
+        ("{draft}", "character 1"),
+        ("['a', 'b']", "quotes must be plain"),
+    ],
+)
+def test_a_line_that_is_no_puzzle_is_an_error_and_costs_only_itself(read, line, cause):
+    bad, good = records_of(read(f"{line}\n{ONE_MOVE}\n"))
+    assert (bad.record["status"], good.record["solution"]) == ("error", "L")
+    assert cause in bad.record["reason"]
+
+
+@pytest.mark.parametrize(
+    "marker", ["1. ", "12) ", "(3) ", "[4] ", "5:\t", "- ", "* ", "• ", "- [x] "]
+)
+def test_a_list_reads_as_its_lines(read, marker):
+    entries = read(f"# Title\n\n{marker}`{ONE_MOVE}` L\n  {marker}{TWO_BALLS}\n")
+    assert [report.record["gameid"] for report in records_of(entries)] == [ONE_MOVE, TWO_BALLS]
+
+
+def test_a_rounded_gameid_earns_a_warning_unless_it_was_kept_as_text(read):
+    rounded = "317030413222728" + "0" * 14
+    entries = read(f"{rounded}\nicecream:{rounded}\n")
+    bare, prefixed = records_of(entries)
+    assert ("spreadsheet" in str(*bare.warnings), prefixed.warnings) == (True, ())
+    assert records_of(entries, strict=True)[0].record["status"] == "error"
+
+
+def test_a_wrapper_too_long_to_read_whole_says_what_to_do(read):
+    assert "save the array alone" in read(json.dumps({"puzzles": [ONE_MOVE] * 200_000}))[0].error

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import puzzlecli
@@ -59,3 +61,18 @@ def test_exit_codes(solution, code):
 
 def test_an_empty_pack_does_not_pass():
     assert run("validate", "--input", "-", stdin="# nothing\n").returncode == 2
+
+
+@pytest.mark.parametrize("field", ["soluton", "answer", "My Solution"])
+def test_a_misnamed_solution_is_valid_but_is_not_called_a_win(field):
+    record = {"gameid": ONE_MOVE, field: "R"}
+    result = run("validate", "--input", "-", stdin=json.dumps(record))
+    assert (result.returncode, "valid: no solution was given" in result.stdout) == (0, True)
+    assert f"should the field '{field}' be 'solution'?" in result.stderr
+    with pytest.warns(puzzlecli.FieldWarning):
+        assert puzzlecli.validate(record, require_solution=True)["valid"] is False
+
+
+@pytest.mark.parametrize(("line", "code"), [(ONE_MOVE, 3), (f"{ONE_MOVE} L", 0), ("blobs:o", 0)])
+def test_require_solution(line, code):
+    assert run("validate", "--input", "-", "--require-solution", stdin=line).returncode == code

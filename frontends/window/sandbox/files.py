@@ -43,9 +43,10 @@ class SceneFiles:
             if self._may_replace != path:
                 self._may_replace = path
                 return Note(f"{quoted(path, 80)} exists. Save again to replace it.", "bad")
-        save_scene(path, self._editor.world)
+        notice = save_scene(path, self._editor.world)
         self._may_replace = path
-        return Note(f"Saved {quoted(os.path.abspath(path), 120)}.", "good")
+        saved = f"Saved {quoted(os.path.abspath(path), 120)}"
+        return Note(f"{saved}; {notice}." if notice else f"{saved}.", "good")
 
     def screenshot(self) -> Note:
         names = (f"sandbox-{number}.png" for number in itertools.count(1))

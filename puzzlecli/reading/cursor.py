@@ -14,14 +14,16 @@ PIECE_CHARS = 4096
 
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")  # Files joined with `cat` have byte-order marks inside.
 _NOT_NUMBER = re.compile(r"[^\d.eE+-]")
+_INDENT = re.compile(r"[^\S\n]*+(?:\ufeff[^\S\n]*+)?")
+_SEPARATOR = re.compile(r"[^\S\n]*+,?[^\S\n]*+\n?")
+
+_OVERSIZE = (
+    f"an item is longer than the limit of {MAX_ITEM_CHARS:,} characters; the rest was not read"
+)
 
 
-class OversizeError(InputError):
-    def __init__(self) -> None:
-        super().__init__(
-            f"an item is longer than the limit of {MAX_ITEM_CHARS:,} characters; "
-            "the rest was not read"
-        )
+class UnreadableRestError(Exception):
+    """A fault after which there is no telling where the next item starts."""
 
 
 class Cursor:
@@ -66,6 +68,26 @@ class Cursor:
         """Pass over white space, and give the next character: none at the end."""
         return self._skip_to(_NOT_SPACE)
 
+    def line_start(self) -> str:
+        """Enough of the rest of the line, less its indent, to tell its kind: none at the end."""
+        while len(self._text) - self._at < PIECE_CHARS and self._text.find("\n", self._at) < 0:
+            if not self._read_more():
+                break
+        indent = _INDENT.match(self._text, self._at)
+        assert indent
+        head, newline, _ = self._text[indent.end() : indent.end() + 100].partition("\n")
+        return head + newline or indent[0]
+
+    def held(self) -> str:
+        return self._text[self._at :]
+
+    def skip_separator(self) -> None:
+        """Pass a comma and the end of the line, if they are next, without waiting for more."""
+        separator = _SEPARATOR.match(self._text, self._at)
+        assert separator
+        if self.column:
+            self._move_to(separator.end())
+
     def skip_number(self) -> None:
         self._skip_to(_NOT_NUMBER)
 
@@ -76,7 +98,7 @@ class Cursor:
         """The rest of the line."""
         while (end := self._text.find("\n", self._at)) < 0:
             if len(self._text) - self._at > MAX_ITEM_CHARS:
-                raise OversizeError
+                raise UnreadableRestError(_OVERSIZE)
             if not self._read_more():
                 end = len(self._text) - 1
                 break
@@ -118,5 +140,5 @@ class Cursor:
     def _grow(self, held: int) -> bool:
         """Double what is held, so that decoding again and again stays linear."""
         if held > MAX_ITEM_CHARS:
-            raise OversizeError
+            raise UnreadableRestError(_OVERSIZE)
         return self._read_more(held)

@@ -1,55 +1,40 @@
-"""Records out, as text, JSON or JSON Lines, to standard output or a file."""
+"""Records out, to standard output or a file, so that an interruption loses nothing."""
 
 import contextlib
-import json
-import os
 import sys
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, BinaryIO, NamedTuple, Self
+from typing import Any, BinaryIO, Self
 
-import click
-
-from puzzlecli.terminal import Progress, tell, wants_colour
-from puzzlecore.errors import InputError
-from puzzlecore.files import BUFFER_BYTES, Draft, file_error
+from puzzlecli.layout import Layout
+from puzzlecli.terminal import Progress, tell
+from puzzlecli.writing.destination import Destination
+from puzzlecli.writing.formats import format_for
+from puzzlecore.files import BUFFER_BYTES, Draft, file_error, is_closed_pipe
 from puzzlecore.words import counted, quoted
 
-FORMATS = ("text", "json", "jsonl")
+__all__ = ["Destination", "Writer", "print_text"]
 
 SLOW_SECONDS = 0.002
 """Records that come at least this far apart are each sent on at once."""
-
-_encode = json.JSONEncoder(check_circular=False).encode
-
-
-class Destination(NamedTuple):
-    format: str
-    path: str | None
-
-    @classmethod
-    def choose(cls, format: str | None, as_json: bool, path: str | None) -> "Destination":
-        if as_json and format not in (None, "json"):
-            raise InputError(f"--json contradicts --format {format}")
-        suffix = os.path.splitext(path or "")[1].lower()
-        implied = {".json": "json", ".jsonl": "jsonl"}.get(suffix, "text")
-        return cls("json" if as_json else format or implied, None if path == "-" else path)
-
-    @property
-    def is_terminal(self) -> bool:
-        return self.path is None and sys.stdout.isatty()
 
 
 class Writer:
     """Whatever stops the run, what has been written is whole records in a well-formed file."""
 
     def __init__(
-        self, destination: Destination, as_text: Callable[[Any], str], *, many: bool
+        self,
+        destination: Destination,
+        as_text: Callable[[Any], str],
+        *,
+        many: bool,
+        layout: Layout | None = None,
     ) -> None:
-        self._destination, self._as_text = destination, as_text
-        self._array = many and destination.format == "json"
+        """`layout` is that of the input, where the results should follow it."""
+        self._destination = destination
+        destination.warn_of_misleading_name()
+        self._format = format_for(destination, as_text, many, layout or Layout())
         self._to_terminal = destination.is_terminal
-        self._colour = destination.path is None and wants_colour(sys.stdout)
         self._draft = None if destination.path is None else Draft(destination.path)
         # A buffer of our own, larger than a record, is only ever emptied between records.
         self._file: BinaryIO = (
@@ -63,15 +48,12 @@ class Writer:
         """Send each record on at once: a program may be waiting for it before it sends more."""
         self.spare_target = False
         """Leave an existing file as it is, and keep the results beside it."""
+        self.worthless = False
+        """Leave an existing file as it is, and drop the results."""
 
     def write(self, record: Mapping[str, Any]) -> None:
-        if self._destination.format == "text":
-            text = self._as_text(record) + "\n"
-            text = text if self._colour else click.unstyle(text)
-        elif self._array:
-            text = (",\n" if self.count else "[\n") + _encode(record)
-        else:
-            text = _encode(record) + "\n"
+        text = self._format.record(record)
+        self.count += 1
         if self._to_terminal:
             with Progress.set_aside():
                 self._send(text, flush=True)
@@ -80,9 +62,12 @@ class Writer:
             self._send(text, flush=self.eager or now - self._last_write > SLOW_SECONDS)
             self._last_write = now
 
+    def write_comment(self, line: str) -> None:
+        """A line of the input that holds no puzzle. Only text and tables have a place for it."""
+        self._send(self._format.comment(line), flush=False)
+
     def _send(self, text: str, *, flush: bool) -> None:
         try:
-            self.count += 1
             self._file.write(text.encode())
             if flush:
                 self._file.flush()
@@ -90,8 +75,8 @@ class Writer:
             raise self._failure(error) from None
 
     def _failure(self, error: OSError) -> Exception:
-        if isinstance(error, BrokenPipeError):
-            return error
+        if is_closed_pipe(error) and (self._draft is None or self._draft.direct):
+            return BrokenPipeError()
         return file_error("write", self._destination.path or "standard output", error)
 
     def __enter__(self) -> Self:
@@ -99,8 +84,8 @@ class Writer:
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         try:
-            if self._array and (self.count or kind is None):
-                self._file.write(b"\n]\n" if self.count else b"[]\n")
+            if self.count or kind is None:
+                self._file.writelines(text.encode() for text in self._format.ending())
             if self._draft is None:
                 self._file.close()
             else:
@@ -112,16 +97,21 @@ class Writer:
                 self._file.close()
             if kind is None:
                 raise self._failure(error) from None
+        finally:
+            self._format.close()
 
     def _settle(self, draft: Draft, *, finished: bool) -> None:
         """Only a finished run replaces a file, and only lines can stand as an unfinished one."""
-        if draft.direct or (finished and not (self.spare_target and draft.replaces)):
+        spared = draft.replaces and (self.spare_target or self.worthless)
+        if draft.direct or (finished and not spared):
             draft.publish()
             return
-        if not self.count:
+        if not self.count or self.worthless:
             draft.discard()
+            if self.worthless:
+                tell(f"no puzzle was read, so {quoted(draft.target, 200)} is unchanged")
             return
-        if draft.replaces or self._array:
+        if draft.replaces or not self._format.is_lines:
             draft.close()
             kept = draft.path
         else:

@@ -1,0 +1,119 @@
+"""Entries from a file: JSON, JSON Lines, a table, or one GameID a line."""
+
+import os
+import select
+import stat
+import sys
+from collections.abc import Generator, Iterator
+from typing import Self
+
+from puzzlecli.entries import Entry
+from puzzlecli.layout import Layout
+from puzzlecli.reading import lines
+from puzzlecli.reading.cursor import Cursor, UnreadableRestError
+from puzzlecli.reading.json_values import JsonReader
+from puzzlecli.reading.table import TableReader, find_header
+from puzzlecore import jsontext
+from puzzlecore.files import file_error
+
+MAX_TITLE_LINES = 100
+TITLE_SECONDS = 0.5
+"""How long a pipe has to follow a line that is no puzzle with a header that makes it a title."""
+
+Item = Entry | str
+"""An entry, or a line that holds none: a comment, a code fence or a blank line."""
+
+
+class InputFile:
+    """An iterable of entries, streamed. What cannot be read becomes an entry with an error."""
+
+    def __init__(self, path: str) -> None:
+        try:
+            source = sys.stdin.fileno() if path == "-" else path
+            stream = open(source, "rb", closefd=path != "-")  # noqa: SIM115
+            self._details = os.fstat(stream.fileno())
+            self._text = jsontext.as_text(stream)
+        except OSError as error:
+            raise file_error("read", path, error) from None
+        self._cursor = Cursor(self._text)
+        self._count = 0
+        self.layout = Layout(has_mark=self._text.encoding != "utf-8")
+        # Not `seekable`, which Windows says of pipes too.
+        self.is_pipe = not stat.S_ISREG(self._details.st_mode)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._text.close()
+
+    def likely_total(self) -> float | None:
+        """How many entries there will be, going by the share of the file read so far."""
+        if self.is_pipe or not self._cursor.chars_read:
+            return None
+        chars = self._details.st_size / (2 if "16" in self._text.encoding else 1)
+        return self._count * max(1.0, chars / self._cursor.chars_read)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (item for item in self.items() if isinstance(item, Entry))
+
+    def items(self) -> Iterator[Item]:
+        try:
+            for item in self._items():
+                self._count += isinstance(item, Entry)
+                yield item
+        except UnreadableRestError as error:
+            yield Entry("", place=f"line {self._cursor.line}", error=str(error))
+        except UnicodeError:
+            yield Entry("", place=f"line {self._cursor.line} or later", error=jsontext.NOT_TEXT)
+
+    def _items(self) -> Iterator[Item]:
+        cursor, layout = self._cursor, self.layout
+        if (yield from self._opening()):
+            return
+        json_reader = JsonReader(cursor, layout)
+        while start := cursor.line_start():
+            if JsonReader.starts_json(start):
+                yield from json_reader.items()
+                continue
+            number, line = cursor.line, cursor.take_line()
+            item = lines.read_line(number, line)
+            if isinstance(item, Entry):
+                layout.format = layout.format or "text"
+            yield item
+            for number, line in cursor.plain_lines():
+                yield lines.read_line(number, line)
+
+    def _opening(self) -> Generator[Item, None, bool]:
+        """Read up to the first whole puzzle, or if a header comes first, all of its table."""
+        cursor, candidates = self._cursor, 0
+        held: list[tuple[str, Item]] = []
+        while (start := cursor.line_start()) and not JsonReader.starts_json(start):
+            number, line = cursor.line, cursor.take_line()
+            if header := find_header(line):
+                table = TableReader(cursor, self.layout, header, [line for line, _ in held])
+                yield from table.items()
+                return True
+            held.append((line, item := lines.read_line(number, line)))
+            if isinstance(item, Entry):
+                candidates += 1
+                if lines.is_whole(item) or not self._more_is_coming():
+                    break
+            if len(held) >= MAX_TITLE_LINES and candidates:
+                break
+            if len(held) >= MAX_TITLE_LINES:  # A long run of comments need not be held.
+                yield from (item for _, item in held)
+                held.clear()
+        self.layout.format = "text" if candidates else ""
+        yield from (item for _, item in held)
+        return False
+
+    def _more_is_coming(self) -> bool:
+        """A program may send one line and wait for its answer, even if that is an error."""
+        try:
+            return not self.is_pipe or any(select.select([self._text], [], [], TITLE_SECONDS))
+        except OSError:  # Windows cannot ask this of a pipe.
+            return True

@@ -1,0 +1,52 @@
+"""Where results go, and in what format."""
+
+import os
+import sys
+from typing import NamedTuple
+
+from puzzlecli.terminal import tell
+from puzzlecore.errors import InputError
+from puzzlecore.words import quoted
+
+FORMATS = ("text", "json", "jsonl")
+
+_IMPLIED = {".json": "json", ".jsonl": "jsonl"}
+_SUGGESTED = {".csv": "csv", ".tsv": "csv", ".ndjson": "jsonl"}
+"""These give text unless `--format` says otherwise, as scripts expect."""
+_NEVER_WRITTEN = {
+    *(".pdf", ".html", ".htm", ".svg", ".png", ".gif", ".jpg", ".jpeg", ".doc", ".docx", ".odt"),
+    *(".xls", ".xlsx", ".ods", ".xml", ".yaml", ".yml", ".toml", ".zip", ".gz", ".parquet", ".db"),
+}
+
+
+class Destination(NamedTuple):
+    format: str
+    path: str | None
+    by_default: bool = False
+    """Whether the format is text only because nothing named another."""
+
+    @classmethod
+    def choose(cls, format: str | None, as_json: bool, path: str | None) -> "Destination":
+        if as_json and format not in (None, "json"):
+            raise InputError(f"--json contradicts --format {format}")
+        chosen = "json" if as_json else (format or _IMPLIED.get(_suffix(path)))
+        return cls(chosen or "text", None if path == "-" else path, by_default=chosen is None)
+
+    @property
+    def is_terminal(self) -> bool:
+        return self.path is None and sys.stdout.isatty()
+
+    @property
+    def suffix(self) -> str:
+        return _suffix(self.path)
+
+    def warn_of_misleading_name(self) -> None:
+        name = quoted(self.path or "", 200)
+        if self.suffix in _NEVER_WRITTEN:
+            tell(f"{name} will hold {self.format}, not {self.suffix[1:].upper()}", "warning")
+        elif self.by_default and (likely := _SUGGESTED.get(self.suffix)):
+            tell(f"{name} will hold plain text; did you mean --format {likely}?", "warning")
+
+
+def _suffix(path: str | None) -> str:
+    return os.path.splitext(path or "")[1].lower()

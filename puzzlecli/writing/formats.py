@@ -1,0 +1,73 @@
+"""Records as text, JSON or JSON Lines. Tables are in `table`."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import click
+
+from puzzlecli.layout import Layout
+from puzzlecli.terminal import wants_colour
+from puzzlecli.writing.destination import Destination
+from puzzlecore.jsontext import encode
+
+
+class Format:
+    """JSON Lines, and the base of the rest. Each method gives the text to write next."""
+
+    is_lines = True
+    """Whether an unfinished file looks no different from a shorter run's."""
+
+    def record(self, record: Mapping[str, Any]) -> str:
+        return encode(record) + "\n"
+
+    def comment(self, line: str) -> str:
+        return ""
+
+    def ending(self) -> Iterable[str]:
+        return ()
+
+    def close(self) -> None:
+        """Give back whatever the format holds."""
+
+
+class Text(Format):
+    def __init__(self, as_text: Callable[[Any], str], colour: bool) -> None:
+        self._as_text, self._colour = as_text, colour
+
+    def record(self, record: Mapping[str, Any]) -> str:
+        text = self._as_text(record) + "\n"
+        return text if self._colour else click.unstyle(text)
+
+    def comment(self, line: str) -> str:
+        return line + "\n"
+
+
+class JsonArray(Format):
+    is_lines = False
+
+    def __init__(self, wrapper: Mapping[str, Any] | None) -> None:
+        self._opening, self._closing = "[", "]\n"
+        if wrapper is not None:
+            self._opening, self._closing = encode({**wrapper, "puzzles": []})[:-2], "]}\n"
+        self._started = False
+
+    def record(self, record: Mapping[str, Any]) -> str:
+        before = "," if self._started else self._opening
+        self._started = True
+        return f"{before}\n{encode(record)}"
+
+    def ending(self) -> Iterable[str]:
+        return ["\n" if self._started else self._opening, self._closing]
+
+
+def format_for(
+    destination: Destination, as_text: Callable[[Any], str], many: bool, layout: Layout
+) -> Format:
+    if destination.format == "text":
+        return Text(as_text, destination.path is None and wants_colour(sys.stdout))
+    if destination.format == "csv":
+        from puzzlecli.writing.table import Table  # Its imports would slow every start.
+
+        return Table(layout, destination.suffix)
+    return JsonArray(layout.wrapper) if many and destination.format == "json" else Format()
