@@ -3,7 +3,6 @@
 A kernel is compiled again when its file changes, or any of ours that the file imports.
 """
 
-import contextlib
 import functools
 import hashlib
 import logging
@@ -16,7 +15,6 @@ from typing import Any, TypeVar
 import numba
 import numpy as np
 from numba.core import event
-from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -62,49 +60,30 @@ def _stamp(file: Path) -> bytes:
     return hashlib.sha256(numba.__version__.encode() + digests).digest()
 
 
-class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
-    """numba writes its index before the code, takes no lock, and reuses the code files' names.
-
-    So after a failed write, or two at once, the index can lead to code that is out of date, or is
-    for other types or another processor.
-    """
-
-    def save(self, key: Any, data: Any) -> None:
-        super().save(key, (self._source_stamp, key, data))
-
-    def load(self, key: Any) -> Any:
-        entry = super().load(key)
-        return entry[2] if entry and entry[:2] == (self._source_stamp, key) else None
-
-
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """The cache only saves time, so a full disk or a damaged file must not stop a run."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        stamp = _stamp(Path(function.__code__.co_filename))
-        self._cache_file = _LabelledFiles(self.cache_path, self._impl.filename_base, stamp)
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            return super().load_overload(sig, target_context)
-        except Exception:
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(sig, data)
+def known_options(**options: bool) -> dict[str, bool]:
+    """Those that this numba has. They are undocumented, and only make kernels faster."""
+    try:
+        from numba.core.cpu import CPUTargetOptions
+    except ImportError:
+        return {}
+    return {name: value for name, value in options.items() if hasattr(CPUTargetOptions, name)}
 
 
 def kernel(function: Function, **options: bool) -> Function:
-    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    jit = functools.partial(numba.njit, nogil=True, error_model="numpy", **options)
+    stamp = _stamp(Path(function.__code__.co_filename))
+    compiled: Function = jit()(function)
     try:
-        dispatcher._cache = _ForgivingCache(function)
-    except RuntimeError:  # Neither the install folder nor the user's cache folder can be written.
-        _compilations.notice = UNCACHED
-    compiled: Function = dispatcher
+        from puzzlecore.kernel_cache import attach
+
+        attach(compiled, stamp)
+    except Exception:  # numba's private classes may change in any way.
+        # Its own cache names files after the function, so this keeps out code that is out of date.
+        function.__qualname__ += f"_{stamp.hex()[:16]}"
+        try:
+            compiled = jit(cache=True)(function)
+        except RuntimeError:  # Neither the install folder nor the user's cache can be written.
+            _compilations.notice = UNCACHED
     return compiled
 
 
@@ -116,13 +95,15 @@ def inlined(function: Function) -> Function:
 
 def lean_kernel(function: Function) -> Function:
     """A kernel that makes no arrays, and so need not count references to those that it is lent."""
-    return kernel(function, _nrt=False)
+    return kernel(function, **known_options(_nrt=False))
 
 
 def lean(function: Function) -> Function:
     """A helper for lean kernels, merged into its callers."""
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    compiled: Function = numba.njit(forceinline=True, error_model="numpy", **options)(function)
+    options = known_options(
+        _nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
+    )
+    compiled: Function = numba.njit(error_model="numpy", **options)(function)
     return compiled
 
 

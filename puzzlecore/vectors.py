@@ -11,8 +11,9 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
+
+from puzzlecore.compiled import known_options
 
 LANES = {16: 16, 32: 32, 64: 8}
 """By the bits of an array's items, how many of them one vector holds."""
@@ -55,11 +56,14 @@ def _splat(builder: Any, kind: Any, word: Any) -> Any:
     return _shuffle(builder, first, zero, [0] * kind.count)
 
 
+def _declared(builder: Any, name: str, signature: Any) -> Any:
+    return builder.module.globals.get(name) or ir.Function(builder.module, signature, name)
+
+
 def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:
     full_name = f"llvm.{name}.v{vector.type.count}i{vector.type.element.width}"
     signature = ir.FunctionType(result, [vector.type])
-    function = cgutils.get_or_insert_function(builder.module, signature, full_name)
-    return builder.call(function, [vector])
+    return builder.call(_declared(builder, full_name, signature), [vector])
 
 
 def _instruction(
@@ -120,9 +124,9 @@ def _store(builder: Any, data: Any, offset: Any, vector: Any) -> Any:
 
 
 def _prefetch(builder: Any, data: Any, offset: Any) -> Any:
-    address = builder.bitcast(builder.gep(data, [offset]), cgutils.voidptr_t)
+    address = builder.bitcast(builder.gep(data, [offset]), ir.IntType(8).as_pointer())
     signature = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
-    function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+    function = _declared(builder, "llvm.prefetch.p0", signature)
     for_reading, keep_close, is_data = _INDEX(0), _INDEX(3), _INDEX(1)
     builder.call(function, [address, for_reading, keep_close, is_data])
     return offset
@@ -199,7 +203,7 @@ total = _instruction(_integer, 1, _total)
 
 
 # Strict matching would have each lambda repeat its chooser's type annotations.
-_overload = functools.partial(overload, jit_options={"forceinline": True}, strict=False)
+_overload = functools.partial(overload, jit_options=known_options(forceinline=True), strict=False)
 
 
 def _define_operator(name: str, llvm_name: str, *, by_integer: bool = False) -> None:

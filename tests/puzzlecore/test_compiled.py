@@ -4,14 +4,19 @@ import errno
 import importlib
 import logging
 import os
+import subprocess
 import sys
+import types
 
 import pytest
-from numba.core.caching import IndexDataCacheFile
+from numba.core import caching
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 
 import solvers
-from puzzlecore import compiled
+from puzzlecore import compiled, kernel_cache
+from tests.support import run
 
+PRIVATE_OPTIONS = dict.fromkeys(["_nrt", "forceinline", "no_cpython_wrapper", "no_cfunc_wrapper"])
 KERNEL = """
 from puzzlecore.compiled import kernel
 from solvers.toy import (
@@ -94,3 +99,68 @@ def test_with_nowhere_to_cache_the_notice_says_so(load, monkeypatch, caplog):
     monkeypatch.setattr(logging.getLogger("puzzlecli"), "handlers", [caplog.handler])
     assert load(2)(10) == 20
     assert "NUMBA_CACHE_DIR" in caplog.text
+
+
+def changed(base, **members):
+    return type(base.__name__, (base,), members)
+
+
+def with_renamed_field(self, function):
+    FunctionCache.__init__(self, function)
+    self._files = vars(self).pop("_cache_file")
+
+
+@pytest.mark.parametrize(
+    ("name", "successor"),
+    [
+        ("FunctionCache", None),
+        ("IndexDataCacheFile", None),
+        ("IndexDataCacheFile", changed(IndexDataCacheFile, __init__=lambda self, path: None)),
+        ("IndexDataCacheFile", changed(IndexDataCacheFile, load=lambda self, key, flags: None)),
+        ("FunctionCache", changed(FunctionCache, save_overload=lambda self, result: None)),
+        ("FunctionCache", changed(FunctionCache, __init__=with_renamed_field)),
+    ],
+    ids=["cache gone", "files gone", "constructor", "load", "save", "field"],
+)
+def test_when_numbas_private_classes_change_its_own_cache_serves(
+    load, monkeypatch, name, successor
+):
+    # A copy, since the rest of a real release would agree with its own changes.
+    release = types.ModuleType(caching.__name__)
+    vars(release).update(vars(caching), **{name: successor})
+    if successor is None:
+        delattr(release, name)
+    monkeypatch.setitem(sys.modules, caching.__name__, release)
+    # Noted first, so that the real module comes back afterwards.
+    monkeypatch.setitem(sys.modules, "puzzlecore.kernel_cache", kernel_cache)
+    del sys.modules["puzzlecore.kernel_cache"]
+    assert load(2)(10) == 20
+    again = load(2)
+    assert type(again._cache) is FunctionCache
+    assert again(10) == 20
+    assert again.stats.cache_hits
+    assert load(3)(10) == 30
+
+
+def test_this_numba_needs_no_fallback(load):
+    assert type(load(2)._cache).__module__ == kernel_cache.__name__
+    assert compiled.known_options(**PRIVATE_OPTIONS, withdrawn=True) == PRIVATE_OPTIONS
+
+
+def test_a_command_gives_the_same_bytes_without_numbas_private_names(tmp_path):
+    script = """
+import sys, numba.core.cpu
+sys.modules["puzzlecore.kernel_cache"] = None
+numba.core.cpu.CPUTargetOptions = object
+from puzzlecli.main import main
+main()"""
+    args = ["sandbox", "--headless", "--scene", "column", "--steps", "20", "--json"]
+    result = subprocess.run(
+        [sys.executable, "-c", script, *args],
+        capture_output=True,
+        text=True,
+        env={**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)},
+        timeout=150,
+    )
+    assert result.returncode == 0, result.stderr
+    assert result.stdout == run(*args).stdout
