@@ -8,6 +8,7 @@ import pickle
 import time
 import warnings
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any, Self
 
 from puzzlecore.errors import InputError, MachineError
@@ -15,14 +16,26 @@ from puzzlecore.words import quoted
 
 ANSWER_SECONDS = 10
 """For the scheduler to answer, or for a cluster with no workers to get one."""
+SILENT_SECONDS = 30
+"""Without a heartbeat for so long, a worker is frozen. Dask itself waits five to ten minutes."""
 POLL_SECONDS = 1
+
+
+@dataclass
+class _Task:
+    call: bytes
+    future: Any = None
+    workers: set[str] | None = None
+    """Those that may run it, or None for any."""
 
 
 class Cluster:
     def __init__(self, address: str) -> None:
         try:
             import distributed
-        except ImportError:
+        except ModuleNotFoundError as error:
+            if error.name != "distributed":  # It is there, but broken.
+                raise
             raise MachineError(
                 "--scheduler needs Dask; install puzzlecli with its extra 'cluster', "
                 "as in: pip install '.[cluster]'"
@@ -32,6 +45,10 @@ class Cluster:
             logger = logging.getLogger(name)
             logger.handlers, logger.propagate = [logging.NullHandler()], False
         self._name = f"the scheduler at {quoted(address, 200)}"
+        self._heartbeats: dict[str, tuple[float, float]] = {}
+        """Each worker's last, by the scheduler's clock, and when we learned of it, by ours."""
+        self._usable: set[str] | None = None
+        """The workers that are not frozen, or None while that is all of them."""
         # Checked first, since the client reports a bad address as it does any other failure.
         try:
             distributed.comm.get_address_host_port(
@@ -109,26 +126,65 @@ class Cluster:
             if isinstance(version, str):  # Anything else is a worker that has just died.
                 _check_version(version, _own_version())
 
-    def submit(self, function: Callable[..., Any], /, *args: Any) -> Any:
+    def submit(self, function: Callable[..., Any], /, *args: Any) -> _Task:
         # As bytes, or Dask would search the arguments for tasks and keys of its own.
-        call = pickle.dumps((function, args))
+        task = _Task(pickle.dumps((function, args)))
         with self._asking():
-            return self._client.submit(_serve, _own_version(), call, pure=False)
+            self._send(task)
+        return task
 
-    def wait_for(self, future: Any) -> Any:
-        """The scheduler runs a dead worker's tasks again elsewhere."""
+    def _send(self, task: _Task) -> None:
+        """Dask cancels an earlier future of the task's, once nothing refers to it."""
+        task.workers = self._usable
+        task.future = self._client.submit(
+            _serve, _own_version(), task.call, pure=False, workers=task.workers
+        )
+
+    def wait_for(self, task: _Task) -> Any:
+        """The scheduler runs a dead worker's tasks again elsewhere, and we a frozen one's."""
         patience = POLL_SECONDS
         with self._asking():
             while True:
                 with contextlib.suppress(TimeoutError):
-                    result, error = future.result(patience)
+                    result, error = task.future.result(patience)
                     break
-                if future.done():  # A timeout abandons the download, which then starts afresh.
+                if task.future.done():  # A timeout abandons the download, which then starts afresh.
                     patience *= 2
                 self.threads()
+                if self._may_be_stuck(task):
+                    self._send(task)
+        if isinstance(error, ImportError):
+            raise MachineError(f"a worker cannot load a library: {quoted(str(error), 200)}")
         if error:
             raise error
         return result
+
+    def _may_be_stuck(self, task: _Task) -> bool:
+        live, frozen = self._sort_workers()
+        if frozen and not live:
+            raise MachineError(
+                f"every worker has been silent for {SILENT_SECONDS} s, "
+                f"such as the one at {quoted(min(frozen), 200)}; restart them"
+            )
+        self._usable = live if frozen else None
+        if task.workers is None:
+            return bool(frozen)
+        return bool(task.workers & frozen) or not (task.workers & live)
+
+    def _sort_workers(self) -> tuple[set[str], set[str]]:
+        """The live and the frozen. A busy worker still sends its heartbeats."""
+        # `scheduler_info` takes no timeout, and in some versions lists only five workers.
+        info = self._client.sync(self._client.scheduler.identity, callback_timeout=ANSWER_SECONDS)
+        now = time.monotonic()
+        live: set[str] = set()
+        for address, worker in info["workers"].items():
+            beat, learned = self._heartbeats.get(address, (None, now))
+            if beat != worker["last_seen"]:
+                learned = now
+                self._heartbeats[address] = worker["last_seen"], now
+            if now - learned < SILENT_SECONDS:
+                live.add(address)
+        return live, set(info["workers"]) - live
 
 
 @functools.cache

@@ -3,10 +3,12 @@
 import contextlib
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
+import threading
 
 import pytest
 
@@ -110,6 +112,29 @@ def test_a_killed_worker_loses_nothing_and_a_killed_scheduler_ends_the_run(own):
     assert b"lost the scheduler" in errors
 
 
+def test_a_frozen_worker_is_passed_over_and_the_last_one_ends_the_run(own):
+    first, last = own.add_workers(2)
+    impatient = (
+        "from puzzlecore import cluster; cluster.SILENT_SECONDS, cluster.POLL_SECONDS = 3, 0.2\n"
+        "from puzzlecli.main import main; main()"
+    )
+    args = map(str, (*BATCH, "--count", 10**6, "--scheduler", own.address))
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    process = own.enter_context(subprocess.Popen([sys.executable, "-c", impatient, *args], **pipes))
+    own.callback(process.kill)
+    watchdog = threading.Timer(90, process.kill)
+    watchdog.start()
+    own.callback(watchdog.cancel)
+    lines = [process.stdout.readline() for _ in range(20)]
+    first.send_signal(signal.SIGSTOP)
+    lines += [process.stdout.readline() for _ in range(680)]
+    last.send_signal(signal.SIGSTOP)
+    _, errors = process.communicate()
+    assert (process.returncode, errors.count(b"\n")) == (1, 1), errors
+    assert b"every worker has been silent" in errors
+    assert b"".join(lines).decode() == run(*BATCH, "--count", 700).stdout
+
+
 def test_no_workers_and_then_one_on_another_version(own, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(cluster, "ANSWER_SECONDS", 2)
@@ -136,6 +161,23 @@ def test_a_frozen_worker_or_scheduler_is_not_waited_for(own, monkeypatch):
         with pytest.raises(MachineError, match="cannot reach"):
             cluster.Cluster(own.address)
         own.scheduler.send_signal(signal.SIGCONT)
+
+
+def test_the_manual_starts_a_worker_of_one_thread_for_every_core(shared):
+    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    [options] = re.findall(r"^dask worker \S+ ([^#\n]*)", manual, re.M)
+    script = """
+import sys, dask.system
+dask.system.CPU_COUNT = 16
+from distributed.cli import dask_worker
+def nanny(*args, nthreads, **options):
+    print(nthreads)
+dask_worker.Nanny = nanny
+dask_worker.main(sys.argv[1:])"""
+    command = [sys.executable, "-c", script, shared.address, *options.split()]
+    # It stops with an error once it tries to start what the stand-in gave it.
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert result.stdout.split() == ["1"] * 16, result.stderr
 
 
 def test_an_unreachable_scheduler():
