@@ -24,10 +24,18 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'puzzlecli' has no attribute {name!r}")
+        from puzzlecli.clashes import check_names
+
+        # Only what the name can load: a user's own `frontends.py`, say, does no harm here.
+        check_names(["puzzlecore", "solvers", "llvmlite", "numba", "numpy", "ortools"])
+        if name == "generate":
+            check_names(["generators"])
+
         from puzzlecli import api
         from puzzlecore import errors
 
-        return getattr(errors if hasattr(errors, name) else api, name)
+        globals()[name] = getattr(errors if hasattr(errors, name) else api, name)
+        return globals()[name]
 
     def __dir__():
         return sorted({*globals(), *__all__})
