@@ -23,7 +23,7 @@ LIBRARIES = {
 }
 """By the name that each is imported under, the name that it is installed under."""
 
-_OUR_FOLDER = os.path.dirname(os.path.dirname(__file__))
+_OUR_FOLDER = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
 class ClashError(ImportError):
@@ -47,21 +47,14 @@ def _stranger(spec: ModuleSpec) -> str | None:
     if not spec.has_location or not spec.origin:
         return None
     path = os.path.dirname(spec.origin) if spec.submodule_search_locations else spec.origin
-    folder = os.path.dirname(path)
-    if _same(folder, _OUR_FOLDER):
+    folder = os.path.dirname(os.path.abspath(path))
+    if folder == _OUR_FOLDER:
         return None
     if spec.name in LAYERS:
-        return path
-    elsewhere = [each for each in sys.path if not _same(each, folder)]
+        return None if os.path.realpath(folder) == os.path.realpath(_OUR_FOLDER) else path
+    elsewhere = [each for each in sys.path if os.path.abspath(each) != folder]
     hidden = PathFinder.find_spec(spec.name, elsewhere)
     return path if hidden and hidden.has_location and not _is_installed(spec.name, folder) else None
-
-
-def _same(folder: str, other: str) -> bool:
-    try:
-        return folder == other or os.path.samefile(folder or ".", other or ".")
-    except OSError:
-        return False
 
 
 def _is_installed(name: str, folder: str) -> bool:

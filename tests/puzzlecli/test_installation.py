@@ -132,7 +132,11 @@ def test_a_library_that_is_too_old(tmp_path):
     assert "click 7.1 is too old" in only_line(run(*SOLVE, env=env))
 
 
-@pytest.mark.parametrize("text", ["class Rect: ...", "from pygame.base import lost"])
+@pytest.mark.parametrize(
+    "text",
+    ["import warnings; warnings.warn('pkg_resources is deprecated')", "from pygame.base import x"],
+    ids=["in place", "over"],
+)
 @pytest.mark.parametrize("args", [PICTURE, ("play",), ("sandbox",)], ids=lambda args: args[0])
 def test_the_original_pygame_in_place_of_ours_or_over_it(tmp_path, text, args):
     result = run(*args, cwd=tmp_path, env=install(tmp_path, "pygame", text))
