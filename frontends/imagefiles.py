@@ -1,5 +1,6 @@
 """Writing PNG and GIF files."""
 
+import gc
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -36,7 +37,12 @@ def write_gif(path: str, frames: Iterable[Frame]) -> None:
                 "disposal": 1,
                 "include_color_table": True,
             }
-            file.writelines(GifImagePlugin.getdata(patch, box[:2], **options))
+            encoded = GifImagePlugin.getdata(patch, box[:2], **options)
+            file.writelines(encoded)
+            # Pillow keeps the list on a class that it makes for each call. A class is a cycle, so
+            # only a collection frees it, and the command seldom has one.
+            encoded.clear()
+            gc.collect(0)
             previous = image
         file.write(b";")
 

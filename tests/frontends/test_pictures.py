@@ -1,3 +1,7 @@
+import gc
+import os
+import tracemalloc
+
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
@@ -48,3 +52,25 @@ def test_a_gif_keeps_each_frames_pixels_and_time(tmp_path):
 def test_another_kind_of_file_is_refused(tmp_path):
     result = run("show", "--gameid", ONE_MOVE, "--output", tmp_path / "a.jpg")
     assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
+
+
+def test_a_gif_holds_no_frame_that_it_has_written(tmp_path):
+    def peak_bytes(count):
+        noise = (Image.frombytes("P", (100, 100), os.urandom(10_000)) for _ in range(count))
+        tracemalloc.start()
+        try:
+            write_gif(str(tmp_path / "a.gif"), (Frame(coloured(each), 0.1) for each in noise))
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    def coloured(image):
+        image.putpalette(bytes(range(256)) * 3)
+        return image
+
+    gc.disable()  # The command collects so seldom that a cycle lasts for thousands of frames.
+    try:
+        few, many = peak_bytes(20), peak_bytes(300)
+    finally:
+        gc.enable()
+    assert many < few + 100_000
