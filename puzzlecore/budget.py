@@ -4,6 +4,17 @@ import math
 import time
 from typing import NamedTuple
 
+MOST_FOR_START_UP = 0.25
+"""The share of a limit that start-up may take from it, so that a short one still gets a search."""
+
+_start_up_owed = False
+
+
+def count_start_up() -> None:
+    """Take this process's start-up out of its first time limit. Not for a library's caller."""
+    global _start_up_owed
+    _start_up_owed = True
+
 
 class OutOfTimeError(Exception):
     """For a search that has nothing to show until it is complete."""
@@ -15,14 +26,22 @@ class Budget(NamedTuple):
     deadline: float | None = None
     """By `time.time`, the one clock that means the same in another process."""
     jobs: int = 1
+    by_work: bool = False
+    """Whether to stop on fixed work even so. The deadline then only cuts a search short."""
 
     @classmethod
     def starting_now(cls, time_limit: float | None, jobs: int = 1) -> "Budget":
-        return cls(None if time_limit is None else time.time() + time_limit, jobs)
+        global _start_up_owed
+        if time_limit is None:
+            return cls(None, jobs)
+        # Processor time, since waiting for input is no part of start-up.
+        owed = min(time.process_time(), time_limit * MOST_FOR_START_UP) if _start_up_owed else 0
+        _start_up_owed = False
+        return cls(time.time() + time_limit - owed, jobs)
 
     @property
     def timed(self) -> bool:
-        return self.deadline is not None
+        return self.deadline is not None and not self.by_work
 
     def seconds_left(self) -> float:
         return math.inf if self.deadline is None else max(0.0, self.deadline - time.time())
@@ -32,10 +51,18 @@ class Budget(NamedTuple):
 
     def spent(self, work_done: float, fixed_work: float) -> bool:
         """Whether to stop: on the clock if there is a deadline, and otherwise on work done."""
-        return self.expired() if self.timed else work_done >= fixed_work
+        return self.expired() or (not self.timed and work_done >= fixed_work)
 
     def share(self, fraction: float) -> "Budget":
         """A budget for one stage of a search, leaving time for the stages after it."""
         if self.deadline is None:
             return self
-        return Budget(time.time() + self.seconds_left() * fraction, self.jobs)
+        return self._replace(deadline=time.time() + self.seconds_left() * fraction)
+
+    def sooner(self, seconds: float) -> "Budget":
+        """A budget that leaves time for work that cannot be cut short."""
+        return self if self.deadline is None else self._replace(deadline=self.deadline - seconds)
+
+    def repeatable(self) -> "Budget":
+        """For a search that gives what it would with no deadline, unless that passes first."""
+        return self._replace(by_work=True)

@@ -18,6 +18,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
+from puzzlecore.budget import count_start_up
 from puzzlecore.errors import MachineError
 
 T = TypeVar("T")
@@ -94,6 +95,7 @@ def _leave_interrupts_to_the_main_thread() -> None:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    count_start_up()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):
         while True:

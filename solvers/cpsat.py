@@ -40,9 +40,9 @@ class Effort:
         solver.parameters.linearization_level = 0
         # Left to itself CP-SAT swallows Ctrl-C, and reports it as having given up.
         solver.parameters.catch_sigint_signal = False
-        if self._budget.timed:
+        if self._budget.deadline is not None:
             solver.parameters.max_time_in_seconds = self._budget.seconds_left()
-        else:
+        if not self._budget.timed:
             most_work = min(most_work, self._work_left)
         solver.parameters.max_deterministic_time = most_work
         for name, value in parameters.items():

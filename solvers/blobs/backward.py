@@ -51,9 +51,9 @@ def work_backwards(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> 
     return best
 
 
-def yields_at_once(puzzle: Blobs) -> bool:
-    """Whether `work_backwards` solves it on the first try at every step."""
-    search = _Search(puzzle.size, Budget(), persistent=False)
+def yields_at_once(puzzle: Blobs, budget: Budget) -> bool:
+    """Whether `work_backwards` solves it on the first try at every step. May run out of time."""
+    search = _Search(puzzle.size, budget.repeatable(), persistent=False)
     return search.descend(puzzle.target, cautious=True) is not None
 
 

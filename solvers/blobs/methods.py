@@ -18,7 +18,7 @@ MAX_MODEL_SIZE = 60_000
 
 def by_bfs(puzzle: Blobs, budget: Budget) -> Answer:
     try:
-        rounds = bfs.shortest(puzzle, excusing_compilation(budget, _warm_up))
+        rounds = bfs.shortest(puzzle, excusing_compilation(budget, warm_up))
     except OutOfTimeError:
         return unknown("bfs", "the time limit ran out")
     if rounds is None:
@@ -31,7 +31,7 @@ def by_cpsat(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> Answer
     from solvers.blobs.models import in_exactly
     from solvers.cpsat import Effort
 
-    budget = excusing_compilation(budget, _warm_up)
+    budget = excusing_compilation(budget, warm_up)
     provable = puzzle.size.area <= PROVABLE_CELLS
     at_least = fewest_rounds(puzzle.start, puzzle.target)
     rounds = known
@@ -67,7 +67,7 @@ def _up_to_the_win(puzzle: Blobs, rounds: list[Round]) -> list[Round]:
     return kept
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     size = Size(2, 2)
     full = frozenset(size.cells())
     bfs.shortest(Blobs(size, full), Budget())

@@ -39,7 +39,7 @@ def by_beam(puzzle: Cloth, budget: Budget, fixed_work: int) -> Answer:
     play = best_play(puzzle, budget, fixed_work)
     if play.wins:
         return solved("beam", play.clicks, optimal=play.complete)
-    fullest = f"{replay(puzzle, play.clicks).end.meter} of {puzzle.full_meter}"
+    fullest = f"{play.meter or replay(puzzle, play.clicks).end.meter} of {puzzle.full_meter}"
     if play.complete:
         return unsolvable("beam", f"no play fills the meter in time; the most is {fullest}")
     return unknown("beam", f"the search found no win; its best play fills {fullest}")

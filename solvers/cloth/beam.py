@@ -60,6 +60,11 @@ class Play(NamedTuple):
     def wins(self) -> bool:
         return self.worth > LOST // 2
 
+    @property
+    def meter(self) -> int:
+        """How much a losing play fills, or 0 if it runs out of pieces to click."""
+        return max(0, self.worth - LOST)
+
 
 def run_beam(
     bench: Bench, aim: Aim, width: int, stop: Ints, *, only_if_complete: bool = False

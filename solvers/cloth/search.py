@@ -3,6 +3,7 @@
 import dataclasses
 import itertools
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from puzzlecore.budget import Budget
 from puzzlecore.compiled import excusing_compilation
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
+from puzzlecore.games.puzzle import replay
 from puzzlecore.parallel import result_of
 from puzzlecore.rng import Rng
 from solvers.cloth.beam import Bench, Play, run_beam
@@ -33,6 +35,9 @@ LEADERS = 16
 BUTTON_HOPE = 10
 """Per cent added to a goal's record for each button: those goals gain most from a wider beam."""
 KEEP_OPENING = 0.6
+REPLAYS = 2.5
+"""Time is kept for this many replays by the rules: the referee's, and one to tell of the play."""
+SAMPLE_CLICKS = 30
 
 
 class Run(NamedTuple):
@@ -47,10 +52,17 @@ class Result(NamedTuple):
     play: Play
 
 
-def best_play(puzzle: Cloth, budget: Budget, fixed_work: int) -> Play:
-    """`fixed_work` is in clicks tried. With no deadline the play does not depend on `jobs`."""
+def best_play(puzzle: Cloth, budget: Budget, fixed_work: int, least_meter: int = 0) -> Play:
+    """`fixed_work` is in clicks tried. With no deadline the play does not depend on `jobs`.
+
+    It goes no further if the narrowest search fills less than `least_meter`.
+    """
     budget = excusing_compilation(budget, lambda: warm_up(puzzle))
     search = _Search(Bench.of(puzzle))
+    if not search.best.wins and search.best.meter < least_meter:
+        return search.best
+    if budget.timed:
+        budget = budget.sooner(REPLAYS * _seconds_to_replay(puzzle, search.best.clicks))
     alarm = threading.Timer(min(budget.seconds_left(), threading.TIMEOUT_MAX), search.halt)
     runs = max(RUNS_PER_ROUND, 4 * budget.jobs) if budget.timed else RUNS_PER_ROUND
     with ThreadPoolExecutor(budget.jobs) as threads:
@@ -71,6 +83,12 @@ def best_play(puzzle: Cloth, budget: Budget, fixed_work: int) -> Play:
 def warm_up(puzzle: Cloth) -> None:
     """The kernels are compiled for the size of board."""
     _Search(Bench.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1)))
+
+
+def _seconds_to_replay(puzzle: Cloth, clicks: Sequence[Cell]) -> float:
+    started, sample = time.perf_counter(), clicks[:SAMPLE_CLICKS]
+    replay(puzzle, sample)
+    return (time.perf_counter() - started) * len(clicks) / max(1, len(sample))
 
 
 class _Search:
