@@ -19,7 +19,9 @@ def main() -> None:
                 setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
 
         from puzzlecli.cli import run
+        from puzzlecore.budget import count_start_up
 
+        count_start_up()
         run()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
