@@ -5,7 +5,7 @@ from puzzlecli.entries import Entry
 from puzzlecli.records import Record, Report, record_of
 from puzzlecli.solving import Settings, report_on
 from puzzlecore.answer import Answer
-from puzzlecore.budget import Budget
+from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.notation import read_solution
 from puzzlecore.games.puzzle import AnyPuzzle, replay
 from puzzlecore.words import counted
@@ -27,7 +27,11 @@ def _judge(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) 
     else:
         moves = read_solution(puzzle, entry.solution)
         given = puzzle.write_moves(moves)
-        end, _, failure = replay(puzzle, moves)
+        try:
+            end, _, failure = replay(puzzle, moves, budget)
+        except OutOfTimeError:
+            late = Answer("unknown", None, reason=entry.locate("the time limit ran out in replay"))
+            return {**record_of(puzzle, late), "valid": None, "given": given}
         if failure:
             known, valid, reason = solvers.solve(puzzle, None, budget), False, failure
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
+from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.words import counted
 
 State = TypeVar("State")
@@ -58,10 +59,14 @@ class Replay(NamedTuple, Generic[State]):
     """Why this is no winning solution, naming the first move that fails."""
 
 
-def replay(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> Replay[State]:
-    """Play `moves` by the rules alone. They must win, and on the last one."""
+def replay(
+    puzzle: Puzzle[State, Move], moves: Sequence[Move], budget: Budget | None = None
+) -> Replay[State]:
+    """Play `moves` by the rules alone. They must win, and on the last one. May run out of time."""
     state = puzzle.start
     for index, move in enumerate(moves):
+        if budget and index % 200 == 199 and budget.expired():
+            raise OutOfTimeError
         if puzzle.won(state):
             return Replay(state, index, _blame(puzzle, index, move, "comes after the win"))
         try:
