@@ -28,13 +28,13 @@ def batch(
     if not count:
         return
     seen: set[int] = set()
-    misses: list[int | None] = []
+    misses: list[Miss] = []
     repeats = 0
     work = functools.partial(_draw, recipe, seed, budget, finish)
     with contextlib.closing(ordered_map(work, itertools.count(), cores)) as draws:
         for drawn in draws:
             if isinstance(drawn, Miss):
-                misses.append(drawn.closest)
+                misses.append(drawn)
             elif drawn[0] in seen:
                 repeats += 1
                 misses.clear()
@@ -45,7 +45,7 @@ def batch(
                     return
                 repeats = 0
                 misses.clear()
-            if why := _reason_to_stop(len(seen), len(misses), repeats, budget):
+            if why := _reason_to_stop(len(seen), misses, repeats, budget):
                 made = f"made {len(seen):,} of {counted(count, 'puzzle')}"
                 raise ShortfallError(f"{made}: {why}{_closest(recipe, misses, budget)}")
 
@@ -53,7 +53,8 @@ def batch(
 def _draw(
     recipe: Recipe, seed: int, budget: Budget, finish: Callable[[Made], T], number: int, jobs: int
 ) -> tuple[int, T] | Miss:
-    made = recipe.draw(Rng(seed, number), budget)
+    # The rest of a chunk must not outlast the limit.
+    made = Miss() if number and budget.expired() else recipe.draw(Rng(seed, number), budget)
     if isinstance(made, Miss):
         return made
     # A clash of fingerprints would only skip a puzzle, and the same one on every run.
@@ -61,20 +62,24 @@ def _draw(
     return int.from_bytes(fingerprint), finish(Made(made.puzzle, refereed(*made)))
 
 
-def _reason_to_stop(made: int, misses: int, repeats: int, budget: Budget) -> str | None:
+def _reason_to_stop(made: int, misses: list[Miss], repeats: int, budget: Budget) -> str | None:
+    if misses and misses[-1].proved:
+        return "these options allow none"
     if budget.expired():
         return "the time limit ran out"
     # Finding the last of n equally likely puzzles takes n draws on average.
     if repeats > 300 + 20 * made:
         return "these options seem to allow no more different ones"
+    if budget.timed:
+        return None
     # Options that have worked before earn more patience.
-    if not budget.timed and misses >= min(4 + 4 * made, 24):
+    if len(misses) >= min(4 + 4 * made, 24) if made else sum(miss.doubt for miss in misses) >= 1:
         return "the search gave up (--time-limit lets it go on)"
     return None
 
 
-def _closest(recipe: Recipe, misses: list[int | None], budget: Budget) -> str:
-    reached = [best for best in misses if best is not None]
+def _closest(recipe: Recipe, misses: list[Miss], budget: Budget) -> str:
+    reached = [miss.closest for miss in misses if miss.closest is not None]
     if recipe.band is None or not misses:
         return ""
     if not reached:

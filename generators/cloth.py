@@ -1,9 +1,12 @@
 """Cloth boards, each with a winning play whose score is par."""
 
+import functools
+import math
 from typing import NamedTuple
 
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Option, Request
+from puzzlecore.answer import solved
 from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
 from puzzlecore.games.cloth import MAX_CLICKS, MAX_METER, MAX_SIDE, Cloth, Position
@@ -12,7 +15,6 @@ from puzzlecore.games.cloth.triangles import touching
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.words import counted
-from solvers.cloth import by_beam
 
 FULL_SIZE, FULL_METER, FULL_CLICKS = Size(12, 14), 100, 35
 USUAL_DIFFICULTY = "easy"
@@ -54,6 +56,10 @@ make each rank more scattered than the last."""
 PAR_WORK = {4: 200_000, 5: 600_000, 6: 1_200_000, 7: 2_000_000}
 """Clicks that the search for par may try, by the number of colours."""
 BOARDS_PER_DRAW = 3
+LUCKY_CUT = 20
+"""Triangles that one click may bring beyond what a narrow search expects."""
+NEAR, HOPELESS = 2.5, 7
+"""Shortfalls, in square roots of the meter. What boards can fill varies by about one of those."""
 
 
 def plan(request: Request) -> "Recipe":
@@ -81,15 +87,26 @@ class Recipe(NamedTuple):
     band: None = None
 
     def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
+        from puzzlecore.compiled import excusing_compilation  # numba is slow to import.
+        from solvers.cloth.search import best_play, warm_up
+
+        shortfall = math.inf
         for _ in range(BOARDS_PER_DRAW):
-            if budget.expired():
-                break
             start = Position.fresh(weave(self.rank, self.size, rng))
             puzzle = Cloth(self.rank, rng.below(2**32), self.meter, self.clicks, start)
-            answer = by_beam(puzzle, Budget(), PAR_WORK[self.rank.colours])
-            if answer.status == "solved":
-                return Made(puzzle, answer)
-        return Miss()
+            if budget.timed:
+                budget = excusing_compilation(budget, functools.partial(warm_up, puzzle))
+            # The whole search seldom fills a third more than its first play does.
+            least_meter = self.meter // 2 - LUCKY_CUT
+            play = best_play(puzzle, budget.repeatable(), PAR_WORK[self.rank.colours], least_meter)
+            if budget.expired():
+                return Miss()
+            if play.wins:
+                return Made(puzzle, solved("beam", play.clicks, optimal=play.complete))
+            shortfall = min(shortfall, (self.meter - play.meter) / math.sqrt(self.meter))
+            if play.meter and shortfall > HOPELESS:
+                break
+        return Miss(doubt=max(1 / 4, shortfall - NEAR))
 
 
 def weave(rank: Rank, size: Size, rng: Rng) -> list[str]:

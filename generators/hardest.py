@@ -3,11 +3,12 @@
 import contextlib
 import functools
 import itertools
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 import solvers
-from generators.recipe import Made
+from generators.recipe import Made, Miss
 from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid
@@ -18,6 +19,10 @@ MAX_COUNT = 1000
 FRESH_RUNS = 0.3
 """With a time limit, the share of runs that start from nothing. The rest go on from a leader."""
 LEADERS = 12
+GRACE_SECONDS = 0.1
+"""How long past the deadline a run may go on confirming its finds."""
+PARTING_SECONDS = 0.1
+"""For one short run, when a hunt is stopped before any has ended."""
 
 
 class Find(NamedTuple):
@@ -25,12 +30,29 @@ class Find(NamedTuple):
     gameid: str
 
 
+class _Run(NamedTuple):
+    number: int
+    line: int
+    start: Find | None
+    to_beat: int
+    """A find that is no harder than this would not make the list."""
+
+
+class _Haul(NamedTuple):
+    line: int
+    leader: Find | None
+    confirmed: dict[Find, Made]
+
+
 class Hunter(Protocol):
-    """Picklable, since runs are made in other processes."""
+    """Picklable, since runs are made in other processes. Making one must not load numba."""
 
     @property
     def fixed_runs(self) -> int:
         """How many to make when there is no time limit. 1 means that a run is exact."""
+
+    def stopgap(self, rng: Rng) -> Made | Miss:
+        """Any puzzle with a proved Best, in a moment and with no kernel."""
 
     def warm_up(self) -> None:
         """Call the kernels."""
@@ -48,6 +70,9 @@ class Hunt:
         self._hunter, self.seed, self.count = hunter, seed, count
         self.fixed_runs = hunter.fixed_runs
         self.hardest: list[Find] = []
+        self.made: dict[Find, Made] = {}
+        """Each of `hardest`, confirmed."""
+        self.timed = self._warm = False
         self._lines: dict[int, Find] = {}
         """The best of each line of descent, by the run that began it. Leaders come from different
         lines, or one early success would crowd out the rest."""
@@ -56,18 +81,33 @@ class Hunt:
         from puzzlecore.compiled import excusing_compilation  # numba is slow to import.
 
         budget = excusing_compilation(budget, self._hunter.warm_up)
-        work = functools.partial(_run, self._hunter, self.seed, budget)
+        self.timed, self._warm = budget.timed, True
+        work = functools.partial(_run, self._hunter, self.seed, self.count, budget)
         every_core = cores if cores.scheduler else Cores(cores.total)
-        results = ordered_map(work, self._runs(budget), every_core, read_ahead=False)
-        with contextlib.closing(results):
-            for line, finds in results:
-                distinct = dict.fromkeys([*self.hardest, *finds])
-                self.hardest = sorted(distinct, key=lambda find: -find.best)[: self.count]
-                if finds and (line not in self._lines or max(finds).best >= self._lines[line].best):
-                    self._lines[line] = max(finds)
+        hauls = ordered_map(work, self._runs(budget), every_core, read_ahead=False)
+        with contextlib.closing(hauls):
+            for line, leader, made in hauls:
+                self._keep(made)
+                if leader and leader.best >= self._lines.get(line, leader).best:
+                    self._lines[line] = leader
                 on_run()
 
-    def _runs(self, budget: Budget) -> Iterator[tuple[int, int, Find | None]]:
+    def make_do(self) -> None:
+        """After `run` was stopped: if it had found nothing, find something in a moment."""
+        if not self.hardest and self._warm:
+            moment = Budget.starting_now(PARTING_SECONDS)
+            haul = _run(self._hunter, self.seed, self.count, moment, _Run(0, 0, None, -1), 1)
+            self._keep(haul.confirmed)
+        if not self.hardest and isinstance(made := self._hunter.stopgap(Rng(self.seed)), Made):
+            find = Find(len(made.answer.moves), made.puzzle.gameid)
+            self._keep({find: Made(made.puzzle, solvers.refereed(*made))})
+
+    def _keep(self, made: dict[Find, Made]) -> None:
+        # In this order, so that no interruption finds one of `hardest` missing from `made`.
+        self.made = {find: self.made[find] for find in self.hardest} | made
+        self.hardest = _hardest(self.made, self.count)
+
+    def _runs(self, budget: Budget) -> Iterator[_Run]:
         """With no time limit no run depends on another, so the cores cannot change the result."""
         rng, endless = Rng(self.seed, -1), budget.timed and self.fixed_runs > 1
         for number in itertools.count() if endless else range(self.fixed_runs):
@@ -75,19 +115,30 @@ class Hunt:
                 return
             leaders = sorted(self._lines.items(), key=lambda line: -line[1].best)[:LEADERS]
             self._lines = dict(leaders)
+            to_beat = self.hardest[-1].best if len(self.hardest) == self.count else -1
             if endless and leaders and not rng.chance(FRESH_RUNS):
-                yield number, *leaders[min(rng.below(len(leaders)), rng.below(len(leaders)))]
+                line, start = leaders[min(rng.below(len(leaders)), rng.below(len(leaders)))]
+                yield _Run(number, line, start, to_beat)
             else:
-                yield number, number, None
+                yield _Run(number, number, None, to_beat)
 
 
-def _run(
-    hunter: Hunter, seed: int, budget: Budget, run: tuple[int, int, Find | None], jobs: int
-) -> tuple[int, list[Find]]:
-    number, line, start = run
-    if number and budget.expired():
-        return line, []
-    return line, hunter.run(Rng(seed, number), budget, start)
+def _run(hunter: Hunter, seed: int, count: int, budget: Budget, run: _Run, jobs: int) -> _Haul:
+    """A run confirms its own finds, so that nothing slow is left for the end of the hunt."""
+    if run.number and budget.expired():
+        return _Haul(run.line, None, {})
+    finds = hunter.run(Rng(seed, run.number), budget, run.start)
+    made: dict[Find, Made] = {}
+    grace = Budget(max(budget.deadline, time.time()) + GRACE_SECONDS) if budget.deadline else budget
+    for find in _hardest(finds, count):
+        if find.best <= run.to_beat or grace.expired():
+            break
+        made[find] = confirmed(find)
+    return _Haul(run.line, max(finds, default=None), made)
+
+
+def _hardest(finds: Iterable[Find], count: int) -> list[Find]:
+    return sorted(dict.fromkeys(finds), key=lambda find: -find.best)[:count]
 
 
 def confirmed(find: Find) -> Made:

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Generator, Iterable, Iterator
 
 from generators.batch import batch
-from generators.hardest import Hunt, confirmed
+from generators.hardest import Hunt
 from generators.recipe import Made, Recipe
 from puzzlecli.records import Record, record_of
 from puzzlecore.budget import Budget
@@ -26,10 +26,11 @@ def generated_records(
 
 def hardest_records(hunt: Hunt) -> Generator[Record, None, None]:
     """Those found so far, hardest first. Raises ShortfallError after the last if they are few."""
-    yield from _numbered((_record(confirmed(find)) for find in hunt.hardest), hunt.seed)
+    yield from _numbered((_record(hunt.made[find]) for find in hunt.hardest), hunt.seed)
     if len(hunt.hardest) < hunt.count:
         made = f"made {len(hunt.hardest):,} of {counted(hunt.count, 'puzzle')}"
-        raise ShortfallError(f"{made}: the hunt met no more different ones")
+        in_time = " within the time limit" if hunt.timed else ""
+        raise ShortfallError(f"{made}: the hunt met no more different ones{in_time}")
 
 
 def _numbered(records: Iterable[Record], seed: int) -> Iterator[Record]:

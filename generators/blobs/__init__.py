@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from generators.hardest import Hunter
+from generators.hardest import Find, Hunter
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Band, Option, Request
 from puzzlecore.budget import Budget
@@ -15,6 +15,14 @@ from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, PROVABLE_CELLS, fit
 USUAL_SIZE, USUAL_DIFFICULTY = Size(4, 4), "medium"
 
 OPTIONS = (Option("size", "size", "The grid (default 4x4).", high=MAX_SIDE, usual=USUAL_SIZE),)
+
+
+def greatest_best(size: Size) -> int:
+    """On a grid that has a table, no target takes more rounds than doubling needs to fill it.
+
+    The census of each such grid proves that, and saves making a table to learn it.
+    """
+    return (size.area - 1).bit_length()
 
 
 def plan(request: Request) -> "Recipe":
@@ -42,9 +50,29 @@ def hunter(request: Request) -> Hunter:
             f"--hardest needs the table of every target, which is made for up to {MAX_BFS_CELLS} "
             f"cells with no side above {MAX_BFS_SIDE}"
         )
-    from generators.blobs import table
+    return _Hunter(size)
 
-    return table.Hunter(size)
+
+class _Hunter(NamedTuple):
+    """The table gives the exact answer."""
+
+    size: Size
+    fixed_runs: int = 1
+
+    def stopgap(self, rng: Rng) -> Made:
+        from generators.blobs import forward
+
+        return forward.by_doubling(self.size, rng)
+
+    def warm_up(self) -> None:
+        from solvers.blobs import bfs  # numba is slow to import.
+
+        bfs.table(Size(2, 2), Budget())
+
+    def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
+        from generators.blobs import table
+
+        return table.hardest(self.size, rng, budget)
 
 
 class Recipe(NamedTuple):
@@ -59,6 +87,8 @@ class Recipe(NamedTuple):
     def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
         # Imported here, since numba and CP-SAT are slow to import.
         if fits_bfs(self.size):
+            if self.band.low > (greatest := greatest_best(self.size)):
+                return Miss(greatest, proved=True)
             from generators.blobs import table
 
             return table.draw(self, rng, budget)

@@ -3,11 +3,10 @@
 from generators.blobs import Recipe
 from generators.recipe import Made, Miss
 from puzzlecore.answer import solved
-from puzzlecore.budget import Budget
+from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
-from solvers.blobs.backward import work_backwards, yields_at_once
 from solvers.blobs.facts import COLS, PROVABLE_CELLS, ROWS, Window, fewest_rounds, lines_of
 
 TRIES = 300
@@ -23,6 +22,9 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
     size, band = recipe.size, recipe.band
     provable = size.area <= PROVABLE_CELLS
     filling = (size.area - 1).bit_length()
+    if band.low > filling:
+        # A record's Best is proved by the doubling bound, which goes no higher.
+        return Miss(len(by_doubling(size, rng).answer.moves))
     reached, refusals = [], 0
     for _ in range(TRIES):
         if budget.expired() or refusals == MAX_REFUSALS:
@@ -41,15 +43,45 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
             continue
         if not recipe.suits(target):
             continue
-        if not yields_at_once(puzzle):
+        try:
+            solution = _if_solver_agrees(puzzle, rounds, budget)
+        except OutOfTimeError:
+            break
+        if solution is None:
             refusals += 1
             continue
-        if provable:
-            rounds = work_backwards(puzzle, Budget(), rounds) or rounds
-        optimal = len(rounds) == at_least
-        if band.holds(len(rounds)) and (optimal or not provable):
-            return Made(puzzle, solved("forward", rounds, optimal=optimal))
-    return Miss(min(reached, key=band.distance, default=None))
+        optimal = len(solution) == at_least
+        if band.holds(len(solution)) and (optimal or not provable):
+            return Made(puzzle, solved("forward", solution, optimal=optimal))
+    return Miss(min(reached, key=band.distance, default=None), doubt=1 / 4)
+
+
+def by_doubling(size: Size, rng: Rng) -> Made:
+    """The longest of some plays that meet the doubling bound, which proves them with no search."""
+    longest: tuple[Picture, list[Round]] = USUAL_START, []
+    for _ in range(TRIES):
+        if len(longest[1]) == (size.area - 1).bit_length():
+            break
+        target, rounds = _play(size, len(longest[1]) + 1, 1, rng)
+        if len(longest[1]) < len(rounds) == fewest_rounds(USUAL_START, target):
+            longest = target, rounds
+    return Made(Blobs(size, longest[0]), solved("forward", longest[1], optimal=True))
+
+
+def _if_solver_agrees(puzzle: Blobs, rounds: list[Round], budget: Budget) -> list[Round] | None:
+    """The rounds, shortened on a small grid; None if the solver cannot take the target apart."""
+    from puzzlecore.compiled import excusing_compilation  # numba and CP-SAT are slow to import.
+    from solvers.blobs.backward import work_backwards, yields_at_once
+    from solvers.blobs.methods import warm_up
+
+    if budget.timed:
+        budget = excusing_compilation(budget, warm_up)
+    solution = rounds if yields_at_once(puzzle, budget) else None
+    if solution and puzzle.size.area <= PROVABLE_CELLS:
+        solution = work_backwards(puzzle, budget.repeatable(), rounds) or rounds
+    if budget.expired():
+        raise OutOfTimeError
+    return solution
 
 
 def _play(size: Size, length: int, two_way: float, rng: Rng) -> tuple[Picture, list[Round]]:

@@ -1,7 +1,6 @@
 """On a small grid, pick from every picture whose Best is in the band."""
 
 import functools
-from typing import NamedTuple
 
 import numpy as np
 
@@ -27,36 +26,25 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
     except OutOfTimeError:
         return Miss()
     pictures = _in_band(recipe.size, recipe.band)
-    if not len(pictures):
-        return Miss(int(search.depth[search.depth != UNSEEN].max()))
     for _ in range(TRIES):
         number = int(pictures[rng.below(len(pictures))])
         if recipe.suits(target := search.picture(number)):
             answer = solved("bfs", search.rounds_to(number), optimal=True)
             return Made(Blobs(recipe.size, target), answer)
-    return Miss()
+    return Miss(doubt=1 / 4)
 
 
-class Hunter(NamedTuple):
-    """The table gives the exact answer."""
-
-    size: Size
-    fixed_runs: int = 1
-
-    def warm_up(self) -> None:
-        bfs.table(Size(2, 2), Budget())
-
-    def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
-        try:
-            search = bfs.table(self.size, budget)
-        except OutOfTimeError:
-            return []
-        finds: list[Find] = []
-        for best in reversed(np.unique(search.depth[search.depth != UNSEEN]).tolist()):
-            pictures = np.flatnonzero(search.depth == best).tolist()
-            for number in rng.sample(pictures, min(len(pictures), MAX_COUNT - len(finds))):
-                finds.append(Find(best, Blobs(self.size, search.picture(number)).gameid))
-        return finds
+def hardest(size: Size, rng: Rng, budget: Budget) -> list[Find]:
+    try:
+        search = bfs.table(size, budget)
+    except OutOfTimeError:
+        return []
+    finds: list[Find] = []
+    for best in reversed(np.unique(search.depth[search.depth != UNSEEN]).tolist()):
+        pictures = np.flatnonzero(search.depth == best).tolist()
+        for number in rng.sample(pictures, min(len(pictures), MAX_COUNT - len(finds))):
+            finds.append(Find(best, Blobs(size, search.picture(number)).gameid))
+    return finds
 
 
 @functools.lru_cache(maxsize=8)

@@ -8,7 +8,7 @@ from generators.anneal import anneal
 from generators.getitout.mutate import mutate
 from generators.getitout.shape import Shape, shape_of
 from generators.getitout.walk import reverse_play
-from generators.hardest import Hunter
+from generators.hardest import Find, Hunter
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Band, Option, Request
 from puzzlecore.answer import solved
@@ -48,7 +48,11 @@ ANNEALING_STEPS = 4000
 LENIENCE = (0.3, 0.1)
 WORK_PER_BOARD = 20_000
 """A board whose Best takes more than this to prove is passed over."""
-WORK_PER_DRAW = 1_000_000
+WORK_PER_DRAW = 200_000
+"""In plain Python. The compiled annealer takes on a draw that falls short."""
+FARTHEST_REACH = 5
+"""It seldom multiplies Best by more than this."""
+WORK_TO_TRACE = 200_000
 
 
 def plan(request: Request) -> "Recipe":
@@ -63,9 +67,7 @@ def plan(request: Request) -> "Recipe":
 
 
 def hunter(request: Request) -> Hunter:
-    from generators.getitout import hunt  # numba is slow to import.
-
-    return hunt.Hunter(plan(request)._replace(band=Band(1)))
+    return _Hunter(plan(request)._replace(band=Band(1)))
 
 
 def band_of(difficulty: str, size: Size, balls: int) -> Band:
@@ -107,15 +109,50 @@ class Recipe(NamedTuple):
             # The aim only spreads a batch over the band, so it is not worth a long search.
             if closest.best == aim or (self.band.holds(closest.best) and maker.work > 12 * aim**2):
                 break
-        if closest is None or not self.band.holds(closest.best):
-            return Miss(closest and closest.best)
+        if closest is None:
+            return Miss(doubt=1 / 4, proved=self._ruled_out())
+        if not self.band.holds(closest.best):
+            if self._ruled_out() or self.band.low > FARTHEST_REACH * (closest.best + 2):
+                return Miss(closest.best, proved=self._ruled_out())
+            from generators.getitout.reach import reach  # numba is slow to import.
+
+            closest = reach(shape, closest, self.band, rng, budget)
+            if not self.band.holds(closest.best):
+                return Miss(closest.best)
         board = shape.tidy(closest.board)
-        moves = search(board, Budget(), WORK_PER_DRAW).moves
-        assert moves is not None
+        moves = search(board, Budget(), WORK_TO_TRACE).moves
+        if moves is None:
+            return Miss(doubt=1 / 4)
+        assert len(moves) == closest.best
         return Made(board.puzzle(), solved("bfs", moves, optimal=True))
+
+    def _ruled_out(self) -> bool:
+        # A move lets out at most one ball at each door of one side.
+        least = -(-self.balls // min(self.max_doors, max(self.size)))
+        # Between one exit and the next, a best win never puts the balls in the same place twice.
+        most = sum(self.size.area - others for others in range(self.balls))
+        return self.band.high < least or self.band.low > most
 
     def _off(self, rated: Rated, aim: int) -> tuple[float, int]:
         return self.band.distance(rated.best), abs(rated.best - aim)
+
+
+class _Hunter(NamedTuple):
+    easy: Recipe
+    fixed_runs: int = 16
+
+    def stopgap(self, rng: Rng) -> Made | Miss:
+        return self.easy.draw(rng, Budget())
+
+    def warm_up(self) -> None:
+        from generators.getitout import hunt  # numba is slow to import.
+
+        hunt.warm_up()
+
+    def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
+        from generators.getitout import hunt
+
+        return hunt.run(self.easy, rng, budget, start)
 
 
 class _Maker:

@@ -1,10 +1,10 @@
 """Annealing cells, doors and balls for the longest Best, with a compiled search."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
-from generators.getitout import Recipe
+from generators.getitout import Rated, Recipe
 from generators.getitout.hunt_kernels import DOOR, OPEN, Maze, Scratch, anneal_maze
 from generators.getitout.shape import Shape, shape_of
 from generators.hardest import Find
@@ -26,36 +26,39 @@ MAX_STATES = 20_000
 """A board that has more is passed over, so that the ordinary solver can prove every find."""
 
 
-class Hunter(NamedTuple):
-    easy: Recipe
-    """Makes the board that a fresh run starts from."""
-    fixed_runs: int = 16
+def run(easy: Recipe, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
+    """`easy` makes the board that a fresh run starts from."""
+    shape = shape_of(easy.size, easy.balls, easy.max_doors, easy.corner_exits)
+    hot = COLD + int((HOT - COLD) * REHEAT) if start else HOT
+    if start is None:
+        made = easy.draw(rng, Budget())
+        if not isinstance(made, Made):
+            return []
+        start = Find(len(made.answer.moves), made.puzzle.gameid)
+    finds = [start]
+    for board, best in annealed(shape, Board.of(_puzzle(start.gameid)), rng, SLICES, (hot, COLD)):
+        finds.append(Find(best, shape.tidy(board).puzzle().gameid))
+        if budget.expired():
+            break
+    return finds
 
-    def warm_up(self) -> None:
-        maze = _maze_of(
-            Board.of(_puzzle("getitout:o:T0")), shape := shape_of(Size(1, 1), 1, 1, False)
-        )
-        anneal_maze(maze, maze, maze, _scratch(shape), _state(Rng(0)), 0, 0)
 
-    def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
-        easy = self.easy
-        shape = shape_of(easy.size, easy.balls, easy.max_doors, easy.corner_exits)
-        hot = COLD + int((HOT - COLD) * REHEAT) if start else HOT
-        if start is None:
-            made = easy.draw(rng, Budget())
-            if not isinstance(made, Made):
-                return []
-            start = Find(len(made.answer.moves), made.puzzle.gameid)
-        maze, best, trial = (_maze_of(Board.of(_puzzle(start.gameid)), shape) for _ in range(3))
-        scratch, state, finds = _scratch(shape), _state(rng), [start]
-        for done in range(SLICES):
-            lenience = hot + (COLD - hot) * done // SLICES
-            moves = anneal_maze(maze, best, trial, scratch, state, SLICE_WORK, lenience)
-            if moves > 0:
-                finds.append(Find(moves, shape.tidy(_board_of(best, shape)).puzzle().gameid))
-            if budget.expired():
-                break
-        return finds
+def warm_up() -> None:
+    shape = shape_of(Size(1, 1), 1, 1, False)
+    next(annealed(shape, Board.of(_puzzle("getitout:o:T0")), Rng(0), 1, (0, 0), aim=1))
+
+
+def annealed(
+    shape: Shape, start: Board, rng: Rng, slices: int, heat: tuple[int, int], aim: int = MAX_STATES
+) -> Iterator[Rated]:
+    """After each slice of work, the board in it whose Best came nearest to the aim."""
+    maze, best, trial = (_maze_of(start, shape) for _ in range(3))
+    scratch, state, (hot, cold) = _scratch(shape), _state(rng), heat
+    for done in range(slices):
+        lenience = hot + (cold - hot) * done // slices
+        moves = anneal_maze(maze, best, trial, scratch, state, SLICE_WORK, lenience, aim)
+        if moves > 0:
+            yield Rated(_board_of(best, shape), moves)
 
 
 def _puzzle(gameid: str) -> GetItOut:

@@ -151,23 +151,30 @@ def _change(maze: Maze, state: Words) -> None:
 
 @lean_kernel
 def anneal_maze(
-    maze: Maze, best: Maze, trial: Maze, scratch: Scratch, state: Words, work: int, lenience: int
+    maze: Maze,
+    best: Maze,
+    trial: Maze,
+    scratch: Scratch,
+    state: Words,
+    work: int,
+    lenience: int,
+    aim: int,
 ) -> int:
-    """Changes `maze`, leaves the hardest board met in `best`, and returns its Best."""
+    """Changes `maze`, leaves the board met nearest the aim in `best`, and returns its Best."""
     scratch.counters[1] = 0
-    moves = most = _best(maze, scratch)
+    moves = nearest = _best(maze, scratch)
     _copy(maze, best)
-    while scratch.counters[1] < work:
+    while scratch.counters[1] < work and nearest != aim:
         scratch.counters[1] += 20 + len(maze.grid) // 32
         _copy(maze, trial)
         _change(trial, state)
         while random_below(state, 100) < CHAIN:
             _change(trial, state)
         tried = _best(trial, scratch)
-        if tried != NO_WIN and accepts(state, moves - tried, lenience):
+        if tried != NO_WIN and accepts(state, abs(aim - tried) - abs(aim - moves), lenience):
             moves = tried
             _copy(trial, maze)
-            if moves > most:
-                most = moves
+            if abs(aim - moves) < abs(aim - nearest):
+                nearest = moves
                 _copy(maze, best)
-    return most
+    return nearest

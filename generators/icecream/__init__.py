@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from generators.anneal import anneal
-from generators.hardest import Hunter
+from generators.hardest import Find, Hunter
+from generators.icecream.deep import deep_layout
 from generators.recipe import Made, Miss
 from generators.request import Band, Option, Request
 from puzzlecore.answer import solved
@@ -34,18 +35,10 @@ USUAL_DIFFICULTY = "medium"
 BANDS = {"easy": Band(4, 8), "medium": Band(9, 16), "hard": Band(17, 30), "expert": Band(31)}
 
 ANNEALING_STEPS = 2500
-RESTARTS = 3
 LENIENCE = (0.7, 0.3)
 PATIENCE = 200
 """Layouts to try for the exact aim, once one that reaches the band is in hand."""
 
-DEEP_LAYOUTS = {
-    "up": (38, 47, 56, 60, 65, 69, 70, 74, 78, 83, 87, 96),  # Best 191
-    "left": (2, 3, 7, 29, 30, 31, 42, 53, 64, 75, 86, 94),  # Best 134
-    "down": (6, 16, 23, 27, 36, 37, 45, 48, 54, 57, 63, 72),  # Best 91
-}
-"""The deepest layouts that long hunts have found, as starts for what a short run
-cannot reach. Facing right mirrors facing left."""
 DRIFT_STEPS = 150
 """How long to wander from a deep layout, so that its puzzles differ."""
 
@@ -60,10 +53,8 @@ def plan(request: Request) -> "Recipe":
 
 
 def hunter(request: Request) -> Hunter:
-    from generators.icecream import hunt  # numba is slow to import.
-
     _, facings, walls = plan(request)
-    return hunt.Hunter(facings, walls)
+    return _Hunter(facings, walls)
 
 
 def deepest_puzzle(facing: str, walls: frozenset[int]) -> IceCream:
@@ -109,15 +100,30 @@ class Recipe(NamedTuple):
             return anneal(start, move_a_wall, lambda rated: rated.depth, rng, steps, lenience)
 
         facings = rng.shuffled(self.facings)
-        for restart in range(RESTARTS):
-            walls = frozenset(rng.sample(range(CELLS), self.walls))
-            facing = facings[restart % len(facings)]
-            yield from walk(_rate(facing, walls, aim), ANNEALING_STEPS, LENIENCE)
-            if restart == 0 and self.walls == MAX_WALLS:
-                for facing in facings:
-                    deep = _rate(facing, _deep_layout(facing, rng), aim)
-                    *_, drifted = walk(deep, DRIFT_STEPS, (0, 0))
-                    yield drifted
+        walls = frozenset(rng.sample(range(CELLS), self.walls))
+        yield from walk(_rate(facings[0], walls, aim), ANNEALING_STEPS, LENIENCE)
+        for facing in facings:
+            deep = _rate(facing, deep_layout(facing, self.walls, rng), aim)
+            *_, drifted = walk(deep, DRIFT_STEPS, (0, 0))
+            yield drifted
+
+
+class _Hunter(NamedTuple):
+    facings: tuple[str, ...]
+    walls: int
+    fixed_runs: int = 16
+
+    def stopgap(self, rng: Rng) -> Made:
+        walls = frozenset(rng.sample(range(CELLS), self.walls))
+        return _puzzle_on(_rate(rng.choice(self.facings), walls, CELLS * CELLS), rng)
+
+    def warm_up(self) -> None:
+        self.run(Rng(0), Budget(deadline=0), None)
+
+    def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
+        from generators.icecream import hunt  # numba is slow to import.
+
+        return hunt.run(self.facings, self.walls, rng, budget, start)
 
 
 def _rate(facing: str, walls: frozenset[int], aim: int) -> Rated:
@@ -131,16 +137,6 @@ def with_a_wall_moved(walls: frozenset[int], rng: Rng) -> frozenset[int] | None:
     nudged = wall + rng.between(-1, 1) * SIDE + rng.between(-1, 1)
     cell = nudged % CELLS if rng.chance(0.4) else rng.below(CELLS)
     return None if cell in walls else walls - {wall} | {cell}
-
-
-def _deep_layout(facing: str, rng: Rng) -> frozenset[int]:
-    """Turning the board changes no Best. Mirroring it swaps facing left for facing right."""
-    cells = [divmod(cell, SIDE) for cell in DEEP_LAYOUTS["left" if facing == "right" else facing]]
-    if facing == "right" or (facing != "left" and rng.below(2)):
-        cells = [(col, row) for row, col in cells]
-    for _ in range(rng.below(4)):
-        cells = [(col, SIDE - 1 - row) for row, col in cells]
-    return frozenset(row * SIDE + col for row, col in cells)
 
 
 def _puzzle_on(rated: Rated, rng: Rng) -> Made:

@@ -4,8 +4,6 @@ For each cell of the mouth, the cone's cells are the bits of two words, five row
 mouth's cells lie in a padded array, so that one vector holds eight of them and a step is an offset.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from generators.hardest import Find
@@ -119,32 +117,27 @@ def anneal_walls(
     return deepest
 
 
-class Hunter(NamedTuple):
-    facings: tuple[str, ...]
-    walls: int
-    fixed_runs: int = 16
-
-    def warm_up(self) -> None:
-        self.run(Rng(0), Budget(deadline=0), None)
-
-    def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
-        facing, cells = rng.choice(self.facings), rng.sample(range(CELLS), self.walls)
-        if start:
-            puzzle = read_gameid(start.gameid)
-            assert isinstance(puzzle, IceCream)
-            facing, cells = puzzle.facing, sorted(puzzle.walls)
-        hot, cold = LENIENCE[facing]
-        if start:
-            hot = cold + int((hot - cold) * REHEAT)
-        keys = {way: key for key, way in CONE_KEY[facing].items()}
-        strides = np.array([STEPS[keys[way]][0] * PITCH + STEPS[keys[way]][1] for way in "UDLR"])
-        walls, best = np.array(cells, np.int64), np.array(cells, np.int64)
-        work = np.zeros((3, 2, SPAN + 2 * FIRST), np.uint64)
-        state, layouts = np.array([rng.below(2**63)], np.uint64), {}
-        for done in range(SLICES):
-            lenience = hot + (cold - hot) * done // SLICES
-            depth = anneal_walls(walls, best, strides, work, state, SLICE_STEPS, lenience)
-            layouts[frozenset(best.tolist())] = depth
-            if budget.expired():
-                break
-        return [Find(depth, deepest_puzzle(facing, each).gameid) for each, depth in layouts.items()]
+def run(
+    facings: tuple[str, ...], count: int, rng: Rng, budget: Budget, start: Find | None
+) -> list[Find]:
+    """`count` is of the black squares."""
+    facing, cells = rng.choice(facings), rng.sample(range(CELLS), count)
+    if start:
+        puzzle = read_gameid(start.gameid)
+        assert isinstance(puzzle, IceCream)
+        facing, cells = puzzle.facing, sorted(puzzle.walls)
+    hot, cold = LENIENCE[facing]
+    if start:
+        hot = cold + int((hot - cold) * REHEAT)
+    keys = {way: key for key, way in CONE_KEY[facing].items()}
+    strides = np.array([STEPS[keys[way]][0] * PITCH + STEPS[keys[way]][1] for way in "UDLR"])
+    walls, best = np.array(cells, np.int64), np.array(cells, np.int64)
+    work = np.zeros((3, 2, SPAN + 2 * FIRST), np.uint64)
+    state, layouts = np.array([rng.below(2**63)], np.uint64), {}
+    for done in range(SLICES):
+        lenience = hot + (cold - hot) * done // SLICES
+        depth = anneal_walls(walls, best, strides, work, state, SLICE_STEPS, lenience)
+        layouts[frozenset(best.tolist())] = depth
+        if budget.expired():
+            break
+    return [Find(depth, deepest_puzzle(facing, each).gameid) for each, depth in layouts.items()]

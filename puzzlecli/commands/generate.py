@@ -1,6 +1,8 @@
 """`puzzlecli generate`"""
 
 import contextlib
+import importlib
+import signal
 import sys
 from collections.abc import Callable
 
@@ -65,14 +67,18 @@ def command(
     source = Hunt(plan_hunt(*asked), chosen_seed, count) if hardest else plan(*asked)
     destination = Destination.choose(format, as_json, output)
     cut_short: BaseException | None = None
-    with Writer(destination, _text_form(destination, count), many=True) as writer:
+
+    def announce() -> None:
         if seed is None and destination.format == "text":  # Records carry their seed.
             tell(f"seed {chosen_seed}")
+
+    with Writer(destination, _text_form(destination, count), many=True) as writer:
         if isinstance(source, Hunt):
-            cut_short = _run_hunt(source, budget, cores)
+            cut_short = _run_hunt(source, budget, cores, announce)
             writer.spare_target = cut_short is not None
             records = hardest_records(source)
         else:
+            announce()
             records = generated_records(source, chosen_seed, count, time_limit, cores)
         with Progress("Generating", lambda: count) as progress, contextlib.closing(records):
             try:
@@ -87,7 +93,9 @@ def command(
     return Exit.DONE
 
 
-def _run_hunt(hunt: Hunt, budget: Budget, cores: Cores) -> BaseException | None:
+def _run_hunt(
+    hunt: Hunt, budget: Budget, cores: Cores, announce: Callable[[], None]
+) -> BaseException | None:
     """Returns whatever stopped it early, so that the best so far is written first."""
     shown = -1
 
@@ -105,13 +113,28 @@ def _run_hunt(hunt: Hunt, budget: Budget, cores: Cores) -> BaseException | None:
 
     seconds = budget.seconds_left()
     try:
+        announce()
+        _load_numba()
         with Progress("Hunting", likely_runs, " runs") as progress:
             hunt.run(budget, cores, show_progress)
     except (KeyboardInterrupt, SystemExit, MachineError) as stop:
+        if not isinstance(stop, MachineError):
+            hunt.make_do()
         if not hunt.hardest:
             raise
         return stop
     return None
+
+
+def _load_numba() -> None:
+    """Signals wait meanwhile: a library that is interrupted as it loads raises its own errors."""
+    if not hasattr(signal, "pthread_sigmask"):  # As on Windows.
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
+    try:
+        importlib.import_module("puzzlecore.compiled")
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _text_form(destination: Destination, count: int) -> Callable[[Record], str]:

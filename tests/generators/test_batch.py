@@ -1,7 +1,16 @@
+from types import SimpleNamespace
+
 import pytest
 
 import puzzlecli
+from generators import plan
+from generators.batch import batch
+from generators.recipe import Miss
 from generators.request import Band, read_band
+from puzzlecore.budget import Budget
+from puzzlecore.parallel import Cores
+from puzzlecore.rng import Rng
+from tests.support import run
 
 
 def test_a_small_space_is_exhausted_without_repeats():
@@ -56,3 +65,53 @@ def test_ranges_of_moves(text, band):
 def test_bad_options_name_the_cause(game, options, cause):
     with pytest.raises(puzzlecli.InputError, match=cause):
         puzzlecli.generate(game, **options)
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "closest"),
+    [
+        ("getitout", {"size": "1x9", "balls": 1, "moves": 10}, 9),
+        ("getitout", {"balls": 30, "moves": 2}, 3),
+        ("blobs", {"size": "4x5", "moves": 6}, 5),
+    ],
+)
+def test_what_a_bound_rules_out_does_not_wait_for_the_time_limit(game, options, closest):
+    with pytest.raises(puzzlecli.ShortfallError, match=f"allow none.*reached was {closest}$"):
+        puzzlecli.generate(game, seed=1, time_limit=10, **options)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "options"),
+    [
+        ("icecream", "192", {}),
+        ("getitout", "14", {"size": "3x3"}),
+        ("getitout", "400", {}),
+        ("blobs", "7", {"size": "6x6"}),
+        ("cloth", None, {"meter": 600, "clicks": 35}),
+    ],
+)
+def test_one_hopeless_draw_ends_a_batch(game, moves, options):
+    recipe, draws = plan(game, None, moves, options), []
+
+    def draw(rng, budget):
+        draws.append(rng)
+        return recipe.draw(rng, budget)
+
+    counting = SimpleNamespace(band=recipe.band, draw=draw)
+    with pytest.raises(puzzlecli.ShortfallError, match="gave up"):
+        next(batch(counting, 1, 1, Budget(), Cores(1), lambda made: made))
+    assert len(draws) == 1
+
+
+def test_giving_up_says_the_same_on_any_number_of_cores():
+    options = ("generate", "getitout", "--size", "3x3", "--moves", 14, "--seed", 1)
+    one, two = (run(*options, "--jobs", jobs) for jobs in (1, 2))
+    assert one.returncode == two.returncode == 4
+    assert one.stderr.splitlines()[-1] == two.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(("game", "options"), [("cloth", {}), ("blobs", {"size": "9x9"})])
+def test_a_deadline_can_end_a_draw_but_cannot_change_it(game, options):
+    recipe = plan(game, "expert", None, options)
+    assert recipe.draw(Rng(1), Budget.starting_now(100)) == recipe.draw(Rng(1), Budget())
+    assert isinstance(recipe.draw(Rng(1), Budget(deadline=1)), Miss)

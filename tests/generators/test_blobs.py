@@ -1,8 +1,13 @@
 import pytest
 
 import puzzlecli
+from generators.blobs import greatest_best
+from puzzlecore.budget import Budget
+from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
-from solvers.blobs.facts import is_knotted
+from solvers.blobs import bfs
+from solvers.blobs.bfs_kernels import UNSEEN
+from solvers.blobs.facts import fits_bfs, is_knotted
 
 
 def generate(**options):
@@ -41,3 +46,11 @@ def test_a_best_that_no_target_has_reports_the_closest():
 def test_moves_is_refused_where_best_cannot_be_proved():
     with pytest.raises(puzzlecli.InputError, match="needs Best to be proved"):
         generate(size="12x12", moves=7)
+
+
+@pytest.mark.parametrize(
+    "size", [size for r in range(1, 5) for c in range(r, 7) if fits_bfs(size := Size(r, c))]
+)
+def test_the_greatest_best_is_that_of_the_table(size):
+    depth = bfs.table(size, Budget()).depth
+    assert greatest_best(size) == depth[depth != UNSEEN].max()

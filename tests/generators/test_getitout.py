@@ -42,3 +42,12 @@ def test_corner_exits_open_both_ways():
         for pair in pairs
     ]
     assert set(shared) == {0, 2}
+
+
+@pytest.mark.parametrize(
+    ("size", "balls", "best"),
+    [("10x10", 5, 72), ("5x5", 5, 33), ("20x20", 10, 200), ("1x9", 1, 9), ("10x10", 30, 3)],
+)
+def test_a_best_near_the_limit_of_a_board_is_reached(size, balls, best):
+    [record] = puzzlecli.generate("getitout", seed=1, size=size, balls=balls, moves=best)
+    assert puzzlecli.solve(record)["moves"] == best

@@ -1,18 +1,21 @@
 import json
+import os
 import re
+import signal
 
 import pytest
 
 import puzzlecli
 from generators import plan_hunt
 from generators.getitout import hunt as getitout_hunt
-from generators.hardest import confirmed
+from generators.hardest import Hunt, confirmed
 from generators.icecream import hunt as icecream_hunt
 from puzzlecore.budget import Budget
 from puzzlecore.games.icecream import FACINGS
 from puzzlecore.games.notation import read_gameid
+from puzzlecore.parallel import Cores
 from puzzlecore.rng import Rng
-from tests.support import interrupted_once_shown, run
+from tests.support import interrupted_once_shown, run, start
 
 
 @pytest.fixture
@@ -82,3 +85,30 @@ def test_a_terminal_shows_the_best_so_far_and_ctrl_c_prints_it():
 def test_what_cannot_be_hunted(options, cause):
     result = run("generate", *options, "--hardest")
     assert (result.returncode, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("options", [["icecream"], ["getitout"], ["blobs", "--size", "4x5"]])
+@pytest.mark.parametrize("sign", ["seed", "compiling"])
+def test_ctrl_c_before_any_run_has_ended_prints_a_proved_puzzle(tmp_path, options, sign):
+    cold = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    with start("generate", *options, "--hardest", env=cold, text=True) as process:
+        assert any(sign in line for line in process.stderr)
+        os.killpg(process.pid, signal.SIGINT)
+        printed, _ = process.communicate(timeout=60)
+    assert process.returncode == 130
+    [gameid] = printed.split()
+    record = puzzlecli.solve(gameid)
+    assert (record["optimal"], record["moves"] > 0) == (True, True)
+
+
+def test_a_hunt_stopped_in_its_first_run_still_hunts_for_a_moment(monkeypatch):
+    def interrupt(*args, **options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("generators.hardest.ordered_map", interrupt)
+    hunt = Hunt(plan_hunt("icecream", None, None, {"facing": "up"}), seed=1, count=1)
+    with pytest.raises(KeyboardInterrupt):
+        hunt.run(Budget(), Cores(1))
+    hunt.make_do()
+    [find] = hunt.hardest
+    assert len(hunt.made[find].answer.moves) == find.best > 50

@@ -32,3 +32,12 @@ def test_exactly_the_black_squares_asked_for_and_nobody_starts_on_one(walls):
         puzzle = read_gameid(record["gameid"])
         assert len(puzzle.walls) == walls
         assert puzzle.walls.isdisjoint(puzzle.start)
+
+
+@pytest.mark.parametrize(
+    ("facing", "walls", "best"), [("up", 6, 112), ("right", 8, 88), ("down", 11, 72)]
+)
+def test_fewer_black_squares_reach_their_best_known(facing, walls, best):
+    [record] = puzzlecli.generate("icecream", seed=1, moves=best, facing=facing, walls=walls)
+    assert puzzlecli.solve(record)["moves"] == best
+    assert len(read_gameid(record["gameid"]).walls) == walls
