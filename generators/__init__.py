@@ -1,13 +1,14 @@
 """Options and a seed to puzzles."""
 
+import functools
 from collections.abc import Callable, Mapping
-from typing import Protocol
+from typing import Protocol, cast
 
 from generators.hardest import Hunter
 from generators.recipe import Recipe
 from generators.request import DIFFICULTIES, Option, Request, flag_of, read_band
 from puzzlecore.errors import InputError, one_of
-from puzzlecore.games import game_module
+from puzzlecore.games import GAMES
 
 
 class Generator(Protocol):
@@ -24,9 +25,13 @@ class Generator(Protocol):
         """Fill in the defaults, or raise InputError for options that contradict each other."""
 
 
+class _HasGenerator(Protocol):
+    generator: Callable[[], Generator]
+
+
+@functools.cache
 def generator_for(game: str) -> Generator:
-    generator: Generator = game_module("generators", game)
-    return generator
+    return cast(_HasGenerator, GAMES[game]).generator()
 
 
 def difficulty_names(game: str) -> dict[str, str]:

@@ -53,7 +53,8 @@ def teaser(record: Record) -> str:
 
 def board(gameid: str) -> str:
     puzzle = read_gameid(gameid)
-    return f"{style(GAMES[puzzle.game], bold=True)}  {gameid}\n\n{text.board(puzzle)}"
+    title = style(GAMES[puzzle.game].title, bold=True)
+    return f"{title}  {gameid}\n\n{text.drawing(puzzle, puzzle.start)}"
 
 
 def result(record: Record) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from puzzlecore.answer import Answer
-from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import Move, Puzzle, State
 
 SCHEMA = 1
 
@@ -55,7 +56,7 @@ class Report(NamedTuple):
     """For JUnit reports. Records hold no timings."""
 
 
-def record_of(puzzle: AnyPuzzle, answer: Answer) -> Record:
+def record_of(puzzle: Puzzle[State, Move], answer: Answer[Move]) -> Record:
     solved = answer.status == "solved"
     record: Record = {
         "schema": SCHEMA,
@@ -67,7 +68,7 @@ def record_of(puzzle: AnyPuzzle, answer: Answer) -> Record:
         "optimal": answer.optimal,
         "algorithm": answer.algorithm,
     }
-    if puzzle.score(puzzle.start) is not None:
+    if GAMES[puzzle.game].goal == "highest score":
         record["score"] = answer.score
     if answer.reason:
         record["reason"] = answer.reason

@@ -1,36 +1,43 @@
 """What a solver has to say about a puzzle."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, Never, TypeVar
+
+from puzzlecore.games.puzzle import SomeMove
+
+Move = TypeVar("Move", covariant=True)
 
 Status = Literal["solved", "unsolvable", "unknown"]
 
 
-class Answer(NamedTuple):
+class Answer(NamedTuple, Generic[Move]):
     """`unsolvable` and `optimal` are proofs. A search that gives up says `unknown`."""
 
     status: Status
     algorithm: str | None
-    moves: Sequence[Any] = ()
+    moves: Sequence[Move] = ()
     optimal: bool = False
     reason: str | None = None
     score: int | None = None
     """Filled in by the referee, for games that keep one."""
 
-    def beats(self, other: "Answer") -> bool:
+    def beats(self, other: "Answer[object]") -> bool:
         """Of two wins, whether this one has the higher score or, with no score, fewer moves."""
         if self.score is not None and other.score is not None:
             return self.score > other.score
         return len(self.moves) < len(other.moves)
 
 
-def solved(algorithm: str | None, moves: Sequence[Any], *, optimal: bool) -> Answer:
+AnyAnswer = Answer[SomeMove]
+
+
+def solved(algorithm: str | None, moves: Sequence[Move], *, optimal: bool) -> Answer[Move]:
     return Answer("solved", algorithm, moves, optimal)
 
 
-def unsolvable(algorithm: str, reason: str) -> Answer:
+def unsolvable(algorithm: str | None, reason: str) -> Answer[Never]:
     return Answer("unsolvable", algorithm, reason=reason)
 
 
-def unknown(algorithm: str, reason: str) -> Answer:
+def unknown(algorithm: str, reason: str) -> Answer[Never]:
     return Answer("unknown", algorithm, reason=reason)

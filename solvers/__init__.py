@@ -1,50 +1,82 @@
 """Puzzle to answer. Whatever a search finds is replayed by the rules before anyone sees it."""
 
-from typing import Protocol
+import functools
+from collections.abc import Callable, Sequence
+from typing import Protocol, cast
 
-from puzzlecore.answer import Answer
+from puzzlecore.answer import Answer, unsolvable
 from puzzlecore.budget import Budget
 from puzzlecore.errors import one_of
-from puzzlecore.games import game_module
-from puzzlecore.games.puzzle import AnyPuzzle, replay
+from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import (
+    AnyPuzzle,
+    Move,
+    P_contra,
+    Puzzle,
+    SomeMove,
+    SomeState,
+    State,
+    State_contra,
+    replay,
+)
 
 
-class Solver(Protocol):
-    """A game's package in this layer. Importing it must be cheap."""
+class Solver(Protocol[P_contra, State_contra, Move]):
+    """A game's part in this layer. Importing it must be cheap."""
 
-    ALGORITHMS: tuple[str, ...]
+    @property
+    def ALGORITHMS(self) -> Sequence[str]: ...
 
     def solve(
-        self, puzzle: AnyPuzzle, algorithm: str | None, budget: Budget, known: Answer | None
-    ) -> Answer:
-        """With no algorithm named, pick one. The answer says which ran.
+        self,
+        puzzle: P_contra,
+        state: State_contra,
+        algorithm: str | None,
+        budget: Budget,
+        known: Answer[Move] | None,
+    ) -> Answer[Move]:
+        """The rest of the game from a state that has broken no rule.
 
-        `known` is a win for the search to beat, or to prove best. A solver may ignore it.
+        With no algorithm named, the solver picks one, and the answer says which ran. `known` is a
+        win for the search to beat or to prove best. A solver may ignore it.
         """
 
 
-def solver_for(game: str) -> Solver:
-    solver: Solver = game_module("solvers", game)
-    return solver
+class _HasSolver(Protocol):
+    solver: Callable[[], Solver[AnyPuzzle, SomeState, SomeMove]]
+
+
+@functools.cache
+def solver_for(game: str) -> Solver[AnyPuzzle, SomeState, SomeMove]:
+    return cast(_HasSolver, GAMES[game]).solver()
 
 
 def solve(
-    puzzle: AnyPuzzle,
+    puzzle: Puzzle[State, Move],
     algorithm: str | None = None,
     budget: Budget | None = None,
-    known: Answer | None = None,
-) -> Answer:
-    solver = solver_for(puzzle.game)
+    known: Answer[Move] | None = None,
+    state: State | None = None,
+) -> Answer[Move]:
+    """The best way on from `state`, which by default is the start."""
+    solver = cast("Solver[Puzzle[State, Move], State, Move]", solver_for(puzzle.game))
     if algorithm is not None:
         algorithm = one_of(algorithm, solver.ALGORITHMS, f"{puzzle.game} algorithm")
-    return refereed(puzzle, solver.solve(puzzle, algorithm, budget or Budget(), known))
+    if state is None:
+        state = puzzle.start
+    elif loss := puzzle.loss(state):
+        return unsolvable(None, loss)
+    answer = solver.solve(puzzle, state, algorithm, budget or Budget(), known)
+    return refereed(puzzle, answer, state)
 
 
-def refereed(puzzle: AnyPuzzle, answer: Answer) -> Answer:
+def refereed(
+    puzzle: Puzzle[State, Move], answer: Answer[Move], state: State | None = None
+) -> Answer[Move]:
     """The answer, with its score, once the rules agree that it wins."""
     if answer.status != "solved":
         return answer
-    end, _, failure = replay(puzzle, answer.moves)
+    end, _, failure = replay(puzzle, answer.moves, start=state)
     if failure:
         raise AssertionError(f"{answer.algorithm} is wrong about {puzzle.gameid}: {failure}")
     score = puzzle.score(end)

@@ -64,8 +64,7 @@ def test_only_the_whole_solution_wins(game):
 
 def test_the_solver_finishes_from_the_middle_of_a_game(game):
     puzzle, moves = game
-    rest = dataclasses.replace(puzzle, start=replay(puzzle, moves[:-2]).end)
-    answer = solvers.solve(rest)
+    answer = solvers.solve(puzzle, state=replay(puzzle, moves[:-2]).end)
     assert answer.algorithm in solvers.solver_for(puzzle.game).ALGORITHMS
     assert replay(puzzle, [*moves[:-2], *answer.moves]).failure is None
 
@@ -91,4 +90,4 @@ def test_the_art_stays_in_its_area_and_shows_the_move(game):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_game_has_a_page(name):
-    assert GAMES[name] in (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    assert GAMES[name].title in (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")

@@ -63,6 +63,6 @@ def make_puzzle(recipe: Recipe, seed: int, time_limit: float | None) -> Made:
     return made
 
 
-def best_answer(puzzle: AnyPuzzle, known: Answer | None) -> Answer:
-    found = solvers.solve(puzzle, known=known)
+def best_answer(puzzle: AnyPuzzle, known: Answer | None, state: Any = None) -> Answer:
+    found = solvers.solve(puzzle, known=known, state=state)
     return known if known and (found.status != "solved" or known.beats(found)) else found

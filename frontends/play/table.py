@@ -1,6 +1,5 @@
 """The puzzle in front of the player: moves, hints, the solution, and what is said of them."""
 
-import dataclasses
 import functools
 from typing import Any, Literal, NamedTuple
 
@@ -114,8 +113,8 @@ class Table:
             self._give_hint(self.guide.move_from(state))
         elif not self._runner.busy:
             self.note = Note("Looking for a hint...")
-            rest = dataclasses.replace(self.puzzle, start=state)  # type: ignore[type-var]
-            self._runner.start(functools.partial(best_answer, rest, None), self._hint_found)
+            work = functools.partial(best_answer, self.puzzle, None, state)
+            self._runner.start(work, self._hint_found)
 
     def _hint_found(self, answer: Answer) -> None:
         if answer.status == "solved":

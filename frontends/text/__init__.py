@@ -1,39 +1,52 @@
 """Puzzles as text. It is styled for a terminal, and says just as much with the styles stripped."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Protocol, cast
 
 from click import style
 
-from puzzlecore.games import game_module
-from puzzlecore.games.puzzle import AnyPuzzle, Move, Puzzle, State
+from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import Move, Move_contra, P_contra, Puzzle, State, State_contra
 
 
-class TextView(Protocol):
-    """A game's module in this package."""
+class Text(Protocol[P_contra, State_contra, Move_contra]):
+    """A game's part in this package."""
 
-    NARRATED: bool
-    """Whether a solution is hard to follow unless each move is explained."""
+    @property
+    def NARRATED(self) -> bool:
+        """Whether a solution is hard to follow unless each move is explained."""
 
-    def legend(self, puzzle: AnyPuzzle) -> str: ...
+    def rules(self, puzzle: P_contra) -> str:
+        """Enough for a reader who has only this and the drawing to write a solution."""
 
-    def draw(self, puzzle: AnyPuzzle, state: Any) -> str: ...
+    def legend(self, puzzle: P_contra) -> str: ...
 
-    def narrate(self, puzzle: AnyPuzzle, before: Any, move: Any, after: Any) -> str:
+    def draw(self, puzzle: P_contra, state: State_contra) -> str: ...
+
+    def narrate(
+        self, puzzle: P_contra, before: State_contra, move: Move_contra, after: State_contra
+    ) -> str:
         """What a move did, to follow its number and notation.
 
         An account that draws the board itself ends with a newline.
         """
 
 
-def _view(puzzle: AnyPuzzle) -> TextView:
-    view: TextView = game_module(__name__, puzzle.game)
-    return view
+class _HasText(Protocol[State, Move]):
+    text: Callable[[], Text[Puzzle[State, Move], State, Move]]
 
 
-def board(puzzle: AnyPuzzle) -> str:
+def _view(puzzle: Puzzle[State, Move]) -> Text[Puzzle[State, Move], State, Move]:
+    return cast("_HasText[State, Move]", GAMES[puzzle.game]).text()
+
+
+def rules(puzzle: Puzzle[State, Move]) -> str:
+    return _view(puzzle).rules(puzzle)
+
+
+def drawing(puzzle: Puzzle[State, Move], state: State) -> str:
     view = _view(puzzle)
-    return f"{view.draw(puzzle, puzzle.start)}\n\n{style(view.legend(puzzle), dim=True)}"
+    return f"{view.draw(puzzle, state)}\n\n{style(view.legend(puzzle), dim=True)}"
 
 
 def playthrough(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> list[str]:

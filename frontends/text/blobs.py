@@ -10,6 +10,20 @@ from puzzlecore.words import counted
 NARRATED = True
 
 
+def rules(puzzle: Blobs) -> str:
+    rows, cols = puzzle.size
+    still = puzzle.write_moves([Round.standing_still(puzzle.size)])
+    return (
+        "Make the blobs cover exactly the target's cells in the fewest rounds. Rows and columns "
+        "count from 0 at the top left. In a round you choose a row s(r) for each row r, and a "
+        "column t(c) for each column c; two may share a choice, and a line may choose itself. "
+        "Each blob at (r, c) is then replaced by two, at (s(r), c) and (r, t(c)). Blobs that "
+        f"land on one cell become one. Write a round as the {rows} numbers s(0),s(1),..., a "
+        f"slash, and the {cols} numbers t(0),t(1),...; so {still} moves nothing. Write a "
+        "solution as rounds separated by spaces, and end it on the round that wins."
+    )
+
+
 def legend(puzzle: Blobs) -> str:
     return "O blob   ( ) target   (O) blob on target"
 

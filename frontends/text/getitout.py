@@ -9,6 +9,18 @@ from puzzlecore.games.grid import STEPS, Cell
 NARRATED = False
 
 
+def rules(puzzle: GetItOut) -> str:
+    return (
+        "Bring every ball out through the doors in the fewest moves. Rows and columns count from "
+        "0 at the top left. A move is U, D, L or R: all the balls step one cell up, down, left or "
+        "right together. A ball that steps through a door is gone; any ball may use any door, and "
+        "several may leave at once. Door T3 is above column 3, B3 below it, L2 left of row 2 and "
+        "R2 right of it. If any ball steps onto a closed cell, or into the wall where there is no "
+        "door, the game is lost. Write a solution as letters, such as UULDR, and end it on the "
+        "move that takes the last ball out."
+    )
+
+
 def legend(puzzle: GetItOut) -> str:
     return "O ball   ^ v < > door   ### closed cell"
 

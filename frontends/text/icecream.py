@@ -4,11 +4,25 @@ from click import style
 
 from frontends.text.grid import FLOOR, WALL, framed
 from puzzlecore.games.grid import Cell, Size
-from puzzlecore.games.icecream import SIDE, IceCream, Position
+from puzzlecore.games.icecream import CONE_KEY, SIDE, IceCream, Position
 
 NARRATED = False
 
 CONES = {"up": "^", "left": "<", "right": ">", "down": "v"}
+
+
+def rules(puzzle: IceCream) -> str:
+    words = {"U": "up", "D": "down", "L": "left", "R": "right"}
+    steps = ", ".join(f"{words[way]} for {key}" for key, way in CONE_KEY[puzzle.facing].items())
+    return (
+        "Bring the mouth and the cone onto one cell in the fewest moves. Rows and columns count "
+        "from 0 at the top left. A move is U, D, L or R: the mouth steps one cell up, down, left "
+        f"or right, and at the same time the cone, which faces {puzzle.facing}, steps {steps}. "
+        "Nothing happens if either step would leave the board, or if the mouth would enter a "
+        "black square. If only the cone would enter one, it stays and the mouth still steps. "
+        "Passing through each other is no win. Write a solution as letters, such as UULDR, and "
+        "end it on the move that wins."
+    )
 
 
 def legend(puzzle: IceCream) -> str:

@@ -11,7 +11,7 @@ from frontends.window.game_screen import GameScreen
 from frontends.window.sandbox.card import draw_card
 from frontends.window.views import Moment, view_for
 from puzzlecore.dots.scenes import NAMES, path_of
-from puzzlecore.games import GAMES
+from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Arcade:
         sandbox = Card(
             "Sandbox", "Paint liquids, and watch them mix.", draw_card, self.open_sandbox
         )
-        self.app.show(Chooser(self.app, [*map(self._card, GAMES), sandbox]))
+        self.app.show(Chooser(self.app, [*map(self._card, working_games()), sandbox]))
 
     def open_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
         """It is as it was left, if it has been open before."""
@@ -60,4 +60,4 @@ class Arcade:
         view = view_for(game)
         sample = read_gameid(view.sample)
         draw = functools.partial(view.art(sample).draw, moment=Moment(sample.start))
-        return Card(GAMES[game], view.blurb, draw, lambda: self.start(game).carry_on())
+        return Card(GAMES[game].title, view.blurb, draw, lambda: self.start(game).carry_on())

@@ -38,7 +38,7 @@ class GameScreen(Screen):
 
     def _follow_session(self) -> None:
         table = self.session.table
-        self.title = f"{GAMES[self.session.game]} - puzzlecli"
+        self.title = f"{GAMES[self.session.game].title} - puzzlecli"
         if table and (self.controls is None or self.controls.table is not table):
             view = view_for(table.puzzle.game)
             self.controls = view.controls(table, view.art(table.puzzle))
@@ -101,7 +101,7 @@ class GameScreen(Screen):
         game = self.session.game
         of_field = [action.label for action in self._field_actions()]
         keys = sorted(self.actions(), key=lambda action: action.label in of_field)
-        self._app.open(HelpDialog(self._app, GAMES[game], view_for(game).rules, keys))
+        self._app.open(HelpDialog(self._app, GAMES[game].title, view_for(game).rules, keys))
 
     def _reset_field(self) -> None:
         self.field.show(self.session.table.puzzle.gameid if self.session.table else "")
@@ -207,7 +207,7 @@ class GameScreen(Screen):
 
     def _draw_heading(self, ui: Ui, area: Rect) -> None:
         session = self.session
-        title = ui.text(GAMES[session.game], 24, bold=True, midleft=area.midleft)
+        title = ui.text(GAMES[session.game].title, 24, bold=True, midleft=area.midleft)
         parts = [session.table.name] if session.table and session.table.name else []
         if session.pack and session.level is not None:
             parts.append(f"{session.level + 1} of {len(session.pack.levels)}")

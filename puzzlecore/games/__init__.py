@@ -1,21 +1,93 @@
-"""The registry of games. A game is a module of the same name in each layer."""
+"""The games that are installed: ours, and those that other packages register by entry point.
+
+A game is one value, `puzzlecli.Game`. This layer sees only its name, its goal and its rules; each
+higher layer states the part that it needs in its own `__init__.py`.
+"""
 
 import functools
 import importlib
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal, Protocol
 
-GAMES = {
-    "icecream": "Eat Ice Cream",
-    "getitout": "Get It Out",
-    "blobs": "Blobs",
-    "cloth": "Cloth",
+from puzzlecore.errors import MachineError
+from puzzlecore.games.puzzle import AnyPuzzle, Rules
+
+ENTRY_POINTS = "puzzlecli.games"
+BUILT_IN = {
+    name: f"{ENTRY_POINTS}.{name}:GAME" for name in ("icecream", "getitout", "blobs", "cloth")
 }
+"""Our own entry points, repeated here since reading the installed ones would double start-up."""
 
 UNPREFIXED_GAME = "icecream"
 """Its GameIDs are bare digits, as in the original game."""
 
+Goal = Literal["fewest moves", "highest score"]
+
+
+class RegisteredGame(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def goal(self) -> Goal: ...
+    @property
+    def rules(self) -> Callable[[], Rules[AnyPuzzle]]: ...
+
+
+class _Games(Mapping[str, RegisteredGame]):
+    """By name. Only a name that is not ours, or a full list, reads the installed entry points."""
+
+    def __contains__(self, name: object) -> bool:
+        return name in BUILT_IN or name in _installed()
+
+    def __getitem__(self, name: str) -> RegisteredGame:
+        return _load(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_installed())
+
+    def __len__(self) -> int:
+        return len(_installed())
+
+
+GAMES = _Games()
+
+
+def working_games() -> list[str]:
+    """The names of all but any that fail to load, for lists that one broken package would spoil."""
+    names = []
+    for name in GAMES:
+        try:
+            names.append(GAMES[name].name)
+        except MachineError:
+            continue
+    return names
+
 
 @functools.cache
-def game_module(layer: str, game: str) -> Any:
-    """Import a game's part of a layer on first use, so that no game pays for another's imports."""
-    return importlib.import_module(f"{layer}.{game}")
+def rules_for(game: str) -> Rules[AnyPuzzle]:
+    return GAMES[game].rules()
+
+
+@functools.cache
+def _installed() -> dict[str, str]:
+    from importlib.metadata import entry_points
+
+    others = sorted((point.name, point.value) for point in entry_points(group=ENTRY_POINTS))
+    return BUILT_IN | {name: target for name, target in others if name not in BUILT_IN}
+
+
+@functools.cache
+def _load(name: str) -> RegisteredGame:
+    target = BUILT_IN.get(name) or _installed()[name]
+    module, _, attribute = target.partition(":")
+    try:
+        game: RegisteredGame = getattr(importlib.import_module(module), attribute)
+        if game.name != name:
+            raise ValueError(f"it calls itself {game.name!r}")
+    except Exception as error:
+        if name in BUILT_IN:
+            raise
+        raise MachineError(f"the game '{name}' cannot be loaded from {target}: {error}") from None
+    return game

@@ -1,13 +1,16 @@
 """Blobs: split, move and regrow blobs until they form a target picture."""
 
+import itertools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from puzzlecore.errors import InputError
+from puzzlecore.games import grid
+from puzzlecore.games.boards import BoardReader, listed
 from puzzlecore.games.grid import Cell, Size, cells_showing, read_picture, size_of
-from puzzlecore.games.puzzle import IllegalMoveError
+from puzzlecore.games.puzzle import Board, IllegalMoveError, Plane, refuse_if_over
 from puzzlecore.words import quoted
 
 MAX_SIDE = 32
@@ -50,16 +53,33 @@ class Blobs:
         pictures = [self.target] if self.start == USUAL_START else [self.start, self.target]
         return ":".join(["blobs", *(write_picture(picture, self.size) for picture in pictures)])
 
+    def legal_moves(self, state: Picture) -> Iterator[Round]:
+        """One round for each new picture. They come one by one, as a large grid has too many."""
+        if self.over(state):
+            return
+        seen, across = {state}, _halves(state, self.size, 1)
+        for rows, vertical in _halves(state, self.size, 0):
+            across, again = itertools.tee(across)
+            for cols, horizontal in again:
+                if (after := vertical | horizontal) not in seen:
+                    seen.add(after)
+                    yield Round(rows, cols)
+
     def step(self, state: Picture, move: Round) -> Picture:
+        refuse_if_over(self, state)
         for name, goals, count in zip(("row", "column"), move, self.size, strict=True):
             if len(goals) != count:
                 raise IllegalMoveError(f"it must list {count} {name}s, not {len(goals)}")
-            if max(goals) >= count:
-                raise IllegalMoveError(f"there is no {name} {max(goals)}")
+            for goal in (max(goals), min(goals)):
+                if not 0 <= goal < count:
+                    raise IllegalMoveError(f"there is no {name} {goal}")
         return move.of(state)
 
     def won(self, state: Picture) -> bool:
         return state == self.target
+
+    def lost(self, state: Picture) -> bool:
+        return False
 
     def loss(self, state: Picture) -> None:
         return None
@@ -77,6 +97,34 @@ class Blobs:
     def write_moves(self, moves: Sequence[Round]) -> str:
         return " ".join("/".join(",".join(map(str, goals)) for goals in move) for move in moves)
 
+    def board(self, state: Picture) -> Board:
+        return {"size": [*self.size], "blobs": listed(state), "target": listed(self.target)}
+
+    def fixed_planes(self) -> Sequence[Plane]:
+        return [self.target]
+
+    def planes(self, state: Picture) -> Sequence[Plane]:
+        return [state]
+
+
+def _halves(blobs: Picture, size: Size, axis: int) -> Iterator[tuple[tuple[int, ...], Picture]]:
+    """Each picture that the movers along one axis can make, with a map of lines that makes it."""
+    occupied, seen = {cell[axis] for cell in blobs}, set()
+    lines = range(size[axis])
+    for goals in itertools.product(*(lines if line in occupied else [line] for line in lines)):
+        half = frozenset((r, goals[c]) if axis else (goals[r], c) for r, c in blobs)
+        if half not in seen:
+            seen.add(half)
+            yield goals, half
+
+
+def spell_board(board: Mapping[str, object]) -> str:
+    read = BoardReader(board, ("size", "blobs", "target"))
+    size = read.size(MAX_SIDE)
+    start = read.cells("blobs", size) if read.has("blobs") else USUAL_START
+    pictures = (start, read.cells("target", size))
+    return ":".join(write_picture(frozenset(each), size) for each in pictures)
+
 
 def _read_round(word: str, number: int) -> Round:
     if not re.fullmatch(r"[0-9]{1,9}(,[0-9]{1,9})*/[0-9]{1,9}(,[0-9]{1,9})*", word):
@@ -89,10 +137,7 @@ def _read_round(word: str, number: int) -> Round:
 
 
 def write_picture(blobs: Picture, size: Size) -> str:
-    return "/".join(
-        "".join("o" if (row, col) in blobs else "." for col in range(size.cols))
-        for row in range(size.rows)
-    )
+    return grid.write_picture(size, ".", ("o", blobs))
 
 
 def is_valid(blobs: Picture) -> bool:

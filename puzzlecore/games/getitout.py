@@ -1,12 +1,15 @@
 """Get It Out: every ball moves on every key, and all must leave through the doors."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from puzzlecore.errors import InputError
+from puzzlecore.games.boards import BoardReader, listed
 from puzzlecore.games.grid import (
+    ARROWS,
+    KEYS,
     STEPS,
     Cell,
     Size,
@@ -14,14 +17,16 @@ from puzzlecore.games.grid import (
     read_keys,
     read_picture,
     size_of,
+    write_picture,
 )
+from puzzlecore.games.puzzle import Board, IllegalMoveError, Plane, refuse_if_over
 from puzzlecore.words import quoted
 
 MAX_SIDE = 64
 MAX_BALLS = 64
 
 # A word of the GameID starts with a door (a letter and a digit) or a cell (x, o or a dot).
-SOLUTION_START = re.compile(r"(?<=\S)\s+(?=(?![xo])[a-z](?!\d))", re.IGNORECASE)
+SOLUTION_START = re.compile(rf"(?<=\S)\s+(?=(?![xo])[a-z{ARROWS}](?!\d))", re.IGNORECASE)
 
 
 class Door(NamedTuple):
@@ -74,13 +79,16 @@ class GetItOut:
 
     @property
     def gameid(self) -> str:
-        rows = [["x"] * self.size.cols for _ in range(self.size.rows)]
-        for row, col in self.floor:
-            rows[row][col] = "o" if (row, col) in self.start.balls else "."
-        picture = "/".join("".join(row) for row in rows)
+        picture = write_picture(self.size, "x", (".", self.floor), ("o", self.start.balls))
         return f"getitout:{picture}:{','.join(map(str, sorted(self.doors)))}"
 
+    def legal_moves(self, state: Position) -> Iterator[str]:
+        return iter("" if self.over(state) else KEYS)
+
     def step(self, state: Position, move: str) -> Position:
+        refuse_if_over(self, state)
+        if move not in STEPS:
+            raise IllegalMoveError("it is not a key")
         down, right = STEPS[move]
         moved = frozenset([(row + down, col + right) for row, col in state.balls])
         if moved <= self.floor:  # As after most moves.
@@ -98,6 +106,9 @@ class GetItOut:
 
     def won(self, state: Position) -> bool:
         return not state.balls
+
+    def lost(self, state: Position) -> bool:
+        return bool(state.crashes)
 
     def loss(self, state: Position) -> str | None:
         if not state.crashes:
@@ -117,6 +128,41 @@ class GetItOut:
 
     def write_moves(self, moves: Sequence[str]) -> str:
         return "".join(moves)
+
+    def board(self, state: Position) -> Board:
+        crashed = listed(crash.ball for crash in state.crashes)
+        return {
+            "size": [*self.size],
+            "balls": listed(state.balls),
+            "closed": listed(self._closed()),
+            "doors": list(map(str, sorted(self.doors))),
+            **({"crashed": crashed} if crashed else {}),
+        }
+
+    def fixed_planes(self) -> Sequence[Plane]:
+        """The closed cells, and for each key the cells from which it leads through a door."""
+        outside = [door.outside(self.size) for door in self.doors]
+        doorsteps = (
+            [cell for row, col in outside if self.size.holds(cell := (row - down, col - right))]
+            for down, right in STEPS.values()
+        )
+        return [self._closed(), *doorsteps]
+
+    def planes(self, state: Position) -> Sequence[Plane]:
+        return [state.balls]
+
+    def _closed(self) -> list[Cell]:
+        return [cell for cell in self.size.cells() if cell not in self.floor]
+
+
+def spell_board(board: Mapping[str, object]) -> str:
+    read = BoardReader(board, ("size", "balls", "closed", "doors"))
+    size = read.size(MAX_SIDE)
+    closed, balls = read.cells("closed", size), read.cells("balls", size)
+    if set(closed) & set(balls):
+        raise InputError("a ball stands on a closed cell")
+    picture = write_picture(size, ".", ("x", closed), ("o", balls))
+    return f"{picture}:{','.join(read.words('doors'))}"
 
 
 def parse(body: str, warn: Callable[[str], None]) -> GetItOut:

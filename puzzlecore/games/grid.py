@@ -1,7 +1,7 @@
 """Grids: their sizes, the four arrow keys, and `ROW/ROW/...` pictures."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from puzzlecore.errors import InputError
@@ -12,6 +12,9 @@ Cell = tuple[int, int]
 
 KEYS = "UDLR"
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+ARROWS = "^V<>\u2191\u2193\u2190\u2192\u2b06\u2b07\u2b05\u27a1"
+"""Three ways to draw the keys, each in the order of KEYS."""
+_KEY_OF_ARROW = str.maketrans(ARROWS, KEYS * 3, "\ufe0f")  # An emoji may carry that mark.
 
 
 class Size(NamedTuple):
@@ -47,8 +50,15 @@ def check_size(size: Size, max_side: int, min_side: int = 1) -> Size:
 
 
 def read_keys(text: str) -> str:
-    """A solution in the letters UDLR, in any case, with any spaces or commas between them."""
-    keys = re.sub(r"[\s,]+", "", text).upper()
+    """A solution as the letters UDLR, as words or as arrows, with any spaces or commas between."""
+    keys = re.sub(r"[\s,;]+", "", text).upper()
+    if not keys.strip(KEYS):
+        return keys
+    # Among letters, an arrow may be a separator, as in "U > L". So the two are never mixed.
+    if re.search("[UDLR]", keys):
+        keys = re.sub("UP|DOWN|LEFT|RIGHT", lambda word: word[0][0], keys)
+    else:
+        keys = keys.translate(_KEY_OF_ARROW)
     if stray := re.search(r"[^UDLR]", keys):
         raise InputError(
             f"move {stray.start() + 1} of the solution is {quoted(stray[0])}, not U, D, L or R"
@@ -74,6 +84,15 @@ def read_picture(text: str, symbols: str, max_side: int) -> tuple[str, ...]:
             )
     check_size(size_of(rows), max_side)
     return tuple(rows)
+
+
+def write_picture(size: Size, blank: str, *layers: tuple[str, Iterable[Cell]]) -> str:
+    """A `ROW/ROW/...` picture. Each layer is a symbol and its cells, drawn over those before."""
+    rows = [[blank] * size.cols for _ in range(size.rows)]
+    for symbol, cells in layers:
+        for row, col in cells:
+            rows[row][col] = symbol
+    return "/".join(map("".join, rows))
 
 
 def size_of(rows: Sequence[str]) -> Size:

@@ -1,15 +1,18 @@
 """Eat Ice Cream: steer a mouth onto a cone that copies every move from its own point of view."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from puzzlecore.errors import InputError
-from puzzlecore.games.grid import KEYS, STEPS, read_keys
+from puzzlecore.errors import InputError, one_of
+from puzzlecore.games.boards import BoardReader
+from puzzlecore.games.grid import KEYS, STEPS, Size, read_keys
+from puzzlecore.games.puzzle import Board, IllegalMoveError, Plane
 from puzzlecore.words import counted, quoted
 
 SIDE = 10
+SIZE = Size(SIDE, SIDE)
 CELLS = SIDE * SIDE
 """A cell is `10 * row + column`, as in a GameID."""
 MAX_WALLS = 12
@@ -49,6 +52,7 @@ Position = tuple[int, int]
 class IceCream:
     game: ClassVar[str] = "icecream"
     move_name: ClassVar[str] = "move"
+    size: ClassVar[Size] = SIZE
 
     gameid: str
     """Kept as given: the order of the black squares and their repeats are part of it."""
@@ -58,13 +62,17 @@ class IceCream:
 
     @classmethod
     def build(cls, facing: str, walls: frozenset[int], start: Position) -> "IceCream":
-        listed = sorted(walls)
-        listed += listed[-1:] * (MAX_WALLS - len(listed))
-        cells = "".join(f"{cell:02}" for cell in (start[1], start[0], *listed))
-        return cls(f"{FACINGS.index(facing)}{cells}", facing, walls, start)
+        digits = _digits(FACINGS.index(facing), start, sorted(walls))
+        return cls(digits, facing, walls, start)
+
+    def legal_moves(self, state: Position) -> Iterator[str]:
+        if not self.over(state):
+            yield from (key for key in KEYS if self.step(state, key) != state)
 
     def step(self, state: Position, move: str) -> Position:
         mouth, cone = state
+        if mouth == cone or move not in NEIGHBOUR:
+            raise IllegalMoveError("the game is over" if mouth == cone else "it is not a key")
         to_mouth = NEIGHBOUR[move][mouth]
         to_cone = NEIGHBOUR[CONE_KEY[self.facing][move]][cone]
         if to_mouth is None or to_cone is None or to_mouth in self.walls:
@@ -73,6 +81,9 @@ class IceCream:
 
     def won(self, state: Position) -> bool:
         return state[0] == state[1]
+
+    def lost(self, state: Position) -> bool:
+        return False
 
     def loss(self, state: Position) -> None:
         return None
@@ -88,6 +99,42 @@ class IceCream:
 
     def write_moves(self, moves: Sequence[str]) -> str:
         return "".join(moves)
+
+    def board(self, state: Position) -> Board:
+        """Walls keep their order, and an odd facing its digit, so that the GameID reads back."""
+        walls = [int(self.gameid[at : at + 2]) for at in range(5, GAMEID_DIGITS, 2)]
+        while len(walls) > 1 and walls[-1] == walls[-2]:
+            walls.pop()
+        mouth, cone, *squares = ([*divmod(cell, SIDE)] for cell in (*state, *walls))
+        board: Board = {"size": [*SIZE], "facing": self.facing, "mouth": mouth, "cone": cone}
+        odd_digit = {"facing_digit": int(self.gameid[0])} if self.gameid[0] > "3" else {}
+        return {**board, "walls": squares, **odd_digit}
+
+    def fixed_planes(self) -> Sequence[Plane]:
+        walls = [divmod(cell, SIDE) for cell in self.walls]
+        return [walls, *(SIZE.cells() if self.facing == each else () for each in FACINGS)]
+
+    def planes(self, state: Position) -> Sequence[Plane]:
+        return [(divmod(state[0], SIDE),), (divmod(state[1], SIDE),)]
+
+
+def _digits(facing: int, start: Position, walls: Iterable[int]) -> str:
+    """Repeating the last black square fills the GameID without adding one."""
+    cells = [start[1], start[0], *walls]
+    cells += cells[-1:] * (2 + MAX_WALLS - len(cells))
+    return str(facing) + "".join(f"{cell:02}" for cell in cells)
+
+
+def spell_board(board: Mapping[str, object]) -> str:
+    read = BoardReader(board, ("size", "facing", "facing_digit", "mouth", "cone", "walls"))
+    cells = [read.cell("mouth", SIZE), read.cell("cone", SIZE), *read.cells("walls", SIZE)]
+    mouth, cone, *walls = (row * SIDE + col for row, col in cells)
+    if not 0 < len(walls) <= MAX_WALLS or (read.has("size") and read.size(SIDE) != SIZE):
+        raise InputError(f"an ice cream board is {SIZE}, with 1 to {MAX_WALLS} walls")
+    facing = one_of(read.word("facing"), FACINGS, "facing")
+    digit = read.word("facing_digit") if read.has("facing_digit") else ""
+    number = int(digit) if _FACING_OF_DIGIT.get(digit) == facing else FACINGS.index(facing)
+    return _digits(number, (mouth, cone), walls)
 
 
 _FACING_OF_DIGIT = {str(digit): FACINGS[min(digit, 3)] for digit in range(10)}

@@ -1,12 +1,13 @@
 """Reading GameIDs and solutions as people really paste and type them."""
 
+import json
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Callable, Mapping, Sequence
 
+from puzzlecore import jsontext
 from puzzlecore.errors import InputError, one_of
-from puzzlecore.games import GAMES, UNPREFIXED_GAME, game_module
+from puzzlecore.games import GAMES, UNPREFIXED_GAME, rules_for
 from puzzlecore.games.puzzle import AnyPuzzle, Move, Puzzle, State
 from puzzlecore.words import quoted
 
@@ -22,21 +23,12 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _TAB_IN_WORD = re.compile(r"[^\s,:/] *+\t\s*+(?=[^,:/])")
 _SPACE_IN_NUMBER = re.compile(r"\d\s+\d")
 _ANOTHER_GAMEID = re.compile(r"[a-zA-Z]:\S*[:/]|\d{20}")
+_LIST_START = re.compile(r"(?<=\S)\s++(?=\[)")
 _ROUNDED_END = "0" * 14
 
 
 class UnreadableSolutionError(InputError):
     """The GameID on a line could be read, but not what follows it."""
-
-
-class Notation(Protocol):
-    """A game's module in this package."""
-
-    SOLUTION_START: re.Pattern[str]
-    """Finds the white space that ends a GameID, which may itself hold spaces, on a line."""
-
-    def parse(self, body: str, warn: Callable[[str], None]) -> AnyPuzzle:
-        """Read what follows `GAME:`, free of white space, or raise InputError."""
 
 
 def read_game(text: str) -> str:
@@ -58,7 +50,7 @@ def read_gameid(text: str, warn: Callable[[str], None] = lambda message: None) -
             "the GameID ends in 14 zeros, as if a spreadsheet had rounded it to 15 digits "
             f"(if it is right, write {UNPREFIXED_GAME}: before it)"
         )
-    return _notation(game).parse(body, warn)
+    return rules_for(game).parse(body, warn)
 
 
 def _without_spaces(body: str, game: str) -> str:
@@ -87,16 +79,42 @@ def read_solution(puzzle: Puzzle[State, Move], text: str) -> Sequence[Move]:
         raise InputError(
             f"the solution is longer than the limit of {MAX_SOLUTION_CHARS:,} characters"
         )
-    return puzzle.read_moves(_tidy(text))
+    text = _tidy(text)
+    return puzzle.read_moves(_listed_moves(text) if text.startswith("[") else text)
+
+
+def _listed_moves(text: str) -> str:
+    """A JSON list of moves in plain notation: [1, 2] is 1,2, and [[0, 1], [1, 1]] is 0,1/1,1."""
+
+    def spelled(value: object, separators: str) -> str:
+        if isinstance(value, list) and value and separators:
+            flat = not isinstance(value[0], list)
+            separator = separators[-1] if flat and len(separators) == 2 else separators[0]
+            return separator.join(spelled(each, separators[1:]) for each in value)
+        return value if isinstance(value, str) else json.dumps(value)
+
+    try:
+        moves, end = jsontext.decode(text.replace("'", '"'), 0, json.JSONDecoder())
+    except json.JSONDecodeError:  # As [U, L] or [(1, 2)].
+        return text[1:].removesuffix("]")
+    return " ".join([*(spelled(move, "/,") for move in moves), text[end:]])
+
+
+def gameid_of_board(game: str, board: Mapping[str, object]) -> str:
+    return f"{game}:{rules_for(game).spell_board(board)}"
 
 
 def split_line(line: str) -> tuple[str, str | None]:
     """A line's GameID, and the solution after it if there is one."""
     if line.isdigit():
         return line, None
-    line = _QUOTES.sub(" ", _tidy(line))
+    line = _tidy(line)
+    if listed := _LIST_START.search(line):
+        gameid, solution = split_line(line[: listed.start()])
+        return gameid, (solution or "") + line[listed.end() :]
+    line = _QUOTES.sub(" ", line)
     game, body = _split_prefix(line)
-    gap = _notation(game).SOLUTION_START.search(line, len(line) - len(body))
+    gap = rules_for(game).SOLUTION_START.search(line, len(line) - len(body))
     return (line[: gap.start()], line[gap.end() :]) if gap else (line, None)
 
 
@@ -127,8 +145,3 @@ def _split_prefix(text: str) -> tuple[str, str]:
     prefix, colon, body = text.partition(":")
     prefixed = colon and not prefix[:1].isdigit()
     return (read_game(prefix), body) if prefixed else (UNPREFIXED_GAME, text)
-
-
-def _notation(game: str) -> Notation:
-    notation: Notation = game_module("puzzlecore.games", game)
-    return notation

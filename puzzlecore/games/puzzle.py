@@ -1,13 +1,27 @@
 """What every game's puzzle offers, and the referee that replays a solution through it."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import ClassVar, Generic, NamedTuple, NewType, Protocol, TypeVar
 
 from puzzlecore.budget import Budget, OutOfTimeError
+from puzzlecore.games.grid import Cell, Size
 from puzzlecore.words import counted
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+State_contra = TypeVar("State_contra", contravariant=True)
+Move_contra = TypeVar("Move_contra", contravariant=True)
+
+SomeState = NewType("SomeState", object)
+SomeMove = NewType("SomeMove", object)
+"""A state and a move of a game that is not known. Code can only hand them back to the puzzle."""
+
+Board = dict[str, object]
+"""A position as plain data, fit for JSON."""
+
+Plane = Collection[Cell] | float
+"""One layer of an array: the cells that hold 1, or a share from 0 to 1 for every cell."""
 
 
 class IllegalMoveError(ValueError):
@@ -15,7 +29,7 @@ class IllegalMoveError(ValueError):
 
 
 class Puzzle(Protocol[State, Move]):
-    """A frozen dataclass whose methods are the rules: plain, pure, and the last word."""
+    """A frozen dataclass whose methods are the rules. States and moves are hashable values."""
 
     game: ClassVar[str]
     move_name: ClassVar[str]
@@ -25,30 +39,69 @@ class Puzzle(Protocol[State, Move]):
     def start(self) -> State: ...
 
     @property
+    def size(self) -> Size: ...
+
+    @property
     def gameid(self) -> str:
-        """In canonical form."""
+        """The puzzle's canonical GameID."""
+
+    def legal_moves(self, state: State) -> Iterator[Move]:
+        """The moves that `step` takes, less any that change nothing or repeat another's effect."""
 
     def step(self, state: State, move: Move) -> State:
-        """The state after a move in a game that is not over. May raise IllegalMoveError."""
+        """The state after a move. Raises IllegalMoveError, as for any move once play is over."""
 
     def won(self, state: State) -> bool: ...
 
+    def lost(self, state: State) -> bool: ...
+
     def loss(self, state: State) -> str | None:
-        """Why the game is lost, if it is."""
+        """The rule that was broken, if one was."""
 
     def over(self, state: State) -> bool:
         """Whether play has ended. A game may let it go on after a loss."""
 
     def score(self, state: State) -> int | None:
-        """None in a game that is played for the fewest moves."""
+        """The score, or None in a game that is played for the fewest moves."""
 
     def read_moves(self, text: str) -> Sequence[Move]:
         """Parse a solution, or raise InputError."""
 
     def write_moves(self, moves: Sequence[Move]) -> str: ...
 
+    def board(self, state: State) -> Board: ...
 
-AnyPuzzle = Puzzle[Any, Any]
+    def fixed_planes(self) -> Sequence[Plane]:
+        """The layers of a position's array that no move changes."""
+
+    def planes(self, state: State) -> Sequence[Plane]:
+        """The other layers. Their number and kinds depend on the game alone."""
+
+
+AnyPuzzle = Puzzle[SomeState, SomeMove]
+
+P = TypeVar("P")
+"""A game's own class of puzzle."""
+P_co = TypeVar("P_co", covariant=True)
+P_contra = TypeVar("P_contra", contravariant=True)
+
+
+class Rules(Protocol[P_co]):
+    """A game's module in this package, which reads its puzzles."""
+
+    SOLUTION_START: re.Pattern[str]
+    """Finds the white space that ends a GameID, which may itself hold spaces, on a line."""
+
+    def parse(self, body: str, warn: Callable[[str], None]) -> P_co:
+        """Read what follows `GAME:`, free of white space, or raise InputError."""
+
+    def spell_board(self, board: Mapping[str, object]) -> str:
+        """What follows `GAME:` for the puzzle that `Puzzle.board` describes."""
+
+
+def refuse_if_over(puzzle: Puzzle[State, Move], state: State) -> None:
+    if puzzle.over(state):
+        raise IllegalMoveError("the game is over")
 
 
 class Replay(NamedTuple, Generic[State]):
@@ -60,25 +113,29 @@ class Replay(NamedTuple, Generic[State]):
 
 
 def replay(
-    puzzle: Puzzle[State, Move], moves: Sequence[Move], budget: Budget | None = None
+    puzzle: Puzzle[State, Move],
+    moves: Sequence[Move],
+    budget: Budget | None = None,
+    start: State | None = None,
 ) -> Replay[State]:
-    """Play `moves` by the rules alone. They must win, and on the last one. May run out of time."""
-    state = puzzle.start
+    """Play `moves` by the rules alone, as far as they allow. They must win, and on the last one.
+
+    Raises OutOfTimeError if the budget ends first.
+    """
+    state, failure = puzzle.start if start is None else start, None
     for index, move in enumerate(moves):
         if budget and index % 200 == 199 and budget.expired():
             raise OutOfTimeError
-        if puzzle.won(state):
-            return Replay(state, index, _blame(puzzle, index, move, "comes after the win"))
         try:
             state = puzzle.step(state, move)
         except IllegalMoveError as error:
-            return Replay(state, index, _blame(puzzle, index, move, f"is illegal: {error}"))
-        if loss := puzzle.loss(state):
-            return Replay(state, index + 1, _blame(puzzle, index, move, f"loses: {loss}"))
-    if puzzle.won(state):
-        return Replay(state, len(moves), None)
-    played = counted(len(moves), puzzle.move_name)
-    return Replay(state, len(moves), f"the game is not won after {played}")
+            fault = "comes after the win" if puzzle.won(state) else f"is illegal: {error}"
+            return Replay(state, index, failure or _blame(puzzle, index, move, fault))
+        if not failure and (loss := puzzle.loss(state)):
+            failure = _blame(puzzle, index, move, f"loses: {loss}")
+    if not failure and not puzzle.won(state):
+        failure = f"the game is not won after {counted(len(moves), puzzle.move_name)}"
+    return Replay(state, len(moves), failure)
 
 
 def _blame(puzzle: Puzzle[State, Move], index: int, move: Move, fault: str) -> str:

@@ -3,13 +3,20 @@
 from puzzlecore.answer import Answer, solved, unsolvable
 from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
-from puzzlecore.games.blobs import Blobs
+from puzzlecore.games.blobs import Blobs, Picture, Round
 from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, Window, fits_bfs, obstacle
 
 ALGORITHMS = ("bfs", "cpsat")
 
 
-def solve(puzzle: Blobs, algorithm: str | None, budget: Budget, known: Answer | None) -> Answer:
+def solve(
+    puzzle: Blobs,
+    state: Picture,
+    algorithm: str | None,
+    budget: Budget,
+    known: Answer[Round] | None,
+) -> Answer[Round]:
+    puzzle = Blobs(puzzle.size, puzzle.target, state)  # Any picture is the start of a puzzle.
     plain = algorithm or ("bfs" if fits_bfs(puzzle.size) else "cpsat")
     if puzzle.won(puzzle.start):
         return solved(plain, [], optimal=True)

@@ -16,7 +16,7 @@ MAX_MODEL_SIZE = 60_000
 """Ways for a blob to move, over all the rounds. A larger model takes seconds just to build."""
 
 
-def by_bfs(puzzle: Blobs, budget: Budget) -> Answer:
+def by_bfs(puzzle: Blobs, budget: Budget) -> Answer[Round]:
     try:
         rounds = bfs.shortest(puzzle, excusing_compilation(budget, warm_up))
     except OutOfTimeError:
@@ -26,7 +26,7 @@ def by_bfs(puzzle: Blobs, budget: Budget) -> Answer:
     return solved("bfs", rounds, optimal=True)
 
 
-def by_cpsat(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> Answer:
+def by_cpsat(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> Answer[Round]:
     from solvers.blobs.backward import work_backwards  # CP-SAT is slow to import.
     from solvers.blobs.models import in_exactly
     from solvers.cpsat import Effort

@@ -1,8 +1,11 @@
 """Cloth: the highest score, proved where that is cheap."""
 
+import dataclasses
+
 from puzzlecore.answer import Answer, solved, unknown, unsolvable
 from puzzlecore.budget import Budget
-from puzzlecore.games.cloth import Cloth
+from puzzlecore.games.cloth import Cloth, Position
+from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import replay
 from puzzlecore.words import counted
 from solvers.cloth.greedy import by_greed
@@ -14,7 +17,14 @@ BEAM_WORK = 25_000_000
 BEAM_SHARE_BEFORE_CPSAT = 0.4
 
 
-def solve(puzzle: Cloth, algorithm: str | None, budget: Budget, known: Answer | None) -> Answer:
+def solve(
+    puzzle: Cloth,
+    state: Position,
+    algorithm: str | None,
+    budget: Budget,
+    known: Answer[Cell] | None,
+) -> Answer[Cell]:
+    puzzle = dataclasses.replace(puzzle, start=state)
     if puzzle.won(puzzle.start):
         return solved(algorithm or "beam", [], optimal=True)
     if reason := _obstacle(puzzle):
@@ -33,7 +43,7 @@ def solve(puzzle: Cloth, algorithm: str | None, budget: Budget, known: Answer | 
     return by_cpsat(puzzle, budget, start.moves if start.status == "solved" else None)
 
 
-def by_beam(puzzle: Cloth, budget: Budget, fixed_work: int) -> Answer:
+def by_beam(puzzle: Cloth, budget: Budget, fixed_work: int) -> Answer[Cell]:
     from solvers.cloth.search import best_play  # numba is slow to import.
 
     play = best_play(puzzle, budget, fixed_work)

@@ -9,7 +9,7 @@ from puzzlecore.games.cloth.ranks import BUTTON, COLOURS, TORN
 from puzzlecore.games.grid import Cell
 
 
-def by_greed(puzzle: Cloth, budget: Budget) -> Answer:
+def by_greed(puzzle: Cloth, budget: Budget) -> Answer[Cell]:
     state, clicks = puzzle.start, []
     while not puzzle.over(state) and state.clicks < puzzle.click_limit:
         if budget.expired():

@@ -2,7 +2,7 @@
 
 from puzzlecore.answer import Answer, solved, unsolvable
 from puzzlecore.budget import Budget
-from puzzlecore.games.getitout import GetItOut
+from puzzlecore.games.getitout import GetItOut, Position
 from solvers.getitout import guided, levels
 from solvers.getitout.beam import nearest_exits_first, shorten
 from solvers.getitout.maze import Maze
@@ -14,9 +14,15 @@ FIXED_WORK = 600_000
 FIXED_BEAM_WIDTH = 32
 
 
-def solve(puzzle: GetItOut, algorithm: str | None, budget: Budget, known: Answer | None) -> Answer:
+def solve(
+    puzzle: GetItOut,
+    state: Position,
+    algorithm: str | None,
+    budget: Budget,
+    known: Answer[str] | None,
+) -> Answer[str]:
     algorithm = algorithm or "astar"
-    maze = Maze(puzzle)
+    maze = Maze(puzzle, state)
     keys, stuck = nearest_exits_first(maze)
     if stuck:
         row, col = maze.starting_cells(stuck)[0]
@@ -24,7 +30,7 @@ def solve(puzzle: GetItOut, algorithm: str | None, budget: Budget, known: Answer
     if algorithm == "astar":
         found = guided.search(maze, budget.share(0.7), FIXED_WORK)
     else:
-        found = levels.search(levels.Board.of(puzzle), budget.share(0.7), FIXED_WORK // 2)
+        found = levels.search(levels.Board.of(puzzle, state), budget.share(0.7), FIXED_WORK // 2)
     if found.moves is not None:
         return solved(algorithm, found.moves, optimal=True)
     if known and len(known.moves) < len(keys):

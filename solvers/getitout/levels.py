@@ -30,13 +30,13 @@ class Board(NamedTuple):
     balls: tuple[int, ...]
 
     @classmethod
-    def of(cls, puzzle: GetItOut) -> "Board":
+    def of(cls, puzzle: GetItOut, state: Position | None = None) -> "Board":
         size = puzzle.size
         return cls(
             size,
             bitset(number_of(cell, size) for cell in puzzle.floor),
             bitset(number_of(door.outside(size), size) for door in puzzle.doors),
-            tuple(sorted(number_of(ball, size) for ball in puzzle.start.balls)),
+            tuple(sorted(number_of(ball, size) for ball in (state or puzzle.start).balls)),
         )
 
     def puzzle(self) -> GetItOut:

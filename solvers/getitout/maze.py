@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlecore.bits import members
-from puzzlecore.games.getitout import GetItOut
+from puzzlecore.games.getitout import GetItOut, Position
 from puzzlecore.games.grid import STEPS, Cell
 
 
@@ -26,11 +26,11 @@ class Spot(NamedTuple):
 
 
 class Maze:
-    def __init__(self, puzzle: GetItOut) -> None:
+    def __init__(self, puzzle: GetItOut, state: Position) -> None:
         # Twice the width, so that no two offsets share a number.
         self._width = 2 * (puzzle.size.cols + 2)
         self.strides = [(key, self._number(step)) for key, step in STEPS.items()]
-        self.balls = sorted(puzzle.start.balls)
+        self.balls = sorted(state.balls)
         self.all_balls = (1 << len(self.balls)) - 1
         self._homes = [(1 << i, self._number(ball)) for i, ball in enumerate(self.balls)]
         self._distance = self._distances_to_doors(puzzle)

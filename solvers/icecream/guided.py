@@ -3,7 +3,7 @@
 import functools
 
 from puzzlecore.games.grid import KEYS
-from puzzlecore.games.icecream import CELLS, CONE_KEY, NEIGHBOUR, SIDE, IceCream
+from puzzlecore.games.icecream import CELLS, CONE_KEY, NEIGHBOUR, SIDE, IceCream, Position
 from solvers.astar import Closed, Node, Search, Stacks, astar
 
 
@@ -47,7 +47,9 @@ def _steps(facing: str) -> list[list[tuple[str, int, int, list[int | None]]]]:
     ]
 
 
-def search(puzzle: IceCream, max_work: int = len(KEYS) * CELLS * CELLS) -> Search:
+def search(
+    puzzle: IceCream, position: Position, max_work: int = len(KEYS) * CELLS * CELLS
+) -> Search:
     steps, estimates = _steps(puzzle.facing), _estimates(puzzle.facing)
     # The interpreter indexes a list much faster than it indexes bytes or searches a set.
     is_wall = [False] * CELLS
@@ -64,5 +66,5 @@ def search(puzzle: IceCream, max_work: int = len(KEYS) * CELLS * CELLS) -> Searc
                     estimate = estimates[state]
                     stacks[estimate - on_course].append((state, estimate, key, node))
 
-    start = puzzle.start[0] * CELLS + puzzle.start[1]
+    start = position[0] * CELLS + position[1]
     return astar(start, estimates[start], expand, lambda work: True, max_work)

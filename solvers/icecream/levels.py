@@ -113,10 +113,10 @@ class Layout:
         return keys[::-1]
 
 
-def shortest_win(puzzle: IceCream) -> str | None:
+def shortest_win(puzzle: IceCream, position: Position) -> str | None:
     layout = Layout(puzzle.facing, puzzle.walls)
     levels: list[int] = []
-    for level in layout.levels_from(state_of(puzzle.start)):
+    for level in layout.levels_from(state_of(position)):
         if won := level & _WON:
             return layout.path_to(lowest(won), levels)
         levels.append(level)

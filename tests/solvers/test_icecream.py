@@ -37,7 +37,7 @@ def test_the_estimate_changes_by_at_most_one_a_move(facing):
 
     free = IceCream.build(facing, frozenset([CELLS]), (0, 0))
     for state in ((mouth, cone) for mouth in range(CELLS) for cone in range(CELLS)):
-        for after in (free.step(state, key) for key in "UDLR"):
+        for after in (free.step(state, key) for key in free.legal_moves(state)):
             assert abs(at(*after) - at(*state)) <= 1
             assert abs(at(after[0], state[1]) - at(*state)) <= 1
 

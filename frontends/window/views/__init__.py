@@ -1,6 +1,7 @@
 """A game's part of the window: its art, which pictures use too, and its controls."""
 
 import functools
+import importlib
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +11,6 @@ from pygame import Rect
 from frontends.play.table import Step, Table
 from frontends.window import theme
 from frontends.window.ui import ARROWS, Action, Ui
-from puzzlecore.games import game_module
 
 
 class Moment(NamedTuple):
@@ -100,7 +100,7 @@ class View(NamedTuple):
 
 
 def view_for(game: str) -> View:
-    view: View = game_module(__name__, game).VIEW
+    view: View = importlib.import_module(f"{__name__}.{game}").VIEW
     return view
 
 

@@ -1,16 +1,17 @@
 """Cloth: cut groups of triangles from a bolt, and fill the meter with the highest score."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from puzzlecore.errors import InputError, one_of
+from puzzlecore.games.boards import BoardReader
 from puzzlecore.games.cloth.ranks import PIECES, RANKS
 from puzzlecore.games.cloth.rules import Cloth, Effect, Position
-from puzzlecore.games.grid import read_picture
+from puzzlecore.games.grid import read_picture, size_of
 from puzzlecore.rng import MASK64
 from puzzlecore.words import quoted
 
-__all__ = ["Cloth", "Effect", "Position"]
+__all__ = ["SOLUTION_START", "Cloth", "Effect", "Position", "parse", "spell_board"]
 
 MAX_SIDE = 32
 MAX_METER = 100_000
@@ -31,6 +32,14 @@ def parse(body: str, warn: Callable[[str], None]) -> Cloth:
         _read_number("click limit", clicks, 1, MAX_CLICKS),
         Position.fresh(read_picture(board.upper(), PIECES, MAX_SIDE)),
     )
+
+
+def spell_board(board: Mapping[str, object]) -> str:
+    read = BoardReader(board, ("size", "rank", "seed", "meter", "clicks", "rows"))
+    rows = read.words("rows")
+    if read.has("size") and not (rows and read.size(MAX_SIDE) == size_of(rows)):
+        raise InputError('"size" in the board is not that of its "rows"')
+    return ":".join([*map(read.word, ("rank", "seed", "meter", "clicks")), "/".join(rows)])
 
 
 def _read_number(name: str, text: str, low: int, high: int) -> int:

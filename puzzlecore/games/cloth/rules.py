@@ -1,7 +1,7 @@
 """What a click does."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -12,13 +12,14 @@ from puzzlecore.games.cloth.ranks import (
     COLOURS,
     GIANT_ROTATOR,
     PIECE_NAMES,
+    PIECES,
     SCRAMBLER,
     TORN,
     Rank,
 )
-from puzzlecore.games.cloth.triangles import Board, group_at, touching, turn_about
-from puzzlecore.games.grid import Cell, Size, size_of
-from puzzlecore.games.puzzle import IllegalMoveError
+from puzzlecore.games.cloth.triangles import Rows, group_at, points_up, touching, turn_about
+from puzzlecore.games.grid import Cell, Size, cells_showing, size_of
+from puzzlecore.games.puzzle import Board, IllegalMoveError, Plane, refuse_if_over
 from puzzlecore.rng import draw
 from puzzlecore.words import counted, quoted
 
@@ -37,7 +38,7 @@ class Position(NamedTuple):
     clicks: int = 0
 
     @classmethod
-    def fresh(cls, board: Board) -> "Position":
+    def fresh(cls, board: Rows) -> "Position":
         return cls(tuple(board), (0,) * len(board[0]))
 
     def at(self, cell: Cell) -> str:
@@ -64,7 +65,6 @@ class Cloth:
     full_meter: int
     click_limit: int
     start: Position
-    """A GameID names a fresh one. Solvers also take one from the middle of a game."""
 
     @property
     def size(self) -> Size:
@@ -74,6 +74,19 @@ class Cloth:
     def gameid(self) -> str:
         terms = f"{self.rank.name}:{self.seed}:{self.full_meter}:{self.click_limit}"
         return f"cloth:{terms}:{'/'.join(self.start.board)}"
+
+    def legal_moves(self, state: Position) -> Iterator[Cell]:
+        """The first cell of each group. Past the limit, the first in each row, since that tears."""
+        if self.over(state):
+            return
+        seen: set[Cell] = set()
+        tears = state.clicks >= self.click_limit
+        for cell in self.size.cells():
+            if cell not in seen and state.at(cell) not in (BUTTON, TORN):
+                if state.at(cell) in COLOURS:
+                    group = group_at(state.board, cell)
+                    seen.update(each for each in group if not tears or each[0] == cell[0])
+                yield cell
 
     def effect(self, state: Position, cell: Cell) -> Effect:
         size = self.size
@@ -110,6 +123,7 @@ class Cloth:
         return COLOURS[draw(self.seed, CLICK_STREAMS + click_number, 0) % self.rank.colours]
 
     def step(self, state: Position, move: Cell) -> Position:
+        refuse_if_over(self, state)
         effect = self.effect(state, move)
         score, number = state.score + effect.points, state.clicks + 1
         grid, entered = [list(row) for row in state.board], list(state.entered)
@@ -136,6 +150,9 @@ class Cloth:
     def won(self, state: Position) -> bool:
         return state.meter >= self.full_meter and state.clicks <= self.click_limit
 
+    def lost(self, state: Position) -> bool:
+        return not self.won(state) and (state.clicks >= self.click_limit or self.over(state))
+
     def over(self, state: Position) -> bool:
         """Play goes on after a tear, for the score alone."""
         return state.meter >= self.full_meter or not "".join(state.board).strip(BUTTON + TORN)
@@ -158,6 +175,27 @@ class Cloth:
 
     def write_moves(self, moves: Sequence[Cell]) -> str:
         return " ".join(f"{row},{col}" for row, col in moves)
+
+    def board(self, state: Position) -> Board:
+        """The seed is text, since JavaScript would round a number of 64 bits."""
+        progress = {"score": state.score, "meter": state.meter, "clicks": state.clicks}
+        return {
+            "size": [*self.size],
+            "rank": self.rank.name,
+            "seed": str(self.seed),
+            "meter": self.full_meter,
+            "clicks": self.click_limit,
+            "rows": list(state.board),
+            **({"progress": {**progress, "entered": [*state.entered]}} if state.clicks else {}),
+        }
+
+    def fixed_planes(self) -> Sequence[Plane]:
+        return [[cell for cell in self.size.cells() if points_up(cell)]]
+
+    def planes(self, state: Position) -> Sequence[Plane]:
+        shares = state.meter / self.full_meter, state.clicks / self.click_limit
+        pieces = [cells_showing(state.board, piece) for piece in PIECES]
+        return [*pieces, *(min(share, 1.0) for share in shares)]
 
 
 def _read_click(word: str, number: int) -> Cell:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from puzzlecore.games.grid import Cell, Size, size_of
 
-Board = Sequence[str]
+Rows = Sequence[str]
 """The rows, top first."""
 
 RINGS = (
@@ -35,7 +35,7 @@ def touching(cell: Cell, size: Size) -> list[Cell]:
     return [other for other in around if size.holds(other)]
 
 
-def group_at(board: Board, cell: Cell) -> set[Cell]:
+def group_at(board: Rows, cell: Cell) -> set[Cell]:
     """The cells joined to this one by pieces like its own."""
     size, piece = size_of(board), board[cell[0]][cell[1]]
     group, edge = {cell}, [cell]

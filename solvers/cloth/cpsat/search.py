@@ -34,7 +34,7 @@ SMALL_GAME = 600
 """Cells times clicks. Up to here a model of the whole game is the quickest way to a first win."""
 
 
-def by_cpsat(puzzle: Cloth, budget: Budget, known: Sequence[Cell] | None) -> Answer:
+def by_cpsat(puzzle: Cloth, budget: Budget, known: Sequence[Cell] | None) -> Answer[Cell]:
     """`known` is a winning play. The answer is never worse."""
     no_win = f"no play fills the meter in {counted(clicks_left(puzzle), 'click')}"
     if meter_left(puzzle) > clicks_left(puzzle) * puzzle.size.area:

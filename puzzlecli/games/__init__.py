@@ -1,0 +1,33 @@
+"""`Game`, which is all that a game must supply, and beside it the four games that are built in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic
+
+from puzzlecore.games import Goal
+from puzzlecore.games.puzzle import Move, P, Rules, State
+
+if TYPE_CHECKING:
+    from frontends.text import Text
+    from generators import Generator
+    from solvers import Solver
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[P, State, Move]):
+    """One game, whose puzzles are of the class `P`, which meets `Puzzle[State, Move]`.
+
+    Each part is a function that imports it, so that a command loads only the parts that it uses.
+    A package registers its game as an entry point in the group `puzzlecli.games`.
+    """
+
+    name: str
+    """In lower case. GameIDs start with it."""
+    title: str
+    goal: Goal
+    rules: Callable[[], Rules[P]]
+    solver: Callable[[], Solver[P, State, Move]]
+    generator: Callable[[], Generator[State, Move]]
+    text: Callable[[], Text[P, State, Move]]

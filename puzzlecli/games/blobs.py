@@ -1,0 +1,43 @@
+"""Blobs: where each of its parts is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from puzzlecli.games import Game
+from puzzlecore.games import blobs as rules
+from puzzlecore.games.blobs import Blobs, Picture, Round
+
+if TYPE_CHECKING:
+    from frontends.text import Text
+    from generators import Generator
+    from solvers import Solver
+
+
+def _solver() -> Solver[Blobs, Picture, Round]:
+    from solvers import blobs
+
+    return blobs
+
+
+def _generator() -> Generator[Picture, Round]:
+    from generators import blobs
+
+    return blobs
+
+
+def _text() -> Text[Blobs, Picture, Round]:
+    from frontends.text import blobs
+
+    return blobs
+
+
+GAME = Game[Blobs, Picture, Round](
+    name="blobs",
+    title="Blobs",
+    goal="fewest moves",
+    rules=lambda: rules,
+    solver=_solver,
+    generator=_generator,
+    text=_text,
+)

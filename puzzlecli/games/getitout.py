@@ -1,0 +1,43 @@
+"""Get It Out: where each of its parts is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from puzzlecli.games import Game
+from puzzlecore.games import getitout as rules
+from puzzlecore.games.getitout import GetItOut, Position
+
+if TYPE_CHECKING:
+    from frontends.text import Text
+    from generators import Generator
+    from solvers import Solver
+
+
+def _solver() -> Solver[GetItOut, Position, str]:
+    from solvers import getitout
+
+    return getitout
+
+
+def _generator() -> Generator[Position, str]:
+    from generators import getitout
+
+    return getitout
+
+
+def _text() -> Text[GetItOut, Position, str]:
+    from frontends.text import getitout
+
+    return getitout
+
+
+GAME = Game[GetItOut, Position, str](
+    name="getitout",
+    title="Get It Out",
+    goal="fewest moves",
+    rules=lambda: rules,
+    solver=_solver,
+    generator=_generator,
+    text=_text,
+)

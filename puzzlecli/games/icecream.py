@@ -1,0 +1,43 @@
+"""Eat Ice Cream: where each of its parts is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from puzzlecli.games import Game
+from puzzlecore.games import icecream as rules
+from puzzlecore.games.icecream import IceCream, Position
+
+if TYPE_CHECKING:
+    from frontends.text import Text
+    from generators import Generator
+    from solvers import Solver
+
+
+def _solver() -> Solver[IceCream, Position, str]:
+    from solvers import icecream
+
+    return icecream
+
+
+def _generator() -> Generator[Position, str]:
+    from generators import icecream
+
+    return icecream
+
+
+def _text() -> Text[IceCream, Position, str]:
+    from frontends.text import icecream
+
+    return icecream
+
+
+GAME = Game[IceCream, Position, str](
+    name="icecream",
+    title="Eat Ice Cream",
+    goal="fewest moves",
+    rules=lambda: rules,
+    solver=_solver,
+    generator=_generator,
+    text=_text,
+)
