@@ -1,20 +1,27 @@
-"""Generate, solve and validate puzzles. The names here are the public API."""
+"""Generate, solve, validate and step through puzzles. The names here are the public API."""
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from puzzlecli.api import generate, solve, validate
+    from puzzlecli.api import generate, load, solve, validate
+    from puzzlecli.games import Game
+    from puzzlecli.position import Position
     from puzzlecli.records import FieldWarning, GameIDWarning, Record
     from puzzlecore.errors import InputError, MachineError, ShortfallError
+    from puzzlecore.games.puzzle import IllegalMoveError
 
 __all__ = [
     "FieldWarning",
+    "Game",
     "GameIDWarning",
+    "IllegalMoveError",
     "InputError",
     "MachineError",
+    "Position",
     "Record",
     "ShortfallError",
     "generate",
+    "load",
     "solve",
     "validate",
 ]
@@ -27,15 +34,15 @@ if not TYPE_CHECKING:
             raise AttributeError(f"module 'puzzlecli' has no attribute {name!r}")
         from puzzlecli.clashes import check_names
 
-        # Only what the name can load: a user's own `frontends.py`, say, does no harm here.
+        # Only what the name can load: a user's own `frontends.py` does `solve` no harm.
         check_names(["puzzlecore", "solvers", "llvmlite", "numba", "numpy", "ortools"])
-        if name == "generate":
-            check_names(["generators"])
+        check_names({"generate": ["generators"], "load": ["frontends"]}.get(name, []))
 
-        from puzzlecli import api, records
+        from puzzlecli import api, games, records
         from puzzlecore import errors
+        from puzzlecore.games import puzzle
 
-        home = next(module for module in (errors, records, api) if hasattr(module, name))
+        home = next(each for each in (errors, puzzle, games, records, api) if hasattr(each, name))
         globals()[name] = getattr(home, name)
         return globals()[name]
 

@@ -1,17 +1,18 @@
 """The Python API. It gives the same records as the commands."""
 
-import math
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from puzzlecli import arguments
 from puzzlecli.entries import entry_of
-from puzzlecli.records import Record, Report
-from puzzlecli.solving import Settings, solve_entry
+from puzzlecli.position import Position
+from puzzlecli.records import GameIDWarning, Record, Report
+from puzzlecli.solving import Settings, puzzle_of, solve_entry
 from puzzlecli.validating import validate_entry
 from puzzlecore.budget import Budget
-from puzzlecore.errors import InputError, ShortfallError
+from puzzlecore.errors import ShortfallError
 from puzzlecore.games.notation import read_game
-from puzzlecore.parallel import MAX_JOBS, Cores
+from puzzlecore.parallel import Cores
 from puzzlecore.rng import MAX_SEED, fresh_seed
 
 
@@ -38,11 +39,10 @@ def generate(
     from generators.hardest import Hunt
     from puzzlecli.generating import MAX_COUNT, generated_records, hardest_records
 
-    band = f"{moves[0]}-{moves[1]}" if isinstance(moves, tuple | list) else moves
-    asked = read_game(game), difficulty, None if band is None else str(band), options
-    seed = fresh_seed() if seed is None else _whole("seed", seed, 0, MAX_SEED)
-    count, seconds = _whole("count", count, 1, MAX_COUNT), _seconds(time_limit)
-    cores = Cores(_whole("jobs", jobs, 1, MAX_JOBS))
+    asked = read_game(game), difficulty, arguments.band(moves), options
+    seed = fresh_seed() if seed is None else arguments.whole("seed", seed, 0, MAX_SEED)
+    count, seconds = arguments.whole("count", count, 1, MAX_COUNT), arguments.seconds(time_limit)
+    cores = Cores(arguments.jobs(jobs))
     if hardest:
         hunt = Hunt(plan_hunt(*asked), seed, count)
         hunt.run(Budget.starting_now(seconds), cores)
@@ -67,16 +67,19 @@ def solve(
     jobs: int = 1,
 ) -> Record:
     """Solve a GameID, or a record's. Bad input gives a record whose status is "error"."""
-    settings = Settings(algorithm=algorithm, time_limit=_seconds(time_limit), strict=strict)
-    return _warned(solve_entry(settings, entry_of(puzzle), _whole("jobs", jobs, 1, MAX_JOBS)))
+    settings = Settings(
+        algorithm=algorithm, time_limit=arguments.seconds(time_limit), strict=strict
+    )
+    return _warned(solve_entry(settings, entry_of(puzzle), arguments.jobs(jobs)))
 
 
 def validate(
     puzzle: str | Mapping[str, object],
-    solution: str | None = None,
+    solution: str | Sequence[object] | None = None,
     *,
     optimal: bool = False,
     require_solution: bool = False,
+    replay_only: bool = False,
     time_limit: float | None = None,
     strict: bool = False,
     jobs: int = 1,
@@ -84,23 +87,22 @@ def validate(
     """Check a GameID and perhaps a solution, or a record and all that it claims."""
     fields = dict(puzzle) if isinstance(puzzle, Mapping) else {"gameid": puzzle}
     entry = entry_of(fields if solution is None else {**fields, "solution": solution})
-    settings = Settings(None, None, _seconds(time_limit), strict, optimal, require_solution)
-    return _warned(validate_entry(settings, entry, _whole("jobs", jobs, 1, MAX_JOBS)))
+    seconds = arguments.seconds(time_limit)
+    settings = Settings(None, None, seconds, strict, optimal, require_solution, replay_only)
+    settings.check()
+    return _warned(validate_entry(settings, entry, arguments.jobs(jobs)))
+
+
+def load(puzzle: str | Mapping[str, object], *, strict: bool = False) -> Position:
+    """The start of the puzzle that a GameID or a record names. Raises InputError."""
+    doubts: list[str] = []
+    gameid = puzzle_of(entry_of(puzzle), Settings(strict=strict), doubts).gameid
+    for doubt in doubts:
+        warnings.warn(doubt, GameIDWarning, stacklevel=2)
+    return Position(gameid)
 
 
 def _warned(report: Report) -> Record:
     for warning in report.warnings:
         warnings.warn(warning, stacklevel=3)
     return report.record
-
-
-def _whole(name: str, value: object, low: int, high: int) -> int:
-    if not isinstance(value, int) or not low <= value <= high:
-        raise InputError(f"{name} must be a whole number from {low} to {high:,}")
-    return value
-
-
-def _seconds(time_limit: float | None) -> float | None:
-    if time_limit is not None and not 0 < time_limit < math.inf:
-        raise InputError("the time limit must be a number of seconds above 0")
-    return time_limit

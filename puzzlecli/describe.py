@@ -1,11 +1,12 @@
 """Records as text for people. The styles are stripped where colour is not wanted."""
 
-from click import style
+from click import style, unstyle
 
 from frontends import text
 from puzzlecli.records import Record
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid, read_solution
+from puzzlecore.games.puzzle import Move, Puzzle, State
 from puzzlecore.words import counted, printable
 
 
@@ -55,6 +56,10 @@ def board(gameid: str) -> str:
     puzzle = read_gameid(gameid)
     title = style(GAMES[puzzle.game].title, bold=True)
     return f"{title}  {gameid}\n\n{text.drawing(puzzle, puzzle.start)}"
+
+
+def plain_drawing(puzzle: Puzzle[State, Move], state: State) -> str:
+    return unstyle(text.drawing(puzzle, state))
 
 
 def result(record: Record) -> str:

@@ -1,12 +1,13 @@
 """One item of input: a GameID, whatever is claimed about it, and the user's own fields."""
 
+import contextlib
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from puzzlecli.records import PASSED_ON, SCHEMA, WORKED_OUT
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games import UNPREFIXED_GAME
-from puzzlecore.games.notation import read_game
+from puzzlecore.games.notation import gameid_of_board, read_game, read_gameid, solution_text
 from puzzlecore.jsontext import ExactNumber, folded
 from puzzlecore.words import quoted
 
@@ -90,25 +91,43 @@ def _read_claims(fields: dict[str, Any], place: str, own: dict[str, Any]) -> Ent
     if schema is not None and schema != SCHEMA:
         advice = "; upgrade puzzlecli" if schema > SCHEMA else ""
         raise InputError(f"the record has schema {schema}, and this version reads {SCHEMA}{advice}")
-    gameid = fields.get("gameid")
+    game = read_game(named) if (named := _text(fields, "game")) else None
+    gameid, board = fields.get("gameid"), own.get("board")
+    if gameid in (None, "") and board is not None:
+        gameid = _gameid_of(game, board)
     if isinstance(gameid, int | float | ExactNumber) and not isinstance(gameid, bool):
         raise InputError("the GameID is a number, and so has lost digits; put it in quotes")
     if not isinstance(gameid, str):
         raise InputError('expected a GameID in quotes, or a record with one in its "gameid" field')
     if schema and gameid.isdigit() and gameid.endswith(_PADDING):
         gameid = f"{UNPREFIXED_GAME}:{gameid}"
-    game, status = _text(fields, "game"), _text(fields, "status")
+    status, solution = _text(fields, "status"), fields.get("solution")
     return Entry(
         gameid,
-        _text(fields, "solution"),
+        None if solution is None else solution_text(solution),
         place,
-        game=read_game(game) if game else None,
+        game=game,
         status=one_of(status, STATUSES, "status") if status else None,
         moves=_whole_number(fields, "moves"),
         score=_whole_number(fields, "score"),
         own=own,
         stated=fields,
+        doubt=_stale_gameid(game, gameid, board) if isinstance(board, Mapping) else None,
     )
+
+
+def _gameid_of(game: str | None, board: object) -> str:
+    if game is None or not isinstance(board, Mapping):
+        raise InputError('a record with no "gameid" needs its "game", and a "board" as from show')
+    return gameid_of_board(game, board)
+
+
+def _stale_gameid(game: str | None, gameid: str, board: object) -> str | None:
+    """Whoever edits a record's board may forget to take its GameID out."""
+    with contextlib.suppress(InputError):
+        if read_gameid(_gameid_of(game, board)).gameid != read_gameid(gameid).gameid:
+            return 'the "board" is another puzzle than the "gameid", which is the one used'
+    return None
 
 
 def _text(fields: dict[str, Any], name: str) -> str | None:

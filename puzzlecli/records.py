@@ -28,15 +28,23 @@ class Record(TypedDict):
     index: NotRequired[int]
     valid: NotRequired[bool | None]
     given: NotRequired[str]
+    played: NotRequired[int]
+    given_score: NotRequired[int]
     solution_given: NotRequired[bool]
     previous_solution: NotRequired[str]
     name: NotRequired[str]
     notes: NotRequired[str]
     author: NotRequired[str]
     pack: NotRequired[str]
+    board: NotRequired[dict[str, object]]
+    drawing: NotRequired[str]
+    rules: NotRequired[str]
 
 
-PASSED_ON = frozenset({"seed", "index", "previous_solution", "name", "notes", "author", "pack"})
+PASSED_ON = frozenset(
+    {"seed", "index", "previous_solution", "name", "notes", "author", "pack"}
+    | {"board", "drawing", "rules"}
+)
 WORKED_OUT = frozenset(Record.__annotations__) - PASSED_ON
 """The fields that each command writes afresh. Every other passes through it."""
 

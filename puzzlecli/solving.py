@@ -28,13 +28,18 @@ class Settings(NamedTuple):
     strict: bool = False
     optimal: bool = False
     require_solution: bool = False
+    replay_only: bool = False
+
+    def check(self) -> None:
+        if self.replay_only and self.optimal:
+            raise InputError("--optimal needs a search, which --replay-only forbids")
 
 
 def solve_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
-    return report_on(entry, settings, jobs, _solve)
+    return report_on(entry, settings, jobs, solved_record)
 
 
-def _solve(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
+def solved_record(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
     record = record_of(puzzle, solvers.solve(puzzle, settings.algorithm, budget))
     if entry.solution and not _spells(puzzle, entry.solution, record["solution"]):
         record["previous_solution"] = entry.solution

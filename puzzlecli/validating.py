@@ -6,7 +6,7 @@ import solvers
 from puzzlecli.entries import Entry
 from puzzlecli.records import PASSED_ON, FieldWarning, Record, Report, record_of
 from puzzlecli.solving import Settings, report_on
-from puzzlecore.answer import Answer
+from puzzlecore.answer import Answer, AnyAnswer, unknown
 from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.errors import nearest
 from puzzlecore.games.notation import read_solution
@@ -15,8 +15,10 @@ from puzzlecore.words import counted, quoted
 
 SOLUTION_SYNONYMS = ("answer", "answers", "sol", "soln", "keys", "path", "route", "clicks")
 
-Verdict = tuple[Answer, bool | None, str | None]
+Verdict = tuple[AnyAnswer, bool | None, str | None]
 """What is known of the puzzle; whether the entry is valid, if that could be decided; why not."""
+
+_NOT_SEARCHED: Verdict = unknown(None, ""), None, None
 
 
 def validate_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
@@ -39,33 +41,47 @@ def _meant_as_solution(entry: Entry) -> str | None:
 
 
 def _judge(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
-    if entry.solution is None:
-        given = None
-        known, valid, reason = _check_puzzle(puzzle, entry, budget)
-        # A table or a line of text cannot tell a solution of no moves from none.
-        if settings.require_solution and not puzzle.won(puzzle.start):
-            valid, reason = False, "no solution was given, and one is required"
+    # A table or a line of text cannot tell a solution of no moves from none.
+    required = settings.require_solution or settings.replay_only
+    if entry.solution is None and required and puzzle.won(puzzle.start):
+        entry = entry._replace(solution="")
+    if entry.solution is not None:
+        return replayed_record(puzzle, entry, settings, budget)
+    verdict = _NOT_SEARCHED if settings.replay_only else _check_puzzle(puzzle, entry, budget)
+    if required:
+        verdict = verdict[0], False, "no solution was given, and one is required"
+    return {**_record(puzzle, entry, verdict), "solution_given": False}
+
+
+def replayed_record(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
+    """The record of an entry that has a solution."""
+    moves = read_solution(puzzle, entry.solution or "")
+    given = puzzle.write_moves(moves)
+    try:
+        end, played, failure = replay(puzzle, moves, budget)
+    except OutOfTimeError:
+        late = unknown(None, ""), None, "the time limit ran out in replay"
+        return {**_record(puzzle, entry, late), "given": given}
+    score = puzzle.score(end)
+    if failure:
+        known = unknown(None, "") if settings.replay_only else solvers.solve(puzzle, None, budget)
+        record = _record(puzzle, entry, (known, False, failure))
     else:
-        moves = read_solution(puzzle, entry.solution)
-        given = puzzle.write_moves(moves)
-        try:
-            end, _, failure = replay(puzzle, moves, budget)
-        except OutOfTimeError:
-            late = Answer("unknown", None, reason=entry.locate("the time limit ran out in replay"))
-            return {**record_of(puzzle, late), "valid": None, "given": given}
-        if failure:
-            known, valid, reason = solvers.solve(puzzle, None, budget), False, failure
-        else:
-            win = Answer("solved", None, moves, score=puzzle.score(end))
-            known, valid, reason = _check_win(puzzle, win, entry, settings.optimal, budget)
+        win = Answer("solved", None, moves, score=score)
+        record = _record(puzzle, entry, _check_win(puzzle, win, entry, settings.optimal, budget))
+    if given != record["solution"]:
+        record["given"], record["played"] = given, played
+        if score is not None:
+            record["given_score"] = score
+    return record
+
+
+def _record(puzzle: AnyPuzzle, entry: Entry, verdict: Verdict) -> Record:
+    known, valid, reason = verdict
     record = record_of(puzzle, known)
     if reason:
         record["reason"] = entry.locate(reason)
     record["valid"] = valid
-    if given is None:
-        record["solution_given"] = False
-    elif given != record["solution"]:
-        record["given"] = given
     return record
 
 
@@ -88,7 +104,7 @@ def _check_puzzle(puzzle: AnyPuzzle, entry: Entry, budget: Budget) -> Verdict:
 
 
 def _check_win(
-    puzzle: AnyPuzzle, win: Answer, entry: Entry, must_be_best: bool, budget: Budget
+    puzzle: AnyPuzzle, win: AnyAnswer, entry: Entry, must_be_best: bool, budget: Budget
 ) -> Verdict:
     if entry.status == "unsolvable":
         return win, False, _CAN_BE_SOLVED
@@ -108,7 +124,7 @@ def _check_win(
 _CAN_BE_SOLVED = "the record says unsolvable, but the puzzle can be solved"
 
 
-def _untrue_figure(entry: Entry, answer: Answer, subject: str) -> str | None:
+def _untrue_figure(entry: Entry, answer: AnyAnswer, subject: str) -> str | None:
     if entry.moves is not None and entry.moves != len(answer.moves):
         return f'the record says "moves" is {entry.moves}, but {subject} has {len(answer.moves)}'
     if entry.score is not None and entry.score != answer.score:
@@ -117,7 +133,7 @@ def _untrue_figure(entry: Entry, answer: Answer, subject: str) -> str | None:
     return None
 
 
-def _merit(puzzle: AnyPuzzle, answer: Answer) -> str:
+def _merit(puzzle: AnyPuzzle, answer: AnyAnswer) -> str:
     if answer.score is None:
         return counted(len(answer.moves), puzzle.move_name)
     return f"a score of {answer.score}"

@@ -39,5 +39,5 @@ def unsolvable(algorithm: str | None, reason: str) -> Answer[Never]:
     return Answer("unsolvable", algorithm, reason=reason)
 
 
-def unknown(algorithm: str, reason: str) -> Answer[Never]:
+def unknown(algorithm: str | None, reason: str) -> Answer[Never]:
     return Answer("unknown", algorithm, reason=reason)

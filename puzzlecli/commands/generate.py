@@ -12,19 +12,18 @@ from generators import plan, plan_hunt
 from generators.hardest import Hunt
 from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.recipe_options import recipe_options
+from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
 from puzzlecli.generating import MAX_COUNT, generated_records, hardest_records
 from puzzlecli.records import Exit, Record
 from puzzlecli.terminal import Progress, tell
 from puzzlecli.writing import Destination, Writer
 from puzzlecore.budget import Budget
 from puzzlecore.errors import MachineError, ShortfallError
-from puzzlecore.games import GAMES
 from puzzlecore.parallel import Cores
 from puzzlecore.rng import fresh_seed
 
 
-@click.command("generate", epilog=f"GAME is one of {', '.join(GAMES)}.")
+@click.command("generate", cls=RecipeCommand)
 @options.game(required=True)
 @click.option(
     "--count", type=click.IntRange(1, MAX_COUNT), default=1, metavar="N", help="How many puzzles."

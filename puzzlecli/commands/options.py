@@ -89,11 +89,11 @@ def _formats(names: Collection[str]) -> Callable[[Any], Any]:
     )
 
 
-formats = _formats(FORMATS)
+formats, record_formats = _formats(FORMATS), _formats((*FORMATS, "csv"))
 output_file = click.option(
     "--output", type=PATH, metavar="FILE", help="Write here; .json or .jsonl sets the format."
 )
-output = together(_formats((*FORMATS, "csv")), output_file)
+output = together(record_formats, output_file)
 cores = together(
     click.option(
         "--jobs",

@@ -6,14 +6,13 @@ import click
 
 from frontends.play.levels import Level, Pack, Setup
 from puzzlecli.commands import options
-from puzzlecli.commands.recipe_options import recipe_options
+from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
 from puzzlecli.entries import Entry
 from puzzlecli.reading import InputFile
 from puzzlecli.records import Exit
 from puzzlecli.solving import Settings, puzzle_of
 from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError
-from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.words import printable
 
@@ -22,7 +21,7 @@ MAX_WARNINGS = 20
 MAX_NAME_CHARS = 100
 
 
-@click.command("play", epilog=f"GAME is one of {', '.join(GAMES)}.")
+@click.command("play", cls=RecipeCommand)
 @options.game()
 @options.gameid
 @options.input_file

@@ -21,9 +21,17 @@ MAX_WARNINGS = 20
 MAX_LOSSES = 4
 
 
-def check_one_source(gameid: str | None, input_path: str | None) -> None:
+def check_one_source(
+    gameid: str | None, input_path: str | None, solution: str | None = None
+) -> None:
     if (gameid is None) == (input_path is None):
         raise click.UsageError("Give either --gameid or --input.")
+    if solution is not None and gameid is None:
+        raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
+
+
+def ignore(report: Report) -> None:
+    """The listener for a command that needs none."""
 
 
 def run_one(
@@ -32,7 +40,8 @@ def run_one(
     destination: Destination,
     cores: Cores,
     as_text: Callable[[Record], str],
-    on_report: Callable[[Report], None] = lambda report: None,
+    on_report: Callable[[Report], None] = ignore,
+    judge: Callable[[Record], Exit] = exit_code,
 ) -> Exit:
     with Writer(destination, as_text, many=False) as writer:
         [report] = ordered_map(work, [entry], cores)
@@ -45,7 +54,7 @@ def run_one(
             writer.worthless = True
         if record["status"] != "error" or destination.format != "text":
             writer.write(record)
-    return exit_code(record)
+    return judge(record)
 
 
 def run_batch(
@@ -54,7 +63,9 @@ def run_batch(
     path: str,
     destination: Destination,
     cores: Cores,
-    on_report: Callable[[Report], None] = lambda report: None,
+    on_report: Callable[[Report], None] = ignore,
+    as_text: Callable[[Record], str] = describe.one_line,
+    judge: Callable[[Record], Exit] = exit_code,
 ) -> Counter[Exit]:
     """Report every entry of a file, and count the outcomes."""
     # These are not needed for one GameID, which must start fast.
@@ -72,7 +83,7 @@ def run_batch(
             entries = carrier.entries()
             writer = Writer(carrier.destination, carrier.as_text, many=True, layout=carrier.layout)
         else:
-            writer = Writer(destination, describe.one_line, many=True)
+            writer = Writer(destination, as_text, many=True)
         writer.eager = pack.is_pipe
         reports = ordered_map(work, entries, cores, read_ahead=not pack.is_pipe)
         with writer, Progress(verb, pack.likely_total) as progress, contextlib.closing(reports):
@@ -89,7 +100,7 @@ def run_batch(
                 else:
                     writer.write(record)
                 on_report(report)
-                outcomes[exit_code(record)] += 1
+                outcomes[judge(record)] += 1
                 progress.done += 1
             pack.close()  # Windows cannot replace a file that is open.
             writer.worthless = outcomes[Exit.BAD_INPUT] == outcomes.total()

@@ -1,99 +1,143 @@
 """`puzzlecli show`"""
 
-import contextlib
-import os
+import functools
 from collections.abc import Sequence
-from typing import Any
 
 import click
 
-import solvers
 from frontends import text
 from puzzlecli import describe
 from puzzlecli.commands import options
+from puzzlecli.commands.run import check_one_source, run_batch, run_one
 from puzzlecli.entries import Entry
-from puzzlecli.records import Exit, exit_code, record_of
-from puzzlecli.solving import Settings, puzzle_of
+from puzzlecli.records import Exit, Record, exit_code, gravest
+from puzzlecli.showing import show_entry
+from puzzlecli.solving import Settings
 from puzzlecli.terminal import tell
-from puzzlecli.writing import print_text
-from puzzlecore.budget import Budget
-from puzzlecore.games.notation import read_solution
-from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError, replay
+from puzzlecli.writing import Destination, print_text
+from puzzlecore.errors import InputError
+from puzzlecore.games.notation import read_gameid, read_solution
+from puzzlecore.games.puzzle import AnyPuzzle, SomeMove, replay
 from puzzlecore.parallel import Cores
-from puzzlecore.words import counted
+from puzzlecore.words import counted, printable
+
+PICTURES = (".png", ".gif")
 
 
 @click.command("show")
 @options.game()
-@click.option("--gameid", metavar="ID", required=True, help="The puzzle. Its ID names its game.")
+@options.gameid
 @options.solution
+@options.input_file
 @click.option("--solve", is_flag=True, help="Find the best solution and show that.")
-@options.time_limit("For --solve.")
+@options.time_limit("For --solve, for each puzzle.")
 @options.strict
+@options.record_formats
 @click.option(
     "--output",
     type=options.PATH,
     metavar="FILE",
-    help="Draw into FILE.png (the position after any moves) or FILE.gif (the moves, animated).",
+    help="Draw into FILE.png (the position after any moves) or FILE.gif (the moves, animated), "
+    "or write records into FILE.json or FILE.jsonl.",
 )
+@options.cores
 def command(
     game: str | None,
-    gameid: str,
+    gameid: str | None,
     solution: str | None,
+    input_path: str | None,
     solve: bool,
     time_limit: float | None,
     strict: bool,
+    format: str | None,
+    as_json: bool,
     output: str | None,
+    jobs: int | None,
+    scheduler: str | None,
 ) -> Exit:
     """Draw a puzzle, and what a solution does to it.
 
+    Its records add the board as data, the drawing, and the rules.
+
     \b
     Examples:
-      puzzlecli show --gameid getitout:.o.x/x..o/xx..:B3,T0
       puzzlecli show --gameid getitout:.o.x/x..o/xx..:B3,T0 --solve
       puzzlecli show --gameid 30002999999999999999999999999 --solution DL
       puzzlecli show --gameid blobs:.oo/o.o/oo. --solve --output knot.gif
+      puzzlecli show --input pack.json --output prompts.jsonl
     """
+    check_one_source(gameid, input_path, solution)
     if solve and solution is not None:
         raise click.UsageError("Give --solution or --solve, not both.")
-    kind = None if output is None else os.path.splitext(output)[1].lower()
-    if kind not in (None, ".png", ".gif"):
-        raise click.UsageError("--output must end in .png or .gif.")
-    if kind == ".gif" and not solve and solution is None:
-        tell("with no --solution or --solve, the GIF is a still picture", "warning")
-    warnings: list[str] = []
-    puzzle = puzzle_of(Entry(gameid), Settings(game, strict=strict), warnings)
-    for warning in warnings:
-        tell(warning, "warning")
-    moves: Sequence[Any] = ()
-    ending, code = "", Exit.DONE
-    if solve:
-        answer = solvers.solve(puzzle, None, Budget.starting_now(time_limit, Cores().total))
-        record = record_of(puzzle, answer)
-        moves, ending, code = answer.moves, describe.result(record), exit_code(record)
-    elif solution is not None:
-        moves, ending, code = _follow(puzzle, read_solution(puzzle, solution))
-    if output is None:
-        parts = [describe.board(puzzle.gameid), *text.playthrough(puzzle, moves), ending]
-        print_text("\n\n".join(filter(None, parts)))
-        return code
+    destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
+    settings = Settings(game, None, time_limit, strict, replay_only=not solve)
+    work, entry = functools.partial(show_entry, settings), Entry(gameid or "", solution)
+    if destination.suffix in PICTURES:
+        if input_path is not None or not destination.by_default:
+            raise click.UsageError("A picture is of one --gameid, and takes no --format.")
+        record, warnings, _ = work(entry, cores.total)
+        for warning in warnings:
+            tell(str(warning), "warning")
+        return _save_picture(record, destination)
+    if destination.path is not None and destination.by_default:
+        raise click.UsageError("--output must end in .png, .gif, .json or .jsonl.")
+    if input_path is None:
+        return run_one(work, entry, destination, cores, _as_text, judge=_exit_code)
+    outcomes = run_batch(
+        "Drawing", work, input_path, destination, cores, as_text=_as_paragraph, judge=_exit_code
+    )
+    if not outcomes:
+        tell("the input holds no puzzles", "warning")
+    return gravest(outcomes)
 
+
+def _save_picture(record: Record, destination: Destination) -> Exit:
+    if record["status"] == "error":
+        raise InputError(record["reason"])
     from frontends.window import pictures  # pygame is slow to import.
 
-    (pictures.save_animation if kind == ".gif" else pictures.save_still)(output, puzzle, moves)
+    puzzle, moves, ending, code = _outcome(record)
+    animated = destination.suffix == ".gif"
+    if animated and not ending:
+        tell("with no --solution or --solve, the GIF is a still picture", "warning")
+    save = pictures.save_animation if animated else pictures.save_still
+    save(str(destination.path), puzzle, moves)
     if ending:
         print_text(ending)
     return code
 
 
-def _follow(puzzle: AnyPuzzle, moves: Sequence[Any]) -> tuple[Sequence[Any], str, Exit]:
-    """The moves that can be made, and how it ends. Stopping short of a win is no failure here."""
+def _as_text(record: Record) -> str:
+    puzzle, moves, ending, _ = _outcome(record)
+    parts = [describe.board(puzzle.gameid), *text.playthrough(puzzle, moves), ending]
+    return "\n\n".join(filter(None, parts))
+
+
+def _as_paragraph(record: Record) -> str:
+    if record["status"] == "error":
+        return describe.one_line(record) + "\n"
+    name = f"{printable(str(record['name']))}\n" if record.get("name") else ""
+    return f"{name}{_as_text(record)}\n"
+
+
+def _exit_code(record: Record) -> Exit:
+    return Exit.BAD_INPUT if record["status"] == "error" else _outcome(record)[-1]
+
+
+def _outcome(record: Record) -> tuple[AnyPuzzle, Sequence[SomeMove], str, Exit]:
+    """The puzzle, the moves that can be made, how it ends, and the exit code.
+
+    A solution that stops short of a win is no failure here.
+    """
+    puzzle = read_gameid(record["gameid"])
+    moves = read_solution(puzzle, record.get("given", record["solution"]) or "")
+    if record["algorithm"]:
+        return puzzle, moves, describe.result(record), exit_code(record)
+    if record["solution"] is None and "given" not in record:
+        return puzzle, moves, "", Exit.DONE
     end, played, failure = replay(puzzle, moves)
     if failure is None:
-        return moves, f"Won in {counted(played, puzzle.move_name)}", Exit.DONE
+        return puzzle, moves, f"Won in {counted(played, puzzle.move_name)}", Exit.DONE
     failed = played < len(moves) or puzzle.loss(end) is not None
-    with contextlib.suppress(IllegalMoveError):
-        while played < len(moves) and not puzzle.over(end):
-            end = puzzle.step(end, moves[played])
-            played += 1
-    return moves[:played], failure[0].upper() + failure[1:], Exit.NO if failed else Exit.DONE
+    code = Exit.NO if failed else Exit.DONE
+    return puzzle, moves[:played], failure[0].upper() + failure[1:], code

@@ -13,13 +13,13 @@ from puzzlecli.solving import Settings, solve_entry
 from puzzlecli.terminal import tell
 from puzzlecli.writing import Destination
 from puzzlecore.errors import one_of
-from puzzlecore.games import GAMES
+from puzzlecore.games import GAMES, working_games
 from puzzlecore.parallel import Cores
 from solvers import solver_for
 
 
 def _algorithms(game: str | None) -> list[str]:
-    games = [game] if game else GAMES
+    games = [game] if game else working_games()
     return sorted({name for each in games for name in solver_for(each).ALGORITHMS})
 
 
@@ -33,7 +33,7 @@ class _AlgorithmOption(click.Option):
     """Its help is made when it is asked for, since that imports every game's solver."""
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        lists = (f"{game}: {', '.join(solver_for(game).ALGORITHMS)}." for game in GAMES)
+        lists = (f"{game}: {', '.join(solver_for(game).ALGORITHMS)}." for game in working_games())
         self.help = f"{' '.join(lists)} By default the solver picks."
         return super().get_help_record(ctx)
 

@@ -2,14 +2,15 @@
 
 import contextlib
 import functools
+from collections.abc import Callable
 
 import click
 
 from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, run_batch, run_one
+from puzzlecli.commands.run import check_one_source, ignore, run_batch, run_one
 from puzzlecli.entries import Entry
-from puzzlecli.records import Exit, gravest
+from puzzlecli.records import Exit, Report, gravest
 from puzzlecli.solving import Settings
 from puzzlecli.terminal import tell
 from puzzlecli.validating import validate_entry
@@ -34,6 +35,7 @@ OUTCOMES = {
 @options.input_file
 @click.option("--optimal", is_flag=True, help="Also require that no solution is better.")
 @click.option("--require-solution", is_flag=True, help="Fail an entry that has no solution.")
+@click.option("--replay-only", is_flag=True, help="The same, and never search: only replay.")
 @options.time_limit("For each puzzle that needs a search (default: a fixed amount of work).")
 @options.strict
 @options.output
@@ -46,6 +48,7 @@ def command(
     input_path: str | None,
     optimal: bool,
     require_solution: bool,
+    replay_only: bool,
     time_limit: float | None,
     strict: bool,
     format: str | None,
@@ -64,25 +67,24 @@ def command(
       puzzlecli validate --gameid 30002999999999999999999999999 --solution L
       puzzlecli validate --input pack.json --optimal --junit report.xml
     """
-    check_one_source(gameid, input_path)
-    if solution is not None and gameid is None:
-        raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
-    settings = Settings(game, None, time_limit, strict, optimal, require_solution)
+    check_one_source(gameid, input_path, solution)
+    settings = Settings(game, None, time_limit, strict, optimal, require_solution, replay_only)
+    settings.check()
     work = functools.partial(validate_entry, settings)
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     with contextlib.ExitStack() as stack:
-        listeners = []
+        on_report: Callable[[Report], None] = ignore
         if junit is not None:
             others = [0 if path == "-" else path for path in (input_path, output) if path]
             if junit == "-" or any(same_file(other, junit) for other in others):
                 raise click.UsageError("--junit needs a file of its own.")
             from puzzlecli.junit import JUnitReport  # XML is slow to import.
 
-            listeners.append(stack.enter_context(JUnitReport(junit, input_path or "gameid")).add)
+            on_report = stack.enter_context(JUnitReport(junit, input_path or "gameid")).add
         if input_path is None:
             entry = Entry(gameid or "", solution)
-            return run_one(work, entry, destination, cores, describe.verdict, *listeners)
-        outcomes = run_batch("Validating", work, input_path, destination, cores, *listeners)
+            return run_one(work, entry, destination, cores, describe.verdict, on_report)
+        outcomes = run_batch("Validating", work, input_path, destination, cores, on_report)
     if not outcomes:
         # An empty pack that passed would hide whatever emptied it.
         raise InputError("the input holds no puzzles")

@@ -142,7 +142,7 @@ class TableReader:
                 error=f"the row has {counted(len(row), 'cell')}, but the header has "
                 f"{len(self._fields)}; put quotes around a cell that holds the separator"
             )
-        if not entry.gameid:
+        if not entry.gameid and "board" not in entry.own:
             return entry._replace(error="the row's gameid cell is empty; start a comment with #")
         # Unquoted, the doors of getitout:o:B0,T0 fall into two cells.
         following = row[self._fields.index("gameid") + 1 :]

@@ -15,7 +15,9 @@ class BoardReader:
 
     def __init__(self, board: Mapping[str, object], known: Collection[str]) -> None:
         # A mistyped field, or one from the middle of a game, must not be passed over.
-        self._fields = {one_of(name, known, "board field"): value for name, value in board.items()}
+        self._fields = {
+            one_of(str(name), known, "board field"): value for name, value in board.items()
+        }
 
     def has(self, name: str) -> bool:
         return name in self._fields

@@ -83,6 +83,15 @@ def read_solution(puzzle: Puzzle[State, Move], text: str) -> Sequence[Move]:
     return puzzle.read_moves(_listed_moves(text) if text.startswith("[") else text)
 
 
+def solution_text(solution: object) -> str:
+    """A solution that was given as text or as a list of moves, for `read_solution`."""
+    if isinstance(solution, str):
+        return solution
+    if not isinstance(solution, list | tuple):
+        raise InputError('"solution" must be text, or a list of moves')
+    return json.dumps(solution, ensure_ascii=False, default=str)
+
+
 def _listed_moves(text: str) -> str:
     """A JSON list of moves in plain notation: [1, 2] is 1,2, and [[0, 1], [1, 1]] is 0,1/1,1."""
 

@@ -45,6 +45,8 @@ class Puzzle(Protocol[State, Move]):
     def gameid(self) -> str:
         """The puzzle's canonical GameID."""
 
+    def __hash__(self) -> int: ...
+
     def legal_moves(self, state: State) -> Iterator[Move]:
         """The moves that `step` takes, less any that change nothing or repeat another's effect."""
 

@@ -70,7 +70,7 @@ def test_a_long_array_on_one_line_is_read_whole(read):
         ('{"gameid": "1", "schema": 2}', "upgrade"),
         ('{"gameid": "1", "moves": 1.5}', "whole number"),
         ('{"gameid": "1", "moves": true}', "whole number"),
-        ('{"gameid": "1", "solution": ["L"]}', "must be text"),
+        ('{"gameid": "1", "solution": 5}', "must be text"),
         ('{"gameid": "1", "GameID": "2"}', "twice"),
         ('{"gameid": "1", "x": ' + "[" * 40 + "]" * 40 + "}", "nested"),
         ('{"gameid": ' + "[" * 50_000, "nested"),

@@ -1,0 +1,28 @@
+"""What `show` does to each entry: its record, with the puzzle as data, drawing and rules."""
+
+from frontends import text
+from puzzlecli.describe import plain_drawing
+from puzzlecli.entries import Entry
+from puzzlecli.records import Record, Report, record_of
+from puzzlecli.solving import Settings, report_on, solved_record
+from puzzlecli.validating import replayed_record
+from puzzlecore.answer import unknown
+from puzzlecore.budget import Budget
+from puzzlecore.games.puzzle import AnyPuzzle
+
+
+def show_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
+    return report_on(entry, settings, jobs, _shown)
+
+
+def _shown(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
+    if not settings.replay_only:
+        record = solved_record(puzzle, entry, settings, budget)
+    elif entry.solution is None:
+        record = record_of(puzzle, unknown(None, "no search was made; --solve makes one"))
+    else:
+        record = replayed_record(puzzle, entry, settings, budget)
+    record["board"] = puzzle.board(puzzle.start)
+    record["drawing"] = plain_drawing(puzzle, puzzle.start)
+    record["rules"] = text.rules(puzzle)
+    return record
