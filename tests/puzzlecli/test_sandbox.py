@@ -85,7 +85,7 @@ def entry(**fields):
     [
         ("", "not a scene"),
         ("[1]", "not a scene"),
-        ('{"size": [1, 2],\n}', "line 2: broken JSON"),
+        ('{"size": [1, 2],\n?}', "line 2: broken JSON"),
         ("[" * 100_000, "nested deeper"),
         ("[" + "0," * 1_300_000, "limit of 1,200,000 values"),
         ({"schema": 2}, "upgrade puzzlecli"),
