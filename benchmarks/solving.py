@@ -29,8 +29,8 @@ def figures(folder: Path) -> Iterator[Figure]:
             f"{ours * 1000:.0f} ms",
             f"`import click`: {floor * 1000:.0f} ms",
             ours / floor,
-            "at most 2.5",
-            ours / floor <= 2.5,
+            "at most 1.5",
+            ours / floor <= 1.5,
         )
     yield _large_file(folder)
 
