@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator
 from typing import TypeVar
 
 from generators.recipe import Made, Miss, Recipe
-from puzzlecore.budget import Budget
+from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.errors import ShortfallError
 from puzzlecore.parallel import Cores, ordered_map
 from puzzlecore.rng import Rng
@@ -30,8 +30,20 @@ def batch(
     seen: set[int] = set()
     misses: list[Miss] = []
     repeats = 0
+
+    def stop_if_due() -> None:
+        if why := _reason_to_stop(len(seen), misses, repeats, budget):
+            made = f"made {len(seen):,} of {counted(count, 'puzzle')}"
+            raise ShortfallError(f"{made}: {why}{_closest(recipe, misses, budget)}")
+
+    def while_waiting() -> None:
+        # A worker that is loading cannot see the clock. The first draw may be compiling, though.
+        if (seen or misses) and budget.expired():
+            stop_if_due()
+
     work = functools.partial(_draw, recipe, seed, budget, finish)
-    with contextlib.closing(ordered_map(work, itertools.count(), cores)) as draws:
+    draws = ordered_map(work, itertools.count(), cores, while_waiting=while_waiting)
+    with contextlib.closing(draws):
         for drawn in draws:
             if isinstance(drawn, Miss):
                 misses.append(drawn)
@@ -45,9 +57,7 @@ def batch(
                     return
                 repeats = 0
                 misses.clear()
-            if why := _reason_to_stop(len(seen), misses, repeats, budget):
-                made = f"made {len(seen):,} of {counted(count, 'puzzle')}"
-                raise ShortfallError(f"{made}: {why}{_closest(recipe, misses, budget)}")
+            stop_if_due()
 
 
 def _draw(
@@ -57,9 +67,13 @@ def _draw(
     made = Miss() if number and budget.expired() else recipe.draw(Rng(seed, number), budget)
     if isinstance(made, Miss):
         return made
+    try:
+        answer = refereed(*made, budget if number else None)
+    except OutOfTimeError:
+        return Miss()
     # A clash of fingerprints would only skip a puzzle, and the same one on every run.
     fingerprint = hashlib.blake2b(made.puzzle.gameid.encode(), digest_size=7).digest()
-    return int.from_bytes(fingerprint), finish(Made(made.puzzle, refereed(*made)))
+    return int.from_bytes(fingerprint), finish(Made(made.puzzle, answer))
 
 
 def _reason_to_stop(made: int, misses: list[Miss], repeats: int, budget: Budget) -> str | None:

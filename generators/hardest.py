@@ -19,7 +19,7 @@ MAX_COUNT = 1000
 FRESH_RUNS = 0.3
 """With a time limit, the share of runs that start from nothing. The rest go on from a leader."""
 LEADERS = 12
-GRACE_SECONDS = 0.1
+GRACE_SECONDS = 0.12
 """How long past the deadline a run may go on confirming its finds."""
 PARTING_SECONDS = 0.1
 """For one short run, when a hunt is stopped before any has ended."""
@@ -131,9 +131,14 @@ def _run(hunter: Hunter, seed: int, count: int, budget: Budget, run: _Run, jobs:
     made: dict[Find, Made] = {}
     grace = Budget(max(budget.deadline, time.time()) + GRACE_SECONDS) if budget.deadline else budget
     for find in _hardest(finds, count):
-        if find.best <= run.to_beat or grace.expired():
+        # The hunt must have one puzzle, however late.
+        may_drop = budget.timed and bool(made or run.number)
+        if find.best <= run.to_beat or (may_drop and grace.expired()):
             break
-        made[find] = confirmed(find)
+        checked = confirmed(find, grace.repeatable() if may_drop else None)
+        if may_drop and not checked.answer.optimal:
+            break
+        made[find] = checked
     return _Haul(run.line, max(finds, default=None), made)
 
 
@@ -141,10 +146,11 @@ def _hardest(finds: Iterable[Find], count: int) -> list[Find]:
     return sorted(dict.fromkeys(finds), key=lambda find: -find.best)[:count]
 
 
-def confirmed(find: Find) -> Made:
+def confirmed(find: Find, budget: Budget | None = None) -> Made:
     """By the ordinary solver, which shares no code with the hunt's kernels."""
     puzzle = read_gameid(find.gameid)
-    answer = solvers.solve(puzzle)
-    if answer.status != "solved" or (answer.optimal and len(answer.moves) != find.best):
+    answer = solvers.solve(puzzle, None, budget)
+    lost = answer.status == "unsolvable" if budget else answer.status != "solved"
+    if lost or (answer.optimal and len(answer.moves) != find.best):
         raise AssertionError(f"the hunt is wrong that {find.gameid} has Best {find.best}")
     return Made(puzzle, answer)

@@ -1,5 +1,6 @@
 """The one way to run a batch: chunks over an executor, in bounded memory, results in order."""
 
+import functools
 import itertools
 import os
 import time
@@ -25,7 +26,7 @@ MAX_CHUNK = 2000
 SOLO_CHUNK = 128
 CHUNKS_PER_WORKER = 4
 """In flight. Several, so that one slow item at the head does not idle the other workers."""
-WAKE_SECONDS = 0.1
+WAKE_SECONDS = 0.05
 
 
 class Cores(NamedTuple):
@@ -44,11 +45,17 @@ class Cores(NamedTuple):
 
 
 def ordered_map(
-    work: Work[Item, Result], items: Iterable[Item], cores: Cores, *, read_ahead: bool = True
+    work: Work[Item, Result],
+    items: Iterable[Item],
+    cores: Cores,
+    *,
+    read_ahead: bool = True,
+    while_waiting: Callable[[], None] = lambda: None,
 ) -> Generator[Result, None, None]:
     """`items` may be endless. Closing the generator stops all work at once.
 
     Without `read_ahead`, work in this process answers each item before it asks for the next.
+    `while_waiting` is called now and then during a wait on a local worker, and may raise to end it.
     """
     remaining, jobs = iter(items), cores.total
     if cores.scheduler is not None:
@@ -85,15 +92,17 @@ def ordered_map(
 
     with LocalWorkers(jobs) as executor:
         remaining = itertools.chain(head, remaining)
-        yield from _in_chunks(work, remaining, executor.submit, result_of, jobs)
+        wait_for = functools.partial(result_of, while_waiting=while_waiting)
+        yield from _in_chunks(work, remaining, executor.submit, wait_for, jobs)
 
 
-def result_of(future: "Future[Result]") -> Result:
+def result_of(future: "Future[Result]", while_waiting: Callable[[], None] = lambda: None) -> Result:
     """On Windows, Ctrl-C is not noticed until a wait on a lock ends, so this waits in turns."""
     while True:
         try:
             future.exception(WAKE_SECONDS)
         except TimeoutError:
+            while_waiting()
             continue
         return future.result()
 

@@ -40,11 +40,11 @@ def solve(
     return refereed(puzzle, solver.solve(puzzle, algorithm, budget or Budget(), known))
 
 
-def refereed(puzzle: AnyPuzzle, answer: Answer) -> Answer:
-    """The answer, with its score, once the rules agree that it wins."""
+def refereed(puzzle: AnyPuzzle, answer: Answer, budget: Budget | None = None) -> Answer:
+    """The answer, with its score, once the rules agree that it wins. May run out of time."""
     if answer.status != "solved":
         return answer
-    end, _, failure = replay(puzzle, answer.moves)
+    end, _, failure = replay(puzzle, answer.moves, budget)
     if failure:
         raise AssertionError(f"{answer.algorithm} is wrong about {puzzle.gameid}: {failure}")
     score = puzzle.score(end)

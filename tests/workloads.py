@@ -1,6 +1,7 @@
 """Work for other processes, which have to be able to import it."""
 
 import os
+import time
 
 
 def with_pid(item, jobs):
@@ -21,3 +22,7 @@ def always_die(item, jobs):
 
 def refuse(item, jobs):
     raise FileNotFoundError(item)
+
+
+def sleep(seconds, jobs):
+    time.sleep(seconds)

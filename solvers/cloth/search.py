@@ -1,10 +1,11 @@
 """Many beam searches, each a little wider than the last, around the goals that have done best."""
 
+import contextlib
 import dataclasses
 import itertools
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -58,16 +59,15 @@ def best_play(puzzle: Cloth, budget: Budget, fixed_work: int, least_meter: int =
     It goes no further if the narrowest search fills less than `least_meter`.
     """
     budget = excusing_compilation(budget, lambda: warm_up(puzzle))
-    search = _Search(Bench.of(puzzle))
+    # Only a search that is to be dropped at the deadline can do without a first play.
+    search = _Search(Bench.of(puzzle), budget if budget.by_work else Budget())
     if not search.best.wins and search.best.meter < least_meter:
         return search.best
     if budget.timed:
         budget = budget.sooner(REPLAYS * _seconds_to_replay(puzzle, search.best.clicks))
-    alarm = threading.Timer(min(budget.seconds_left(), threading.TIMEOUT_MAX), search.halt)
     runs = max(RUNS_PER_ROUND, 4 * budget.jobs) if budget.timed else RUNS_PER_ROUND
-    with ThreadPoolExecutor(budget.jobs) as threads:
+    with search.halting_at(budget), ThreadPoolExecutor(budget.jobs) as threads:
         try:
-            alarm.start()
             result_of(threads.submit(search.try_every_play, fixed_work))
             planned = search.first_round(min(FIRST_ROUND_WORK, fixed_work))
             while not search.best.complete and not budget.spent(search.work, fixed_work):
@@ -75,14 +75,13 @@ def best_play(puzzle: Cloth, budget: Budget, fixed_work: int, least_meter: int =
                     search.record(result_of(started))
                 planned = [search.next_run() for _ in range(runs)]
         finally:
-            alarm.cancel()
             search.halt()
     return search.best
 
 
 def warm_up(puzzle: Cloth) -> None:
     """The kernels are compiled for the size of board."""
-    _Search(Bench.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1)))
+    _Search(Bench.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1)), Budget())
 
 
 def _seconds_to_replay(puzzle: Cloth, clicks: Sequence[Cell]) -> float:
@@ -92,17 +91,28 @@ def _seconds_to_replay(puzzle: Cloth, clicks: Sequence[Cell]) -> float:
 
 
 class _Search:
-    def __init__(self, bench: Bench) -> None:
-        """Makes the narrowest search at once, so that even the least budget gets a play."""
+    def __init__(self, bench: Bench, budget: Budget) -> None:
+        """Makes the narrowest search at once, so that there is always a play."""
         self._bench, self._rng, self._stop = bench, Rng(0), np.zeros(1, np.int64)
         self._style = styles().for_colours(bench.loom.colours)
-        first = self.perform(Run(JUST_FILL, self._style, 1))
+        with self.halting_at(budget):
+            first = self.perform(Run(JUST_FILL, self._style, 1))
         self.best, self.work = first.play, first.play.work
         self._work_per_width = max(1, first.play.work)
         self._records = {JUST_FILL: first}
 
     def halt(self) -> None:
         self._stop[0] = 1
+
+    @contextlib.contextmanager
+    def halting_at(self, budget: Budget) -> Iterator[None]:
+        alarm = threading.Timer(min(budget.seconds_left(), threading.TIMEOUT_MAX), self.halt)
+        try:
+            if budget.deadline is not None:
+                alarm.start()
+            yield
+        finally:
+            alarm.cancel()
 
     def try_every_play(self, work: int) -> None:
         bench = self._bench

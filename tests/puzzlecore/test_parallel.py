@@ -10,7 +10,7 @@ import pytest
 
 from puzzlecore.errors import MachineError
 from puzzlecore.parallel import Cores, ordered_map, result_of
-from tests.workloads import always_die, die_once, refuse, with_pid
+from tests.workloads import always_die, die_once, refuse, sleep, with_pid
 
 
 def test_results_come_in_order_from_other_processes():
@@ -67,3 +67,11 @@ def test_an_interrupt_that_wakes_no_lock_still_ends_a_wait():
         result_of(future)
     rescue.cancel()
     assert not future.done()
+
+
+def test_a_wait_on_a_busy_worker_can_be_ended():
+    def give_up():
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        next(ordered_map(sleep, [20, 20], Cores(2), while_waiting=give_up))
