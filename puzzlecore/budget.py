@@ -11,7 +11,7 @@ _start_up_owed = False
 
 
 def count_start_up() -> None:
-    """Take this process's start-up out of its first time limit. Not for a library's caller."""
+    """Take this process's start and exit out of its first time limit. Not for the API's caller."""
     global _start_up_owed
     _start_up_owed = True
 
@@ -34,8 +34,9 @@ class Budget(NamedTuple):
         global _start_up_owed
         if time_limit is None:
             return cls(None, jobs)
-        # Processor time, since waiting for input is no part of start-up.
-        owed = min(time.process_time(), time_limit * MOST_FOR_START_UP) if _start_up_owed else 0
+        # Processor time, since waiting for input is no part of start-up. Twice, because stopping
+        # the workers and exiting take about as long again.
+        owed = min(2 * time.process_time(), time_limit * MOST_FOR_START_UP) if _start_up_owed else 0
         _start_up_owed = False
         return cls(time.time() + time_limit - owed, jobs)
 

@@ -7,7 +7,7 @@ from puzzlecore.budget import Budget, count_start_up
 from tests.support import ONE_MOVE
 
 
-@pytest.mark.parametrize(("start_up", "first_limit"), [(0.5, 3.5), (9, 3)])
+@pytest.mark.parametrize(("start_up", "first_limit"), [(0.25, 3.5), (9, 3)])
 def test_start_up_comes_out_of_the_first_limit_alone(monkeypatch, start_up, first_limit):
     monkeypatch.setattr(time, "time", lambda: 100)
     monkeypatch.setattr(time, "process_time", lambda: start_up)
