@@ -5,7 +5,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-SUITES = ("solving", "generating", "blobs", "census", "cloth", "window", "sandbox", "hardest")
+SUITES = (
+    "solving",
+    "generating",
+    "blobs",
+    "census",
+    "cloth",
+    "window",
+    "sandbox",
+    "hardest",
+    "limits",
+)
 
 
 def main(names: list[str]) -> int:
