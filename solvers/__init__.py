@@ -67,16 +67,19 @@ def solve(
     elif loss := puzzle.loss(state):
         return unsolvable(None, loss)
     answer = solver.solve(puzzle, state, algorithm, budget or Budget(), known)
-    return refereed(puzzle, answer, state)
+    return refereed(puzzle, answer, None, state)
 
 
 def refereed(
-    puzzle: Puzzle[State, Move], answer: Answer[Move], state: State | None = None
+    puzzle: Puzzle[State, Move],
+    answer: Answer[Move],
+    budget: Budget | None = None,
+    state: State | None = None,
 ) -> Answer[Move]:
-    """The answer, with its score, once the rules agree that it wins."""
+    """The answer, with its score, once the rules agree that it wins. May run out of time."""
     if answer.status != "solved":
         return answer
-    end, _, failure = replay(puzzle, answer.moves, start=state)
+    end, _, failure = replay(puzzle, answer.moves, budget, state)
     if failure:
         raise AssertionError(f"{answer.algorithm} is wrong about {puzzle.gameid}: {failure}")
     score = puzzle.score(end)
