@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from benchmarks.measure import Figure, puzzlecli, quickest, seconds_for
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.blobs import USUAL_START, count_valid
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs
 from solvers.blobs.bfs_kernels import UNSEEN
 from solvers.blobs.census import by_bfs, by_cores, listing

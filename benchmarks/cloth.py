@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from benchmarks.measure import Figure, puzzlecli, quickest
-from generators.cloth import FULL_SIZE, weave
+from generators.cloth import FULL_SIZE, random_board
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.cloth.ranks import RANKS, Rank
 from puzzlecore.games.cloth.triangles import group_at
 from puzzlecore.games.notation import read_gameid, read_solution
 from puzzlecore.games.puzzle import replay
 from puzzlecore.rng import Rng
-from solvers.cloth.beam import Bench, run_beam
+from solvers.cloth.beam import Problem, run_beam
 from solvers.cloth.plans import aim_of, goals, styles
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
@@ -46,7 +46,7 @@ def figures(folder: Path) -> Iterator[Figure]:
 
 
 def mean_group_size(rank: Rank, boards: int) -> float:
-    woven = [weave(rank, FULL_SIZE, Rng(1, index)) for index in range(boards)]
+    woven = [random_board(rank, FULL_SIZE, Rng(1, index)) for index in range(boards)]
     groups = sum(len({min(group_at(rows, cell)) for cell in FULL_SIZE.cells()}) for rows in woven)
     return boards * FULL_SIZE.area / groups
 
@@ -59,13 +59,13 @@ def _solve(case: Case, *options: object) -> tuple[float, Case]:
 def _kernel_speed(case: Case) -> Figure:
     puzzle = read_gameid(case["gameid"])
     assert isinstance(puzzle, Cloth)
-    clicks, bench = read_solution(puzzle, case["solution"]), Bench.of(puzzle)
-    aim = aim_of(bench, goals(bench)[-1], styles().for_colours(puzzle.rank.colours))
+    clicks, problem = read_solution(puzzle, case["solution"]), Problem.of(puzzle)
+    aim = aim_of(problem, goals(problem)[-1], styles().for_colours(puzzle.rank.colours))
     never = np.zeros(1, np.int64)
-    tried = run_beam(bench, aim, 1000, never).work
+    tried = run_beam(problem, aim, 1000, never).work
     beam, plain = quickest(
         5,
-        lambda: run_beam(bench, aim, 1000, never),
+        lambda: run_beam(problem, aim, 1000, never),
         lambda: [replay(puzzle, clicks) for _ in range(100)],
     )
     rate, baseline = tried / beam, 100 * len(clicks) / plain

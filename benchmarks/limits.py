@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.measure import Figure, puzzlecli
-from generators.cloth import weave
+from generators.cloth import random_board
 from puzzlecore.games.blobs import Blobs
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import RANKS
@@ -156,5 +156,5 @@ def _noise(size: Size, *, from_noise: bool = False) -> str:
 
 
 def _cloth(size: Size, meter: int, clicks: int) -> str:
-    start = Position.fresh(weave(RANKS["able"], size, Rng(1)))
+    start = Position.fresh(random_board(RANKS["able"], size, Rng(1)))
     return Cloth(RANKS["able"], 1, meter, clicks, start).gameid

@@ -16,7 +16,7 @@ import numpy as np
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import COLOURS, RANKS
 from puzzlecore.rng import Rng, fresh_seed
-from solvers.cloth.beam import Bench, run_beam
+from solvers.cloth.beam import Problem, run_beam
 from solvers.cloth.beam_kernel import LOST
 from solvers.cloth.plans import (
     STYLE_ROWS,
@@ -45,21 +45,21 @@ def random_boards(rng: Rng) -> Iterator[Cloth]:
             yield Cloth(rank, rng.below(2**64), 100, 35, Position.fresh(rows))
 
 
-def merit(bench: Bench, goal: Goal, style: Style) -> float:
+def merit(problem: Problem, goal: Goal, style: Style) -> float:
     """The logarithm of the score. A loss counts as a poor score, less what it fell short by."""
-    play = run_beam(bench, aim_of(bench, goal, style), WIDTH, NEVER)
+    play = run_beam(problem, aim_of(problem, goal, style), WIDTH, NEVER)
     return math.log(play.worth if play.wins else max(40, 2 * (play.worth - LOST) - 80))
 
 
 def tune(tuned: Styles, seconds: float, rng: Rng) -> None:
     deadline = time.monotonic() + seconds
     for puzzle in random_boards(rng):
-        bench, colours = Bench.of(puzzle), puzzle.rank.colours
+        problem, colours = Problem.of(puzzle), puzzle.rank.colours
         style = tuned.for_colours(colours)
-        likely = sorted(goals(bench), key=lambda goal: -merit(bench, goal, style))
+        likely = sorted(goals(problem), key=lambda goal: -merit(problem, goal, style))
         for _ in range(TRIALS_PER_BOARD):
             goal, change = rng.choice(likely[:GOALS_PER_BOARD]), jitter(rng)
-            gain = merit(bench, goal, style + change) - merit(bench, goal, style - change)
+            gain = merit(problem, goal, style + change) - merit(problem, goal, style - change)
             cooling = (deadline - time.monotonic()) / seconds
             if cooling <= 0:
                 return

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from puzzlecore.files import replacing
+from puzzlecore.running.files import replacing
 
 GIF_COLOURS = 256
 

@@ -1,48 +1,62 @@
 """Options and a seed to puzzles."""
 
 import functools
-from collections.abc import Callable, Mapping
-from typing import Protocol, cast
+from collections.abc import Callable, Mapping, Sequence
+from typing import Protocol, cast, runtime_checkable
 
-from generators.hardest import Hunter
-from generators.recipe import Recipe
+from generators.hardest import AnyHunter, Hunter
+from generators.recipe import AnyRecipe, Recipe
 from generators.request import DIFFICULTIES, Option, Request, flag_of, read_band
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import Move, SomeMove, SomeState, State
 
 
-class Generator(Protocol):
-    """A game's module in this layer. Importing it must be cheap.
+class Generator(Protocol[State, Move]):
+    """A game's part in this layer. Importing it must be cheap."""
 
-    It may also have `DIFFICULTY_ALIASES`, from its own names for difficulties to the common ones,
-    and a function `hunter(request)` that returns a Hunter for `--hardest`.
-    """
+    @property
+    def OPTIONS(self) -> Sequence[Option]: ...
 
-    OPTIONS: tuple[Option, ...]
-    USUAL_DIFFICULTY: str
+    @property
+    def USUAL_DIFFICULTY(self) -> str: ...
 
-    def plan(self, request: Request) -> Recipe:
+    def plan(self, request: Request) -> Recipe[State, Move]:
         """Fill in the defaults, or raise InputError for options that contradict each other."""
 
 
+@runtime_checkable
+class Hunts(Protocol[State, Move]):
+    """A generator that also offers `--hardest`."""
+
+    def hunter(self, request: Request) -> Hunter[State, Move]: ...
+
+
+@runtime_checkable
+class RenamesDifficulties(Protocol):
+    DIFFICULTY_ALIASES: Mapping[str, str]
+    """From a generator's own names for the difficulties to the common ones."""
+
+
 class _HasGenerator(Protocol):
-    generator: Callable[[], Generator]
+    generator: Callable[[], Generator[SomeState, SomeMove]]
 
 
 @functools.cache
-def generator_for(game: str) -> Generator:
+def generator_for(game: str) -> Generator[SomeState, SomeMove]:
     return cast(_HasGenerator, GAMES[game]).generator()
 
 
 def difficulty_names(game: str) -> dict[str, str]:
     """Each name that the game takes, and which of DIFFICULTIES it means."""
-    aliases = getattr(generator_for(game), "DIFFICULTY_ALIASES", {})
+    generator = generator_for(game)
+    aliases = generator.DIFFICULTY_ALIASES if isinstance(generator, RenamesDifficulties) else {}
     return {**{name: name for name in DIFFICULTIES}, **aliases}
 
 
 def plan(
     game: str, difficulty: str | None, moves: str | None, options: Mapping[str, object]
-) -> Recipe:
+) -> AnyRecipe:
     """Check what a user asked for. An option whose value is None was not given."""
     if difficulty is not None and moves is not None:
         raise InputError("give --difficulty or --moves, not both")
@@ -55,13 +69,12 @@ def plan(
 
 def plan_hunt(
     game: str, difficulty: str | None, moves: str | None, options: Mapping[str, object]
-) -> Hunter:
+) -> AnyHunter:
     if difficulty is not None or moves is not None:
         raise InputError("--hardest takes the place of --difficulty and --moves")
-    make: Callable[[Request], Hunter] | None = getattr(generator_for(game), "hunter", None)
-    if make is None:
+    if not isinstance(generator := generator_for(game), Hunts):
         raise InputError(f"{game} has no --hardest; its top difficulty is expert")
-    return make(Request(None, None, _checked(game, options)))
+    return generator.hunter(Request(None, None, _checked(game, options)))
 
 
 def _checked(game: str, options: Mapping[str, object]) -> dict[str, object]:

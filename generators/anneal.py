@@ -1,11 +1,32 @@
 """Simulated annealing, shared by the generators."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 
 T = TypeVar("T")
+
+REHEAT = 0.7
+"""A run that goes on from a good find starts this share of the way from cold to hot."""
+
+
+class Cooling(NamedTuple):
+    """A compiled annealer's lenience, in thousandths, at the start of a run and at its end."""
+
+    hot: int
+    cold: int
+
+    def reheated(self) -> "Cooling":
+        return Cooling(self.cold + int((self.hot - self.cold) * REHEAT), self.cold)
+
+    def leniences(self, slices: int, budget: Budget) -> Iterator[int]:
+        """The lenience for each slice of a run, while there is time. There is always a first."""
+        for done in range(slices):
+            if done and budget.expired():
+                return
+            yield self.hot + (self.cold - self.hot) * done // slices
 
 
 def anneal(

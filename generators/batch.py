@@ -7,11 +7,11 @@ import itertools
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
-from generators.recipe import Made, Miss, Recipe
-from puzzlecore.budget import Budget, OutOfTimeError
+from generators.recipe import AnyMade, AnyRecipe, Made, Miss
 from puzzlecore.errors import ShortfallError
-from puzzlecore.parallel import Cores, ordered_map
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget, OutOfTimeError
+from puzzlecore.running.parallel import Cores, ordered_map
 from puzzlecore.words import counted
 from solvers import refereed
 
@@ -19,7 +19,12 @@ T = TypeVar("T")
 
 
 def batch(
-    recipe: Recipe, seed: int, count: int, budget: Budget, cores: Cores, finish: Callable[[Made], T]
+    recipe: AnyRecipe,
+    seed: int,
+    count: int,
+    budget: Budget,
+    cores: Cores,
+    finish: Callable[[AnyMade], T],
 ) -> Generator[T, None, None]:
     """Yield `finish(puzzle)`, run where the puzzle was made, for each of `count` puzzles.
 
@@ -60,8 +65,19 @@ def batch(
             stop_if_due()
 
 
+def first_puzzle(recipe: AnyRecipe, seed: int, time_limit: float | None = None) -> AnyMade:
+    """The puzzle that `generate` would give first. Raises ShortfallError."""
+    [made] = batch(recipe, seed, 1, Budget.starting_now(time_limit), Cores(1), lambda made: made)
+    return made
+
+
 def _draw(
-    recipe: Recipe, seed: int, budget: Budget, finish: Callable[[Made], T], number: int, jobs: int
+    recipe: AnyRecipe,
+    seed: int,
+    budget: Budget,
+    finish: Callable[[AnyMade], T],
+    number: int,
+    jobs: int,
 ) -> tuple[int, T] | Miss:
     # The rest of a chunk must not outlast the limit.
     made = Miss() if number and budget.expired() else recipe.draw(Rng(seed, number), budget)
@@ -92,7 +108,7 @@ def _reason_to_stop(made: int, misses: list[Miss], repeats: int, budget: Budget)
     return None
 
 
-def _closest(recipe: Recipe, misses: list[Miss], budget: Budget) -> str:
+def _closest(recipe: AnyRecipe, misses: list[Miss], budget: Budget) -> str:
     reached = [miss.closest for miss in misses if miss.closest is not None]
     if recipe.band is None or not misses:
         return ""

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Option, Request
 from puzzlecore.answer import solved
-from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
 from puzzlecore.games.cloth import MAX_CLICKS, MAX_METER, MAX_SIDE, Cloth, Position
 from puzzlecore.games.cloth.ranks import COLOURS, RANKS, Rank
 from puzzlecore.games.cloth.triangles import touching
-from puzzlecore.games.grid import Size
+from puzzlecore.games.grid import Cell, Size
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 from puzzlecore.words import counted
 
 FULL_SIZE, FULL_METER, FULL_CLICKS = Size(12, 14), 100, 35
@@ -86,13 +86,13 @@ class Recipe(NamedTuple):
     clicks: int
     band: None = None
 
-    def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
-        from puzzlecore.compiled import excusing_compilation  # numba is slow to import.
+    def draw(self, rng: Rng, budget: Budget) -> Made[Position, Cell] | Miss:
+        from puzzlecore.compiling.kernels import excusing_compilation  # numba is slow to import.
         from solvers.cloth.search import best_play, warm_up
 
         shortfall = math.inf
         for _ in range(BOARDS_PER_DRAW):
-            start = Position.fresh(weave(self.rank, self.size, rng))
+            start = Position.fresh(random_board(self.rank, self.size, rng))
             puzzle = Cloth(self.rank, rng.below(2**32), self.meter, self.clicks, start)
             if budget.timed:
                 budget = excusing_compilation(budget, functools.partial(warm_up, puzzle))
@@ -109,7 +109,7 @@ class Recipe(NamedTuple):
         return Miss(doubt=max(1 / 4, shortfall - NEAR))
 
 
-def weave(rank: Rank, size: Size, rng: Rng) -> list[str]:
+def random_board(rank: Rank, size: Size, rng: Rng) -> list[str]:
     """Cells are coloured in a random order, so that groups lean no particular way."""
     colour_at: dict[tuple[int, int], str] = {}
     for cell in rng.shuffled(size.cells()):

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 import solvers
-from generators.recipe import Made, Miss
-from puzzlecore.budget import Budget
+from generators.recipe import AnyMade, Made, Miss
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid
-from puzzlecore.parallel import Cores, ordered_map
+from puzzlecore.games.puzzle import Move, SomeMove, SomeState, State
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores, ordered_map
 
 MAX_COUNT = 1000
 FRESH_RUNS = 0.3
@@ -38,20 +39,20 @@ class _Run(NamedTuple):
     """A find that is no harder than this would not make the list."""
 
 
-class _Haul(NamedTuple):
+class _Result(NamedTuple):
     line: int
     leader: Find | None
-    confirmed: dict[Find, Made]
+    confirmed: dict[Find, AnyMade]
 
 
-class Hunter(Protocol):
+class Hunter(Protocol[State, Move]):
     """Picklable, since runs are made in other processes. Making one must not load numba."""
 
     @property
     def fixed_runs(self) -> int:
         """How many to make when there is no time limit. 1 means that a run is exact."""
 
-    def stopgap(self, rng: Rng) -> Made | Miss:
+    def quick_puzzle(self, rng: Rng) -> Made[State, Move] | Miss:
         """Any puzzle with a proved Best, in a moment and with no kernel."""
 
     def warm_up(self) -> None:
@@ -61,16 +62,19 @@ class Hunter(Protocol):
         """About a second's search. However short the budget, it finds something if it can."""
 
 
+AnyHunter = Hunter[SomeState, SomeMove]
+
+
 class Hunt:
     """`hardest` holds whatever has been found, however `run` ends."""
 
-    def __init__(self, hunter: Hunter, seed: int, count: int) -> None:
+    def __init__(self, hunter: AnyHunter, seed: int, count: int) -> None:
         if count > MAX_COUNT:
             raise InputError(f"--hardest gives up to {MAX_COUNT:,} puzzles")
         self._hunter, self.seed, self.count = hunter, seed, count
         self.fixed_runs = hunter.fixed_runs
         self.hardest: list[Find] = []
-        self.made: dict[Find, Made] = {}
+        self.made: dict[Find, AnyMade] = {}
         """Each of `hardest`, confirmed."""
         self.timed = self._warm = False
         self._lines: dict[int, Find] = {}
@@ -78,31 +82,31 @@ class Hunt:
         lines, or one early success would crowd out the rest."""
 
     def run(self, budget: Budget, cores: Cores, on_run: Callable[[], None] = lambda: None) -> None:
-        from puzzlecore.compiled import excusing_compilation  # numba is slow to import.
+        from puzzlecore.compiling.kernels import excusing_compilation  # numba is slow to import.
 
         budget = excusing_compilation(budget, self._hunter.warm_up)
         self.timed, self._warm = budget.timed, True
         work = functools.partial(_run, self._hunter, self.seed, self.count, budget)
         every_core = cores if cores.scheduler else Cores(cores.total)
-        hauls = ordered_map(work, self._runs(budget), every_core, read_ahead=False)
-        with contextlib.closing(hauls):
-            for line, leader, made in hauls:
+        results = ordered_map(work, self._runs(budget), every_core, read_ahead=False)
+        with contextlib.closing(results):
+            for line, leader, made in results:
                 self._keep(made)
                 if leader and leader.best >= self._lines.get(line, leader).best:
                     self._lines[line] = leader
                 on_run()
 
-    def make_do(self) -> None:
+    def find_one_quickly(self) -> None:
         """After `run` was stopped: if it had found nothing, find something in a moment."""
         if not self.hardest and self._warm:
             moment = Budget.starting_now(PARTING_SECONDS)
-            haul = _run(self._hunter, self.seed, self.count, moment, _Run(0, 0, None, -1), 1)
-            self._keep(haul.confirmed)
-        if not self.hardest and isinstance(made := self._hunter.stopgap(Rng(self.seed)), Made):
+            result = _run(self._hunter, self.seed, self.count, moment, _Run(0, 0, None, -1), 1)
+            self._keep(result.confirmed)
+        if not self.hardest and isinstance(made := self._hunter.quick_puzzle(Rng(self.seed)), Made):
             find = Find(len(made.answer.moves), made.puzzle.gameid)
             self._keep({find: Made(made.puzzle, solvers.refereed(*made))})
 
-    def _keep(self, made: dict[Find, Made]) -> None:
+    def _keep(self, made: dict[Find, AnyMade]) -> None:
         # In this order, so that no interruption finds one of `hardest` missing from `made`.
         self.made = {find: self.made[find] for find in self.hardest} | made
         self.hardest = _hardest(self.made, self.count)
@@ -123,12 +127,12 @@ class Hunt:
                 yield _Run(number, number, None, to_beat)
 
 
-def _run(hunter: Hunter, seed: int, count: int, budget: Budget, run: _Run, jobs: int) -> _Haul:
+def _run(hunter: AnyHunter, seed: int, count: int, budget: Budget, run: _Run, jobs: int) -> _Result:
     """A run confirms its own finds, so that nothing slow is left for the end of the hunt."""
     if run.number and budget.expired():
-        return _Haul(run.line, None, {})
+        return _Result(run.line, None, {})
     finds = hunter.run(Rng(seed, run.number), budget, run.start)
-    made: dict[Find, Made] = {}
+    made: dict[Find, AnyMade] = {}
     grace = Budget(max(budget.deadline, time.time()) + GRACE_SECONDS) if budget.deadline else budget
     for find in _hardest(finds, count):
         # The hunt must have one puzzle, however late.
@@ -139,14 +143,14 @@ def _run(hunter: Hunter, seed: int, count: int, budget: Budget, run: _Run, jobs:
         if may_drop and not checked.answer.optimal:
             break
         made[find] = checked
-    return _Haul(run.line, max(finds, default=None), made)
+    return _Result(run.line, max(finds, default=None), made)
 
 
 def _hardest(finds: Iterable[Find], count: int) -> list[Find]:
     return sorted(dict.fromkeys(finds), key=lambda find: -find.best)[:count]
 
 
-def confirmed(find: Find, budget: Budget | None = None) -> Made:
+def confirmed(find: Find, budget: Budget | None = None) -> AnyMade:
     """By the ordinary solver, which shares no code with the hunt's kernels."""
     puzzle = read_gameid(find.gameid)
     answer = solvers.solve(puzzle, None, budget)

@@ -1,17 +1,17 @@
 """A request, made ready to draw puzzles from."""
 
-from typing import NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol
 
 from generators.request import Band
 from puzzlecore.answer import Answer
-from puzzlecore.budget import Budget
-from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.games.puzzle import Move, Puzzle, SomeMove, SomeState, State
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 
 
-class Made(NamedTuple):
-    puzzle: AnyPuzzle
-    answer: Answer
+class Made(NamedTuple, Generic[State, Move]):
+    puzzle: Puzzle[State, Move]
+    answer: Answer[Move]
 
 
 class Miss(NamedTuple):
@@ -23,15 +23,19 @@ class Miss(NamedTuple):
     """Whether no draw can ever succeed, so that even a time limit is not waited out."""
 
 
-class Recipe(Protocol):
+class Recipe(Protocol[State, Move]):
     """Picklable, since draws run in other processes."""
 
     @property
     def band(self) -> Band | None:
         """The range of Best that every puzzle will have, if there is one."""
 
-    def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
+    def draw(self, rng: Rng, budget: Budget) -> Made[State, Move] | Miss:
         """Try for one puzzle, with about a second of work at most.
 
         The result depends on `rng` alone. The budget's deadline can only turn it into a miss.
         """
+
+
+AnyMade = Made[SomeState, SomeMove]
+AnyRecipe = Recipe[SomeState, SomeMove]

@@ -40,7 +40,7 @@ def read_band(text: str) -> Band:
     if not match:
         raise InputError(f"{quoted(text)} is not a number of moves; write N, MIN-MAX or MIN-")
     low, dash, high = match.groups()
-    band = Band(int(low), int(high) if high else math.inf if dash else int(low))
+    band = Band(int(low), int(high) if high else (math.inf if dash else int(low)))
     if band.low > band.high:
         raise InputError(f"the range of moves {quoted(text)} runs backwards")
     return band

@@ -9,11 +9,11 @@ from puzzlecli.position import Position
 from puzzlecli.records import GameIDWarning, Record, Report
 from puzzlecli.solving import Settings, puzzle_of, solve_entry
 from puzzlecli.validating import validate_entry
-from puzzlecore.budget import Budget
 from puzzlecore.errors import ShortfallError
 from puzzlecore.games.notation import read_game
-from puzzlecore.parallel import Cores
 from puzzlecore.rng import MAX_SEED, fresh_seed
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores
 
 
 def generate(

@@ -3,7 +3,7 @@
 import math
 
 from puzzlecore.errors import InputError
-from puzzlecore.parallel import MAX_JOBS
+from puzzlecore.running.parallel import MAX_JOBS
 
 
 def whole(name: str, value: object, low: int, high: int) -> int:

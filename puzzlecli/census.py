@@ -5,11 +5,11 @@ from typing import Literal, NotRequired, TypedDict
 
 from puzzlecli.records import SCHEMA
 from puzzlecli.terminal import Progress
-from puzzlecore.budget import Budget
-from puzzlecore.compiled import excusing_compilation
+from puzzlecore.compiling.kernels import excusing_compilation
 from puzzlecore.games.blobs import count_valid
 from puzzlecore.games.grid import Size
-from puzzlecore.parallel import Cores
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores
 from puzzlecore.words import counted
 from solvers.blobs.census import by_bfs, by_cores
 from solvers.blobs.census.shards import core_sizes

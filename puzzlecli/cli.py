@@ -13,7 +13,7 @@ from puzzlecli.records import Exit
 from puzzlecli.signals import CLOSED_PIPE, INTERRUPTED
 from puzzlecli.terminal import abandon, tell
 from puzzlecore.errors import InputError, MachineError, ShortfallError, one_of
-from puzzlecore.files import is_closed_pipe
+from puzzlecore.running.files import is_closed_pipe
 
 
 class LazyGroup(click.Group):

@@ -5,18 +5,18 @@ from collections.abc import Generator, Iterable, Iterator
 
 from generators.batch import batch
 from generators.hardest import Hunt
-from generators.recipe import Made, Recipe
+from generators.recipe import AnyMade, AnyRecipe
 from puzzlecli.records import Record, record_of
-from puzzlecore.budget import Budget
 from puzzlecore.errors import ShortfallError
-from puzzlecore.parallel import Cores
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores
 from puzzlecore.words import counted
 
 MAX_COUNT = 100_000_000
 
 
 def generated_records(
-    recipe: Recipe, seed: int, count: int, time_limit: float | None, cores: Cores
+    recipe: AnyRecipe, seed: int, count: int, time_limit: float | None, cores: Cores
 ) -> Generator[Record, None, None]:
     """Raises ShortfallError after the last record if there are fewer than `count`."""
     budget = Budget.starting_now(time_limit)
@@ -39,5 +39,5 @@ def _numbered(records: Iterable[Record], seed: int) -> Iterator[Record]:
         yield record
 
 
-def _record(made: Made) -> Record:
+def _record(made: AnyMade) -> Record:
     return record_of(made.puzzle, made.answer)

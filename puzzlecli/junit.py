@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from xml.sax.saxutils import quoteattr
 
 from puzzlecli.records import Exit, Report, exit_code
-from puzzlecore.files import Draft, file_error, replacing
+from puzzlecore.running.files import Draft, file_error, replacing
 from puzzlecore.words import printable
 
 MAX_NAME_CHARS = 200

@@ -25,7 +25,7 @@ def main() -> None:
         threading.excepthook = _report_thread
 
         from puzzlecli.cli import run
-        from puzzlecore.budget import count_start_up
+        from puzzlecore.running.budget import count_start_up
 
         count_start_up()
         run()

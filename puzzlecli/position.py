@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, NoReturn, Self
 import solvers
 from puzzlecli import arguments
 from puzzlecli.records import Record, error_record, record_of
-from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid, read_solution, solution_text
 from puzzlecore.games.puzzle import AnyPuzzle, Board, IllegalMoveError, SomeMove, SomeState
+from puzzlecore.running.budget import Budget
 
 if TYPE_CHECKING:
     from puzzlecli.arrays import Array

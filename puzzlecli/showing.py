@@ -7,8 +7,8 @@ from puzzlecli.records import Record, Report, record_of
 from puzzlecli.solving import Settings, report_on, solved_record
 from puzzlecli.validating import replayed_record
 from puzzlecore.answer import unknown
-from puzzlecore.budget import Budget
 from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.running.budget import Budget
 
 
 def show_entry(settings: Settings, entry: Entry, jobs: int) -> Report:

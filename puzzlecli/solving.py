@@ -6,7 +6,6 @@ from typing import NamedTuple
 import solvers
 from puzzlecli.entries import Entry
 from puzzlecli.records import GameIDWarning, Record, Report, error_record, record_of
-from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import (
     UnreadableSolutionError,
@@ -15,6 +14,7 @@ from puzzlecore.games.notation import (
     read_solution,
 )
 from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.running.budget import Budget
 
 ECHOED_CHARS = 200
 """How much of an unreadable GameID its record repeats."""

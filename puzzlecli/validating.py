@@ -7,10 +7,10 @@ from puzzlecli.entries import Entry
 from puzzlecli.records import PASSED_ON, FieldWarning, Record, Report, record_of
 from puzzlecli.solving import Settings, report_on
 from puzzlecore.answer import Answer, AnyAnswer, unknown
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.errors import nearest
 from puzzlecore.games.notation import read_solution
 from puzzlecore.games.puzzle import AnyPuzzle, replay
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from puzzlecore.words import counted, quoted
 
 SOLUTION_SYNONYMS = ("answer", "answers", "sol", "soln", "keys", "path", "route", "clicks")

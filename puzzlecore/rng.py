@@ -14,9 +14,9 @@ MAX_SEED = 2**53 - 1
 
 def mix(z: int) -> int:
     """The SplitMix64 output function."""
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & MASK64
-    z = (z ^ z >> 27) * 0x94D049BB133111EB & MASK64
-    return z ^ z >> 31
+    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9 & MASK64
+    z = (z ^ (z >> 27)) * 0x94D049BB133111EB & MASK64
+    return z ^ (z >> 31)
 
 
 def draw(seed: int, stream: int, index: int) -> int:
@@ -39,7 +39,7 @@ class Rng:
     def below(self, bound: int) -> int:
         """An integer from 0 to `bound - 1`."""
         self._state = state = (self._state + GOLDEN_GAMMA) & MASK64
-        return mix(state) * bound >> 64
+        return (mix(state) * bound) >> 64
 
     def between(self, low: int, high: int) -> int:
         """An integer from `low` to `high`, both included."""

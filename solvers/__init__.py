@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, cast
 
 from puzzlecore.answer import Answer, unsolvable
-from puzzlecore.budget import Budget
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES
 from puzzlecore.games.puzzle import (
@@ -19,6 +18,7 @@ from puzzlecore.games.puzzle import (
     State_contra,
     replay,
 )
+from puzzlecore.running.budget import Budget
 
 
 class Solver(Protocol[P_contra, State_contra, Move]):

@@ -6,8 +6,8 @@ from typing import Literal
 
 from ortools.sat.python import cp_model
 
-from puzzlecore.budget import Budget
-from puzzlecore.parallel import result_of
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import result_of
 
 Outcome = Literal["optimal", "feasible", "infeasible", "unknown"]
 """A model with no objective is "optimal" as soon as it has a solution."""

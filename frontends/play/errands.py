@@ -8,11 +8,11 @@ import solvers
 from generators.batch import batch
 from generators.recipe import Made, Recipe
 from puzzlecore.answer import Answer
-from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError, MachineError, ShortfallError
 from puzzlecore.games.puzzle import AnyPuzzle
-from puzzlecore.parallel import Cores
-from puzzlecore.workers import LocalWorkers
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores
+from puzzlecore.running.workers import LocalWorkers
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from frontends.sandbox.looks import IS_DRAIN, IS_FILTER, IS_LIQUID, IS_SOURCE, ODD
-from puzzlecore.compiled import Bytes, Ints, lean, lean_kernel, signed, trailing_zeros
+from puzzlecore.compiling.kernels import Bytes, Ints, lean, lean_kernel, signed, trailing_zeros
 from puzzlecore.dots import arrays as layout
 from puzzlecore.dots.arrays import FILTERS, LEFTWARD, RIGHTWARD, WORDS, Arrays
 from puzzlecore.dots.kinds import WHITE

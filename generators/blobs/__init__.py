@@ -5,11 +5,11 @@ from typing import NamedTuple
 from generators.hardest import Find, Hunter
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Band, Option, Request
-from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
-from puzzlecore.games.blobs import MAX_SIDE, Picture
+from puzzlecore.games.blobs import MAX_SIDE, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, PROVABLE_CELLS, fits_bfs, is_knotted
 
 USUAL_SIZE, USUAL_DIFFICULTY = Size(4, 4), "medium"
@@ -43,7 +43,7 @@ def plan(request: Request) -> "Recipe":
     return Recipe(band, size, knotted=difficulty == "expert" if min(size) > 2 else None)
 
 
-def hunter(request: Request) -> Hunter:
+def hunter(request: Request) -> Hunter[Picture, Round]:
     size = plan(request).size
     if not fits_bfs(size):
         raise InputError(
@@ -59,7 +59,7 @@ class _Hunter(NamedTuple):
     size: Size
     fixed_runs: int = 1
 
-    def stopgap(self, rng: Rng) -> Made:
+    def quick_puzzle(self, rng: Rng) -> Made[Picture, Round]:
         from generators.blobs import forward
 
         return forward.by_doubling(self.size, rng)
@@ -84,7 +84,7 @@ class Recipe(NamedTuple):
     def suits(self, target: Picture) -> bool:
         return self.knotted is None or self.knotted == is_knotted(target, self.size)
 
-    def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
+    def draw(self, rng: Rng, budget: Budget) -> Made[Picture, Round] | Miss:
         # Imported here, since numba and CP-SAT are slow to import.
         if fits_bfs(self.size):
             if self.band.low > (greatest := greatest_best(self.size)):

@@ -3,10 +3,10 @@
 from generators.blobs import Recipe
 from generators.recipe import Made, Miss
 from puzzlecore.answer import solved
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs.facts import COLS, PROVABLE_CELLS, ROWS, Window, fewest_rounds, lines_of
 
 TRIES = 300
@@ -18,7 +18,7 @@ MAX_KNOT_SIDE = 24
 """The solver seldom undoes a knot that fills a larger grid."""
 
 
-def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
+def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made[Picture, Round] | Miss:
     size, band = recipe.size, recipe.band
     provable = size.area <= PROVABLE_CELLS
     filling = (size.area - 1).bit_length()
@@ -56,7 +56,7 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
     return Miss(min(reached, key=band.distance, default=None), doubt=1 / 4)
 
 
-def by_doubling(size: Size, rng: Rng) -> Made:
+def by_doubling(size: Size, rng: Rng) -> Made[Picture, Round]:
     """The longest of some plays that meet the doubling bound, which proves them with no search."""
     longest: tuple[Picture, list[Round]] = USUAL_START, []
     for _ in range(TRIES):
@@ -70,7 +70,9 @@ def by_doubling(size: Size, rng: Rng) -> Made:
 
 def _if_solver_agrees(puzzle: Blobs, rounds: list[Round], budget: Budget) -> list[Round] | None:
     """The rounds, shortened on a small grid; None if the solver cannot take the target apart."""
-    from puzzlecore.compiled import excusing_compilation  # numba and CP-SAT are slow to import.
+    from puzzlecore.compiling.kernels import (
+        excusing_compilation,  # numba and CP-SAT are slow to import.
+    )
     from solvers.blobs.backward import work_backwards, yields_at_once
     from solvers.blobs.methods import warm_up
 

@@ -9,18 +9,18 @@ from generators.hardest import MAX_COUNT, Find
 from generators.recipe import Made, Miss
 from generators.request import Band
 from puzzlecore.answer import solved
-from puzzlecore.budget import Budget, OutOfTimeError
-from puzzlecore.compiled import Ints
-from puzzlecore.games.blobs import Blobs
+from puzzlecore.compiling.kernels import Ints
+from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs
 from solvers.blobs.bfs_kernels import UNSEEN
 
 TRIES = 2000
 
 
-def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made | Miss:
+def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made[Picture, Round] | Miss:
     try:
         search = bfs.table(recipe.size, budget)
     except OutOfTimeError:

@@ -12,11 +12,11 @@ from generators.hardest import Find, Hunter
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, Band, Option, Request
 from puzzlecore.answer import solved
-from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
-from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE
+from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE, Position
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 from solvers.getitout.levels import Board, search
 
 USUAL_SIZE, USUAL_BALLS, USUAL_DIFFICULTY = Size(10, 10), 5, "medium"
@@ -66,7 +66,7 @@ def plan(request: Request) -> "Recipe":
     return Recipe(band, size, balls, doors, corner_exits)
 
 
-def hunter(request: Request) -> Hunter:
+def hunter(request: Request) -> Hunter[Position, str]:
     return _Hunter(plan(request)._replace(band=Band(1)))
 
 
@@ -96,7 +96,7 @@ class Recipe(NamedTuple):
     max_doors: int
     corner_exits: bool
 
-    def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
+    def draw(self, rng: Rng, budget: Budget) -> Made[Position, str] | Miss:
         shape = shape_of(self.size, self.balls, self.max_doors, self.corner_exits)
         aim = self.band.aim(rng, spread=max(7, self.band.low // 3))
         maker = _Maker(shape, aim, rng)
@@ -141,7 +141,7 @@ class _Hunter(NamedTuple):
     easy: Recipe
     fixed_runs: int = 16
 
-    def stopgap(self, rng: Rng) -> Made | Miss:
+    def quick_puzzle(self, rng: Rng) -> Made[Position, str] | Miss:
         return self.easy.draw(rng, Budget())
 
     def warm_up(self) -> None:

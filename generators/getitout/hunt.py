@@ -1,27 +1,25 @@
 """Annealing cells, doors and balls for the longest Best, with a compiled search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from generators.anneal import Cooling
 from generators.getitout import Rated, Recipe
 from generators.getitout.hunt_kernels import DOOR, OPEN, Maze, Scratch, anneal_maze
 from generators.getitout.shape import Shape, shape_of
 from generators.hardest import Find
 from generators.recipe import Made
-from puzzlecore.bits import bitset, members
-from puzzlecore.budget import Budget
-from puzzlecore.compiled import Words
-from puzzlecore.games.getitout import GetItOut
+from puzzlecore.compiling.bits import bitset, members
+from puzzlecore.compiling.kernels import Words
+from puzzlecore.games import getitout
 from puzzlecore.games.grid import Size
-from puzzlecore.games.notation import read_gameid
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 from solvers.getitout.levels import Board
 
 SLICES, SLICE_WORK = 64, 2_500_000
-HOT, COLD = 680, 330
-"""Lenience, in thousandths."""
-REHEAT = 0.7
+COOLING = Cooling(680, 330)
 MAX_STATES = 20_000
 """A board that has more is passed over, so that the ordinary solver can prove every find."""
 
@@ -29,42 +27,34 @@ MAX_STATES = 20_000
 def run(easy: Recipe, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
     """`easy` makes the board that a fresh run starts from."""
     shape = shape_of(easy.size, easy.balls, easy.max_doors, easy.corner_exits)
-    hot = COLD + int((HOT - COLD) * REHEAT) if start else HOT
+    leniences = (COOLING.reheated() if start else COOLING).leniences(SLICES, budget)
     if start is None:
         made = easy.draw(rng, Budget())
         if not isinstance(made, Made):
             return []
         start = Find(len(made.answer.moves), made.puzzle.gameid)
-    finds = [start]
-    for board, best in annealed(shape, Board.of(_puzzle(start.gameid)), rng, SLICES, (hot, COLD)):
-        finds.append(Find(best, shape.tidy(board).puzzle().gameid))
-        if budget.expired():
-            break
-    return finds
+    boards = annealed(shape, _board(start.gameid), rng, leniences)
+    return [start, *(Find(best, shape.tidy(board).puzzle().gameid) for board, best in boards)]
 
 
 def warm_up() -> None:
-    shape = shape_of(Size(1, 1), 1, 1, False)
-    next(annealed(shape, Board.of(_puzzle("getitout:o:T0")), Rng(0), 1, (0, 0), aim=1))
+    next(annealed(shape_of(Size(1, 1), 1, 1, False), _board("getitout:o:T0"), Rng(0), [0], aim=1))
 
 
 def annealed(
-    shape: Shape, start: Board, rng: Rng, slices: int, heat: tuple[int, int], aim: int = MAX_STATES
+    shape: Shape, start: Board, rng: Rng, leniences: Iterable[int], aim: int = MAX_STATES
 ) -> Iterator[Rated]:
     """After each slice of work, the board in it whose Best came nearest to the aim."""
     maze, best, trial = (_maze_of(start, shape) for _ in range(3))
-    scratch, state, (hot, cold) = _scratch(shape), _state(rng), heat
-    for done in range(slices):
-        lenience = hot + (cold - hot) * done // slices
+    scratch, state = _scratch(shape), _state(rng)
+    for lenience in leniences:
         moves = anneal_maze(maze, best, trial, scratch, state, SLICE_WORK, lenience, aim)
         if moves > 0:
             yield Rated(_board_of(best, shape), moves)
 
 
-def _puzzle(gameid: str) -> GetItOut:
-    puzzle = read_gameid(gameid)
-    assert isinstance(puzzle, GetItOut)
-    return puzzle
+def _board(gameid: str) -> Board:
+    return Board.of(getitout.parse(gameid.partition(":")[2], warn=lambda message: None))
 
 
 def _state(rng: Rng) -> Words:

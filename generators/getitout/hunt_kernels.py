@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlecore.compiled import Ints, Words, accepts, lean, lean_kernel, random_below
+from puzzlecore.compiling.kernels import Ints, Words, accepts, lean, lean_kernel, random_below
 
 CLOSED, OPEN, DOOR = 0, 1, 2
 NO_WIN = -1
@@ -44,7 +44,7 @@ def _best(maze: Maze, scratch: Scratch) -> int:
     grid, (spots, states, counters) = maze.grid, scratch
     counters[0] += 1
     search, middle = counters[0], len(grid)
-    everyone = (2 << len(maze.balls) - 1) - 1
+    everyone = (2 << (len(maze.balls) - 1)) - 1
     states[0, OFFSET], states[0, BALLS], states[0, MOVES], states[0, EARLIER] = 0, everyone, 0, -1
     spots[middle, SEARCH], spots[middle, LATEST] = search, 0
     spots[middle, DEADLY] = spots[middle, LEAVING] = 0

@@ -1,7 +1,7 @@
 """Small changes to a Get It Out board, for the annealer to try."""
 
 from generators.getitout.shape import Shape
-from puzzlecore.bits import bitset, members, nth_member, shifted
+from puzzlecore.compiling.bits import bitset, members, nth_member, shifted
 from puzzlecore.rng import Rng
 from solvers.getitout.levels import Board
 
@@ -42,7 +42,7 @@ def _move_ball(shape: Shape, board: Board, rng: Rng) -> Board | None:
     cell = _any_of(board.floor & ~balls, rng)
     if not cell:
         return None
-    return board._replace(balls=tuple(members(balls ^ 1 << rng.choice(board.balls) | cell)))
+    return board._replace(balls=tuple(members(balls ^ (1 << rng.choice(board.balls)) | cell)))
 
 
 def _change_doors(shape: Shape, board: Board, rng: Rng) -> Board | None:

@@ -1,18 +1,19 @@
 """Carrying a board on to a Best that plain Python fell short of, with the hunt's annealer."""
 
+from generators.anneal import Cooling
 from generators.getitout import Rated
 from generators.getitout.hunt import annealed, warm_up
 from generators.getitout.shape import Shape
 from generators.request import Band
-from puzzlecore.budget import Budget
-from puzzlecore.compiled import excusing_compilation
+from puzzlecore.compiling.kernels import excusing_compilation
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 
 MOST_SLICES = 16
 CELLS_PER_SLICE = 2
 """A tiny board has few layouts to try."""
-HEATS = ((500, 330), (450, 150), (200, 50))
-"""Lenience, from start to end. Each suits some boards best, so a round has them all in turn."""
+COOLINGS = (Cooling(500, 330), Cooling(450, 150), Cooling(200, 50))
+"""Each suits some boards best, so a round has them all in turn."""
 MOST_ROUNDS = 4
 
 
@@ -23,8 +24,10 @@ def reach(shape: Shape, closest: Rated, band: Band, rng: Rng, budget: Budget) ->
     slices = min(MOST_SLICES, 1 + shape.size.area // CELLS_PER_SLICE)
     for _ in range(MOST_ROUNDS):
         before = band.distance(closest.best)
-        for heat in HEATS:
-            for rated in annealed(shape, closest.board, rng, slices, heat, aim):
+        for cooling in COOLINGS:
+            for rated in annealed(
+                shape, closest.board, rng, cooling.leniences(slices, budget), aim
+            ):
                 if band.distance(rated.best) < band.distance(closest.best):
                     closest = rated
                 if band.holds(closest.best) or budget.expired():

@@ -2,7 +2,7 @@
 
 import functools
 
-from puzzlecore.bits import bitset
+from puzzlecore.compiling.bits import bitset
 from puzzlecore.games.grid import Size
 from solvers.getitout.levels import Board, number_of, strides
 
@@ -20,7 +20,9 @@ class Shape:
         self.door_bits: dict[int, int] = {}
         """For each place in the wall, the doors that opening it opens."""
         for cell in self.cells:
-            outward = [stride for stride in self.strides if not self.inside >> cell + stride & 1]
+            outward = [
+                stride for stride in self.strides if not (self.inside >> (cell + stride)) & 1
+            ]
             for stride in outward:
                 self.edge[stride].append(cell)
                 together = outward if corner_exits else [stride]
@@ -34,7 +36,7 @@ class Shape:
     def spread(self, cells: int) -> int:
         """The cells and their neighbours."""
         width = self.size.cols + 2
-        return cells | cells << 1 | cells >> 1 | cells << width | cells >> width
+        return cells | (cells << 1) | (cells >> 1) | (cells << width) | (cells >> width)
 
     def tidy(self, board: Board) -> Board:
         """Drop the cells and doors that no ball could ever come to."""

@@ -1,7 +1,7 @@
 """Reverse play: bring the balls in through doors, opening every cell that they touch."""
 
 from generators.getitout.shape import Shape
-from puzzlecore.bits import members, shifted
+from puzzlecore.compiling.bits import members, shifted
 from puzzlecore.rng import Rng
 from solvers.getitout.levels import Board
 
@@ -42,7 +42,7 @@ def reverse_play(shape: Shape, length: int, huddle: bool, rng: Rng) -> Board | N
             if not free:
                 break
             cell = rng.choice(free)
-            balls, doors = balls | 1 << cell, doors | shape.door_bits[cell - stride]
+            balls, doors = balls | (1 << cell), doors | shape.door_bits[cell - stride]
             entries.pop()
             trail.clear()
         floor |= balls
@@ -54,10 +54,10 @@ def reverse_play(shape: Shape, length: int, huddle: bool, rng: Rng) -> Board | N
 
 def _entrances(shape: Shape, doors: int, stride: int, among: int) -> list[int]:
     """The cells that a ball moving this way could come in at."""
-    cells = [cell for cell in shape.edge[-stride] if among >> cell & 1]
+    cells = [cell for cell in shape.edge[-stride] if (among >> cell) & 1]
     if shape.door_count(doors) < shape.max_doors:
         return cells
-    return [cell for cell in cells if doors >> cell - stride & 1]
+    return [cell for cell in cells if (doors >> (cell - stride)) & 1]
 
 
 def _onward(

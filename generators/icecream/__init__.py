@@ -14,10 +14,10 @@ from generators.icecream.deep import deep_layout
 from generators.recipe import Made, Miss
 from generators.request import Band, Option, Request
 from puzzlecore.answer import solved
-from puzzlecore.bits import lowest, nth_member
-from puzzlecore.budget import Budget
-from puzzlecore.games.icecream import CELLS, FACINGS, MAX_WALLS, SIDE, IceCream
+from puzzlecore.compiling.bits import lowest, nth_member
+from puzzlecore.games.icecream import CELLS, FACINGS, MAX_WALLS, SIDE, IceCream, Position
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 from solvers.icecream.levels import Layout, position_of
 
 OPTIONS = (
@@ -52,7 +52,7 @@ def plan(request: Request) -> "Recipe":
     )
 
 
-def hunter(request: Request) -> Hunter:
+def hunter(request: Request) -> Hunter[Position, str]:
     _, facings, walls = plan(request)
     return _Hunter(facings, walls)
 
@@ -79,7 +79,7 @@ class Recipe(NamedTuple):
     facings: tuple[str, ...]
     walls: int
 
-    def draw(self, rng: Rng, budget: Budget) -> Made | Miss:
+    def draw(self, rng: Rng, budget: Budget) -> Made[Position, str] | Miss:
         aim = self.band.aim(rng, spread=19)
         deepest = None
         for tried, rated in enumerate(self._layouts(aim, rng)):
@@ -113,7 +113,7 @@ class _Hunter(NamedTuple):
     walls: int
     fixed_runs: int = 16
 
-    def stopgap(self, rng: Rng) -> Made:
+    def quick_puzzle(self, rng: Rng) -> Made[Position, str]:
         walls = frozenset(rng.sample(range(CELLS), self.walls))
         return _puzzle_on(_rate(rng.choice(self.facings), walls, CELLS * CELLS), rng)
 
@@ -139,7 +139,7 @@ def with_a_wall_moved(walls: frozenset[int], rng: Rng) -> frozenset[int] | None:
     return None if cell in walls else walls - {wall} | {cell}
 
 
-def _puzzle_on(rated: Rated, rng: Rng) -> Made:
+def _puzzle_on(rated: Rated, rng: Rng) -> Made[Position, str]:
     *nearer, starts = rated.levels
     state = nth_member(starts, rng.below(starts.bit_count()))
     puzzle = IceCream.build(rated.facing, rated.walls, position_of(state))

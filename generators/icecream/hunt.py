@@ -6,27 +6,27 @@ mouth's cells lie in a padded array, so that one vector holds eight of them and 
 
 import numpy as np
 
+from generators.anneal import Cooling
 from generators.hardest import Find
 from generators.icecream import deepest_puzzle
-from puzzlecore.budget import Budget
-from puzzlecore.compiled import Ints, Words, accepts, lean, lean_kernel, random_below
+from puzzlecore.compiling.kernels import Ints, Words, accepts, lean, lean_kernel, random_below
+from puzzlecore.compiling.vectors import Vector, filled, load, nonzero_lanes, store
+from puzzlecore.games import icecream
 from puzzlecore.games.grid import STEPS
-from puzzlecore.games.icecream import CELLS, CONE_KEY, SIDE, IceCream
-from puzzlecore.games.notation import read_gameid
+from puzzlecore.games.icecream import CELLS, CONE_KEY, SIDE
 from puzzlecore.rng import Rng
-from puzzlecore.vectors import Vector, filled, load, nonzero_lanes, store
+from puzzlecore.running.budget import Budget
 
 PITCH, FIRST, SPAN = SIDE + 1, 16, 112
 """The mouth at (r, c) is item FIRST + r * PITCH + c, and SPAN items hold them all."""
 HALF = CELLS // 2
 HALF_MASK = (1 << HALF) - 1
 LEFT_EDGE = sum(1 << cell for cell in range(0, HALF, SIDE))
-RIGHT_EDGE = LEFT_EDGE << SIDE - 1
+RIGHT_EDGE = LEFT_EDGE << (SIDE - 1)
 
 SLICES, SLICE_STEPS = 64, 2500
-LENIENCE = {"up": (880, 720), "left": (800, 600), "right": (800, 600), "down": (750, 500)}
-"""In thousandths, at the start of a run and at its end."""
-REHEAT = 0.7
+COOLING = {"up": Cooling(880, 720), "down": Cooling(750, 500)}
+SIDEWAYS_COOLING = Cooling(800, 600)
 
 Halves = tuple[Vector, Vector]
 
@@ -36,14 +36,14 @@ def _from_the_way(low: Vector, high: Vector, way: int) -> Halves:
     """The cells from which one step U, D, L or R leads into these."""
     whole = filled(low, HALF_MASK)
     if way == 0:
-        return low << SIDE & whole, (high << SIDE | low >> HALF - SIDE) & whole
+        return (low << SIDE) & whole, ((high << SIDE) | (low >> (HALF - SIDE))) & whole
     if way == 1:
-        return (low >> SIDE | high << HALF - SIDE) & whole, high >> SIDE
+        return ((low >> SIDE) | (high << (HALF - SIDE))) & whole, high >> SIDE
     if way == 2:
         inside = filled(low, HALF_MASK & ~LEFT_EDGE)
-        return low << 1 & inside, high << 1 & inside
+        return (low << 1) & inside, (high << 1) & inside
     inside = filled(low, HALF_MASK & ~RIGHT_EDGE)
-    return low >> 1 & inside, high >> 1 & inside
+    return (low >> 1) & inside, (high >> 1) & inside
 
 
 @lean
@@ -59,13 +59,13 @@ def _depth(walls: Ints, strides: Ints, work: Words) -> int:
     """The greatest Best on a layout. `strides` are the mouth's, for each way that the cone goes."""
     low = high = 0
     for wall in walls:
-        low |= (wall < HALF) << wall % HALF
-        high |= (wall >= HALF) << wall % HALF
+        low |= (wall < HALF) << (wall % HALF)
+        high |= (wall >= HALF) << (wall % HALF)
     unseen = work[2]
     for cell in range(CELLS):
         at, half = FIRST + cell + cell // SIDE, cell // HALF
-        clear = ~(high if half else low) >> cell % HALF & 1
-        won = clear << cell % HALF
+        clear = (~(high if half else low) >> (cell % HALF)) & 1
+        won = clear << (cell % HALF)
         work[0, half, at], work[0, 1 - half, at] = won, 0
         unseen[0, at] = HALF_MASK * clear & ~low & ~(0 if half else won)
         unseen[1, at] = HALF_MASK * clear & ~high & ~(won if half else 0)
@@ -123,21 +123,15 @@ def run(
     """`count` is of the black squares."""
     facing, cells = rng.choice(facings), rng.sample(range(CELLS), count)
     if start:
-        puzzle = read_gameid(start.gameid)
-        assert isinstance(puzzle, IceCream)
+        puzzle = icecream.parse(start.gameid, warn=lambda message: None)
         facing, cells = puzzle.facing, sorted(puzzle.walls)
-    hot, cold = LENIENCE[facing]
-    if start:
-        hot = cold + int((hot - cold) * REHEAT)
+    cooling = COOLING.get(facing, SIDEWAYS_COOLING)
     keys = {way: key for key, way in CONE_KEY[facing].items()}
     strides = np.array([STEPS[keys[way]][0] * PITCH + STEPS[keys[way]][1] for way in "UDLR"])
     walls, best = np.array(cells, np.int64), np.array(cells, np.int64)
     work = np.zeros((3, 2, SPAN + 2 * FIRST), np.uint64)
     state, layouts = np.array([rng.below(2**63)], np.uint64), {}
-    for done in range(SLICES):
-        lenience = hot + (cold - hot) * done // SLICES
+    for lenience in (cooling.reheated() if start else cooling).leniences(SLICES, budget):
         depth = anneal_walls(walls, best, strides, work, state, SLICE_STEPS, lenience)
         layouts[frozenset(best.tolist())] = depth
-        if budget.expired():
-            break
     return [Find(depth, deepest_puzzle(facing, each).gameid) for each, depth in layouts.items()]

@@ -6,11 +6,11 @@ from puzzlecli.commands import options
 from puzzlecli.records import Exit
 from puzzlecli.terminal import tell
 from puzzlecli.writing import Destination, Writer
-from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
-from puzzlecore.files import same_file
 from puzzlecore.games.grid import Size, check_size, read_size
-from puzzlecore.parallel import Cores
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.files import same_file
+from puzzlecore.running.parallel import Cores
 from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, fits_bfs
 
 MAX_SIDE = 8

@@ -17,10 +17,10 @@ from puzzlecli.generating import MAX_COUNT, generated_records, hardest_records
 from puzzlecli.records import Exit, Record
 from puzzlecli.terminal import Progress, tell
 from puzzlecli.writing import Destination, Writer
-from puzzlecore.budget import Budget
 from puzzlecore.errors import MachineError, ShortfallError
-from puzzlecore.parallel import Cores
 from puzzlecore.rng import fresh_seed
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores
 
 
 @click.command("generate", cls=RecipeCommand)
@@ -118,7 +118,7 @@ def _run_hunt(
             hunt.run(budget, cores, show_progress)
     except (KeyboardInterrupt, SystemExit, MachineError) as stop:
         if not isinstance(stop, MachineError):
-            hunt.make_do()
+            hunt.find_one_quickly()
         if not hunt.hardest:
             raise
         return stop
@@ -131,7 +131,7 @@ def _load_numba() -> None:
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
     try:
-        importlib.import_module("puzzlecore.compiled")
+        importlib.import_module("puzzlecore.compiling.kernels")
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 

@@ -9,8 +9,8 @@ import click
 from puzzlecli.writing.destination import FORMATS
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES
-from puzzlecore.parallel import MAX_JOBS
 from puzzlecore.rng import MAX_SEED
+from puzzlecore.running.parallel import MAX_JOBS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

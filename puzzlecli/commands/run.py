@@ -12,8 +12,8 @@ from puzzlecli.records import Exit, Record, Report, exit_code
 from puzzlecli.terminal import Progress, tell
 from puzzlecli.writing import Destination, Writer
 from puzzlecore.errors import InputError
-from puzzlecore.files import keep_old_copy, open_descriptor, same_file
-from puzzlecore.parallel import Cores, Work, ordered_map
+from puzzlecore.running.files import keep_old_copy, open_descriptor, same_file
+from puzzlecore.running.parallel import Cores, Work, ordered_map
 from puzzlecore.words import quoted
 
 MAX_WARNINGS = 20

@@ -6,8 +6,8 @@ from puzzlecli.commands import options
 from puzzlecli.records import Exit
 from puzzlecli.writing import Destination, Writer
 from puzzlecore.dots.scenes import NAMES
-from puzzlecore.files import Draft
 from puzzlecore.games.grid import read_size
+from puzzlecore.running.files import Draft
 
 MAX_STEPS = 10**12
 MAX_SCALE = 64

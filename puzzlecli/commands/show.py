@@ -18,7 +18,7 @@ from puzzlecli.writing import Destination, print_text
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid, read_solution
 from puzzlecore.games.puzzle import AnyPuzzle, SomeMove, replay
-from puzzlecore.parallel import Cores
+from puzzlecore.running.parallel import Cores
 from puzzlecore.words import counted, printable
 
 PICTURES = (".png", ".gif")

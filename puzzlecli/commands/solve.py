@@ -14,7 +14,7 @@ from puzzlecli.terminal import tell
 from puzzlecli.writing import Destination
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES, working_games
-from puzzlecore.parallel import Cores
+from puzzlecore.running.parallel import Cores
 from solvers import solver_for
 
 

@@ -16,8 +16,8 @@ from puzzlecli.terminal import tell
 from puzzlecli.validating import validate_entry
 from puzzlecli.writing import Destination
 from puzzlecore.errors import InputError
-from puzzlecore.files import same_file
-from puzzlecore.parallel import Cores
+from puzzlecore.running.files import same_file
+from puzzlecore.running.parallel import Cores
 from puzzlecore.words import counted
 
 OUTCOMES = {

@@ -14,7 +14,7 @@ from puzzlecli.reading.cursor import Cursor, UnreadableRestError
 from puzzlecli.reading.json_values import JsonReader
 from puzzlecli.reading.table import TableReader, find_header
 from puzzlecore import jsontext
-from puzzlecore.files import file_error
+from puzzlecore.running.files import file_error
 
 MAX_TITLE_LINES = 100
 TITLE_SECONDS = 0.5

@@ -10,7 +10,7 @@ from puzzlecli.layout import Layout
 from puzzlecli.terminal import Progress, tell
 from puzzlecli.writing.destination import Destination
 from puzzlecli.writing.formats import format_for
-from puzzlecore.files import BUFFER_BYTES, Draft, file_error, is_closed_pipe
+from puzzlecore.running.files import BUFFER_BYTES, Draft, file_error, is_closed_pipe
 from puzzlecore.words import counted, quoted
 
 __all__ = ["Destination", "Writer", "print_text"]

@@ -11,8 +11,8 @@ from puzzlecli import cells
 from puzzlecli.layout import Layout
 from puzzlecli.writing.formats import Format
 from puzzlecore.errors import InputError
-from puzzlecore.files import file_error
 from puzzlecore.games import UNPREFIXED_GAME
+from puzzlecore.running.files import file_error
 
 _DELIMITERS = {".tsv": "\t"}
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlecore.compiled import drawn, lean, lean_kernel, signed
+from puzzlecore.compiling.kernels import drawn, lean, lean_kernel, signed
 from puzzlecore.dots.arrays import (
     BLOCK_CELLS,
     BONDS,
@@ -26,23 +26,23 @@ ERASE = -1
 @lean
 def _trio(arrays: Arrays, row: int, col: int, first: int) -> int:
     """Three planes' bits, the first highest: so R, G and B come out as in a kind."""
-    words, word, trio = arrays.planes[row, col // BLOCK_CELLS], col % BLOCK_CELLS >> 6, 0
+    words, word, trio = arrays.planes[row, col // BLOCK_CELLS], (col % BLOCK_CELLS) >> 6, 0
     for plane in range(first, first + 3):
-        trio = trio << 1 | signed(words[plane, word]) >> (col & 63) & 1
+        trio = (trio << 1) | (signed(words[plane, word]) >> (col & 63)) & 1
     return trio
 
 
 @lean
 def _flip(arrays: Arrays, row: int, col: int, first: int, trio: int) -> None:
-    words, word = arrays.planes[row, col // BLOCK_CELLS], col % BLOCK_CELLS >> 6
+    words, word = arrays.planes[row, col // BLOCK_CELLS], (col % BLOCK_CELLS) >> 6
     for k in range(3):
-        words[first + k, word] ^= np.uint64(trio >> 2 - k & 1) << np.uint64(col & 63)
+        words[first + k, word] ^= np.uint64((trio >> (2 - k)) & 1) << np.uint64(col & 63)
 
 
 @lean
 def _bonds_in(colours: int) -> int:
-    r, g, b = colours >> 2, colours >> 1 & 1, colours & 1
-    return (r & g) << 2 | (r & b) << 1 | g & b
+    r, g, b = colours >> 2, (colours >> 1) & 1, colours & 1
+    return ((r & g) << 2) | ((r & b) << 1) | g & b
 
 
 @lean
@@ -103,7 +103,7 @@ def paint(
                 _drain(arrays, WHITE, row, col, steps)
                 words = arrays.planes[row, col // BLOCK_CELLS]
                 for plane in range(FILTERS, PLANES):
-                    words[plane, col % BLOCK_CELLS >> 6] &= ~(np.uint64(1) << np.uint64(col & 63))
+                    words[plane, (col % BLOCK_CELLS) >> 6] &= ~(np.uint64(1) << np.uint64(col & 63))
 
 
 @lean_kernel
@@ -118,7 +118,7 @@ def run_sources(arrays: Arrays, cells: Cells, steps: int, seed: np.uint64) -> No
     for cell in cells:
         row, col = divmod(signed(cell), arrays.floor.shape[1])
         for kind in range(8):
-            if arrays.sources[row, col] >> kind & 1:
+            if (arrays.sources[row, col] >> kind) & 1:
                 _place(arrays, kind, row, col, steps, seed)
 
 

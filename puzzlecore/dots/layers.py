@@ -108,7 +108,7 @@ def _restore_planes(world: World, planes: NDArray[np.uint8]) -> None:
         right & left | (right | left) & filters,
         filters & ~planes[-1],
         (rg & rb | rg & gb | rb & gb) & ~(rg & rb & gb),
-        planes[:, :, -1] >> (world.size.cols - 1) % 8 >> 1,
+        planes[:, :, -1] >> ((world.size.cols - 1) % 8) >> 1,
     ]
     for bond, (a, b) in ((rg, (0, 1)), (rb, (0, 2)), (gb, (1, 2))):
         faults.append(bond & ~(right[a] & right[b] | left[a] & left[b]))

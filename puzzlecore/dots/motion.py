@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from puzzlecore.compiled import Words, drawn, lean, lean_kernel, signed
+from puzzlecore.compiling.kernels import Words, drawn, lean, lean_kernel, signed
+from puzzlecore.compiling.vectors import (
+    Vector,
+    filled,
+    load,
+    nonzero_lanes,
+    prefetch,
+    store,
+    to_next_lane,
+    to_previous_lane,
+)
 from puzzlecore.dots.arrays import (
     BLOCK_WORDS,
     BONDS,
@@ -14,16 +24,6 @@ from puzzlecore.dots.arrays import (
     Arrays,
 )
 from puzzlecore.dots.kinds import COINS
-from puzzlecore.vectors import (
-    Vector,
-    filled,
-    load,
-    nonzero_lanes,
-    prefetch,
-    store,
-    to_next_lane,
-    to_previous_lane,
-)
 
 Trio = tuple[Vector, Vector, Vector]
 """Three planes of one block."""
@@ -90,8 +90,8 @@ def _liquids(planes: Words, at: int) -> Trio:
 @lean
 def _shift(cells: Vector, beside: Vector, rightward: bool) -> Vector:
     if rightward:
-        return cells << 1 | to_next_lane(cells, beside) >> 63
-    return cells >> 1 | to_previous_lane(cells, beside) << 63
+        return (cells << 1) | (to_next_lane(cells, beside) >> 63)
+    return (cells >> 1) | (to_previous_lane(cells, beside) << 63)
 
 
 @lean

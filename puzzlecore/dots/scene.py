@@ -13,9 +13,9 @@ from puzzlecore.dots import layers, scenes
 from puzzlecore.dots.scene_fields import SCHEMA, Stroke, check_coverage, read_fields
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, one_of
-from puzzlecore.files import keep_old_copy, replacing
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import draw
+from puzzlecore.running.files import keep_old_copy, replacing
 from puzzlecore.words import quoted
 
 MAX_BYTES = 1 << 27

@@ -96,9 +96,9 @@ class World:
     def dots_at(self, cell: Cell) -> dict[int, int]:
         row, col = cell
         block, place = divmod(col, BLOCK_CELLS)
-        words = self.arrays.planes[row, block, :, place // 64] >> np.uint64(place % 64) & np.uint64(
-            1
-        )
+        words = (
+            self.arrays.planes[row, block, :, place // 64] >> np.uint64(place % 64)
+        ) & np.uint64(1)
         on_floor = row == self.size.rows - 1
         black = self.arrays.floor if on_floor else self.arrays.air[self.slot_of(row)]
         return _counts(words.reshape(1, 1, -1, 1), int(black[:, col].sum()))

@@ -147,8 +147,8 @@ def is_valid(blobs: Picture) -> bool:
 
 def count_valid(size: Size) -> int:
     rows, cols = size.rows - 1, size.cols - 1
-    with_corner = 1 << size.area - 1
-    return with_corner + (1 << rows * cols) * ((1 << rows) - 1) * ((1 << cols) - 1)
+    with_corner = 1 << (size.area - 1)
+    return with_corner + (1 << (rows * cols)) * ((1 << rows) - 1) * ((1 << cols) - 1)
 
 
 def parse(body: str, warn: Callable[[str], None]) -> Blobs:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import ClassVar, Generic, NamedTuple, NewType, Protocol, TypeVar
 
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.grid import Cell, Size
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from puzzlecore.words import counted
 
 State = TypeVar("State")

@@ -1,9 +1,9 @@
 """Blobs: proved Best on small grids, and a short solution on large ones."""
 
 from puzzlecore.answer import Answer, solved, unsolvable
-from puzzlecore.budget import Budget
 from puzzlecore.errors import InputError
 from puzzlecore.games.blobs import Blobs, Picture, Round
+from puzzlecore.running.budget import Budget
 from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, Window, fits_bfs, obstacle
 
 ALGORITHMS = ("bfs", "cpsat")

@@ -4,10 +4,10 @@ import contextlib
 import itertools
 from collections.abc import Iterator
 
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs
 from solvers.blobs.facts import Step, Window, containment_step, fewest_rounds, fits_bfs
 from solvers.blobs.models import round_between, smaller_predecessor

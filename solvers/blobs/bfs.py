@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from puzzlecore.bits import bitset, members
-from puzzlecore.budget import Budget, OutOfTimeError
-from puzzlecore.compiled import Ints
+from puzzlecore.compiling.bits import bitset, members
+from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round, count_valid
 from puzzlecore.games.grid import Size
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs_kernels as kernels
 from solvers.blobs.bfs_kernels import BARRED, UNSEEN
 from solvers.blobs.facts import COLS, ROWS, lines_of
@@ -151,7 +151,7 @@ def _cannot_lead_to(target: Picture, size: Size) -> Ints:
     for count, stride, mask in ((size.rows, size.cols, a_row), (size.cols, 1, a_column)):
         misfit = np.ones(mask + 1, bool)
         for line in range(count):
-            misfit &= np.arange(mask + 1) & ~(whole >> line * stride) != 0
+            misfit &= np.arange(mask + 1) & ~(whole >> (line * stride)) != 0
         for line in range(count):
-            hopeless |= misfit[pictures >> line * stride & mask]
+            hopeless |= misfit[(pictures >> (line * stride)) & mask]
     return np.flatnonzero(hopeless)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlecore.compiled import Bytes, Ints, inlined, kernel, popcount, trailing_zeros
+from puzzlecore.compiling.kernels import Bytes, Ints, inlined, kernel, popcount, trailing_zeros
 
 UNSEEN = 255
 BARRED = 254
@@ -32,12 +32,12 @@ def _halves(
     listed, spare = scratch.listed, scratch.spare
     out[0], size = 0, 1
     for line in range(count):
-        blobs = picture >> line * stride & mask
+        blobs = (picture >> (line * stride)) & mask
         if not blobs:
             continue
         grown = 0
         for goal in range(count):
-            placed = blobs << goal * stride
+            placed = blobs << (goal * stride)
             if placed & ~within:
                 continue
             for i in range(size):
@@ -58,7 +58,7 @@ def list_halves(
 ) -> tuple[int, int]:
     column = 0
     for row in range(rows):
-        column |= 1 << row * cols
+        column |= 1 << (row * cols)
     verticals = _halves(picture, rows, cols, (1 << cols) - 1, within, scratch, scratch.vertical)
     if not verticals:
         return 0, 0

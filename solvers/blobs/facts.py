@@ -131,7 +131,7 @@ def _contained_lines_out(blobs: Picture, size: Size, axis: int) -> Step:
                 goals[axis][inner], lines[outer] = outer, whole ^ part
                 reduced.add(outer)
                 break
-    before = frozenset(cell for cell in blobs if lines[cell[axis]] >> cell[1 - axis] & 1)
+    before = frozenset(cell for cell in blobs if (lines[cell[axis]] >> cell[1 - axis]) & 1)
     return Step(before, Round(tuple(goals[ROWS]), tuple(goals[COLS])))
 
 

@@ -1,10 +1,10 @@
 """The two algorithms, for a target that leaves no row or column empty."""
 
 from puzzlecore.answer import Answer, solved, unknown, unsolvable
-from puzzlecore.budget import Budget, OutOfTimeError
-from puzzlecore.compiled import excusing_compilation
+from puzzlecore.compiling.kernels import excusing_compilation
 from puzzlecore.games.blobs import USUAL_START, Blobs, Round
 from puzzlecore.games.grid import Size
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs
 from solvers.blobs.facts import PROVABLE_CELLS, fewest_rounds
 from solvers.blobs.shrink import shrink

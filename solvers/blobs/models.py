@@ -63,7 +63,7 @@ def in_exactly(
     pictures = [_fixed(model, puzzle.start), *between, _fixed(model, puzzle.target)]
     maps = [_add_round(model, puzzle.size, *pictures[i : i + 2]) for i in range(rounds)]
     for played, cells in enumerate(between, start=1):
-        fewest = -(-len(puzzle.target) >> rounds - played)
+        fewest = -(-len(puzzle.target) >> (rounds - played))
         most = min(len(puzzle.start) << played, puzzle.size.area)
         model.add_linear_constraint(sum(cells.values()), min(fewest, most), most)
     outcome, solver = effort.solve(model, most_work)

@@ -8,8 +8,7 @@ one. Annealing looks for the maps.
 
 import numpy as np
 
-from puzzlecore.budget import Budget
-from puzzlecore.compiled import (
+from puzzlecore.compiling.kernels import (
     Ints,
     Words,
     accepts,
@@ -21,6 +20,7 @@ from puzzlecore.compiled import (
 )
 from puzzlecore.games.blobs import Picture, Round, is_valid
 from puzzlecore.games.grid import Cell, Size
+from puzzlecore.running.budget import Budget
 from solvers.blobs.facts import COLS, ROWS, Step, lines_of
 
 FAULT_COST = 2
@@ -44,10 +44,10 @@ def _rate(lines: Ints, s: Ints, t: Ints, touched: Ints, unmatched: Ints) -> tupl
             col = trailing_zeros(candidates)
             candidates &= candidates - 1
             across = t[col]
-            edge = line >> across & 1
+            edge = (line >> across) & 1
             edges |= edge << col
             touched[row] |= edge << across
-            pair = unmatched[goal] >> col & unmatched[row] >> across & 1
+            pair = (unmatched[goal] >> col) & (unmatched[row] >> across) & 1
             pair &= (goal != row) | (across != col)
             unmatched[goal] ^= pair << col
             unmatched[row] ^= pair << across

@@ -3,10 +3,10 @@
 import dataclasses
 
 from puzzlecore.answer import Answer, solved, unknown, unsolvable
-from puzzlecore.budget import Budget
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import replay
+from puzzlecore.running.budget import Budget
 from puzzlecore.words import counted
 from solvers.cloth.greedy import by_greed
 
@@ -24,6 +24,7 @@ def solve(
     budget: Budget,
     known: Answer[Cell] | None,
 ) -> Answer[Cell]:
+    # The searches begin at `start`. This copy never leaves them, since its GameID would mislead.
     puzzle = dataclasses.replace(puzzle, start=state)
     if puzzle.won(puzzle.start):
         return solved(algorithm or "beam", [], optimal=True)
@@ -34,7 +35,7 @@ def solve(
     if algorithm != "cpsat":
         return by_beam(puzzle, budget, BEAM_WORK)
 
-    from puzzlecore.compiled import excusing_compilation
+    from puzzlecore.compiling.kernels import excusing_compilation
     from solvers.cloth.cpsat import by_cpsat  # CP-SAT is slow to import.
     from solvers.cloth.search import warm_up
 

@@ -5,37 +5,37 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlecore.compiled import Ints
+from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.grid import Cell
 from solvers.cloth import beam_kernel
 from solvers.cloth.beam_kernel import CELL_BITS, LOST, Beam
-from solvers.cloth.outlook import Aim
-from solvers.cloth.planes import Lanes, Loom, loom_of, state_of
+from solvers.cloth.evaluation import Aim
+from solvers.cloth.planes import Constants, Lanes, constants_of, state_of
 
 MAX_BYTES = 200_000_000
 """For one beam."""
 
 
-class Bench(NamedTuple):
+class Problem(NamedTuple):
     """A puzzle in the kernels' terms, and the position to search from."""
 
     puzzle: Cloth
-    loom: Loom
+    fixed: Constants
     opening: Sequence[Cell]
     position: Position
     start: Lanes
 
     @classmethod
-    def of(cls, puzzle: Cloth) -> "Bench":
-        return cls(puzzle, loom_of(puzzle), (), puzzle.start, state_of(puzzle, puzzle.start))
+    def of(cls, puzzle: Cloth) -> "Problem":
+        return cls(puzzle, constants_of(puzzle), (), puzzle.start, state_of(puzzle, puzzle.start))
 
-    def after(self, clicks: Iterable[Cell]) -> "Bench":
+    def after(self, clicks: Iterable[Cell]) -> "Problem":
         opening, position = [], self.puzzle.start
         for click in clicks:
             opening.append(click)
             position = self.puzzle.step(position, click)
-        return Bench(self.puzzle, self.loom, opening, position, state_of(self.puzzle, position))
+        return Problem(self.puzzle, self.fixed, opening, position, state_of(self.puzzle, position))
 
     @property
     def depth(self) -> int:
@@ -67,24 +67,24 @@ class Play(NamedTuple):
 
 
 def run_beam(
-    bench: Bench, aim: Aim, width: int, stop: Ints, *, only_if_complete: bool = False
+    problem: Problem, aim: Aim, width: int, stop: Ints, *, only_if_complete: bool = False
 ) -> Play:
-    position, start = bench.position, bench.start
+    position, start = problem.position, problem.start
     beam = Beam(
         np.empty((2 * width + 1) * len(start), start.dtype),
         np.empty((2 * width, 3), np.int64),
         np.empty(width, np.int64),
         np.zeros(8 << width.bit_length(), np.int32),
-        np.empty((bench.depth, width), np.int32),
-        np.empty((2, bench.puzzle.size.area + 3), np.int64),
+        np.empty((problem.depth, width), np.int32),
+        np.empty((2, problem.puzzle.size.area + 3), np.int64),
         stop,
     )
     beam.states[: len(start)] = start
     beam.figures[0] = position.score, position.meter, 0
-    finish = beam_kernel.search(bench.loom, aim, beam, position.clicks, only_if_complete)
+    finish = beam_kernel.search(problem.fixed, aim, beam, position.clicks, only_if_complete)
     steps = [finish.step]
     for click in reversed(range(finish.click)):
         steps.append(int(beam.trail[click, steps[-1] >> CELL_BITS]))
-    clicks = [divmod(step % (1 << CELL_BITS), bench.loom.cols) for step in reversed(steps)]
-    complete = finish.complete and not bench.opening
-    return Play(finish.worth, [*bench.opening, *clicks], finish.clicks_tried, complete)
+    clicks = [divmod(step % (1 << CELL_BITS), problem.fixed.cols) for step in reversed(steps)]
+    complete = finish.complete and not problem.opening
+    return Play(finish.worth, [*problem.opening, *clicks], finish.clicks_tried, complete)

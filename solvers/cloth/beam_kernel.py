@@ -1,13 +1,13 @@
-"""One beam search: after each click, keep the positions with the best outlook."""
+"""One beam search: after each click, keep the positions with the best evaluation."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlecore.compiled import Ints, lean, lean_kernel
-from puzzlecore.vectors import Vector, load, nonzero_lanes, total
-from solvers.cloth.outlook import Aim, main_marker, outlook
+from puzzlecore.compiling.kernels import Ints, lean, lean_kernel
+from puzzlecore.compiling.vectors import Vector, load, nonzero_lanes, total
+from solvers.cloth.evaluation import Aim, evaluate, main_marker
 from solvers.cloth.planes import (
     BANDANA,
     BUTTON,
@@ -16,8 +16,8 @@ from solvers.cloth.planes import (
     MAX_DOUBLINGS,
     SCRAMBLER,
     STATE_VECTORS,
+    Constants,
     Lanes,
-    Loom,
     Planes,
     cell_number,
     count,
@@ -36,7 +36,7 @@ MAX_WIDTH = 1 << SLOT_BITS
 CELL_BITS = 10
 LOST = -(1 << 40)
 """A play that ends short of the meter is worth this, plus its meter."""
-MAX_OUTLOOK = 1 << 61 - SLOT_BITS
+MAX_VALUE = 1 << (61 - SLOT_BITS)
 
 
 class Beam(NamedTuple):
@@ -45,9 +45,9 @@ class Beam(NamedTuple):
     states: Lanes
     """With one more slot at the end, for scratch."""
     figures: Ints
-    """By slot: score, meter and lure."""
+    """By slot: score, meter and entry_bonus."""
     heap: Ints
-    """The children, worst first: each its outlook, and then its slot in the low bits."""
+    """The children, worst first: each its evaluation, and then its slot in the low bits."""
     recent: NDArray[np.int32]
     """By hash, the slot of the last such child, so that most repeats are seen."""
     trail: NDArray[np.int32]
@@ -71,23 +71,23 @@ class Finish(NamedTuple):
 @lean
 def _hash(planes: Planes, entered: Vector, meter: int) -> int:
     mixed = planes[0] * 0x9E37 + planes[1] * 0x79B9 + planes[2] * 0x7F4B + entered * 0x85EB
-    mixed = (mixed ^ mixed >> 7) * 0x2C1B
-    halves = total(mixed ^ mixed >> 9) << 16 ^ total((mixed ^ mixed >> 5) * 0x6F4D)
-    return (halves + meter) * 0x2545F4914F6CDD1D >> 32  # type: ignore[no-any-return]
+    mixed = (mixed ^ (mixed >> 7)) * 0x2C1B
+    halves = (total(mixed ^ (mixed >> 9)) << 16) ^ total((mixed ^ (mixed >> 5)) * 0x6F4D)
+    return ((halves + meter) * 0x2545F4914F6CDD1D) >> 32  # type: ignore[no-any-return]
 
 
 @lean
-def _holds(loom: Loom, states: Lanes, at: int, planes: Planes, entered: Vector) -> bool:
-    a, b, c, d = planes_at(loom, states, at)
+def _holds(fixed: Constants, states: Lanes, at: int, planes: Planes, entered: Vector) -> bool:
+    a, b, c, d = planes_at(fixed, states, at)
     unlike = a ^ planes[0] | b ^ planes[1] | c ^ planes[2] | d ^ planes[3]
-    return not nonzero_lanes(unlike | entered ^ load(states, at + ENTERED * loom.lanes))
+    return not nonzero_lanes(unlike | entered ^ load(states, at + ENTERED * fixed.lanes))
 
 
 @lean
 def _push(heap: Ints, size: int, key: int) -> None:
-    while size and heap[size - 1 >> 1] > key:
-        heap[size] = heap[size - 1 >> 1]
-        size = size - 1 >> 1
+    while size and heap[(size - 1) >> 1] > key:
+        heap[size] = heap[(size - 1) >> 1]
+        size = (size - 1) >> 1
     heap[size] = key
 
 
@@ -104,10 +104,12 @@ def _replace_worst(heap: Ints, key: int) -> None:
 
 
 @lean_kernel
-def search(loom: Loom, aim: Aim, beam: Beam, clicks_made: int, only_if_complete: bool) -> Finish:
+def search(
+    fixed: Constants, aim: Aim, beam: Beam, clicks_made: int, only_if_complete: bool
+) -> Finish:
     """From the position in slot 0, for as many clicks as the trail has room for."""
     states, figures, heap = beam.states, beam.figures, beam.heap
-    links, size = load(loom.links, 0), STATE_VECTORS * loom.lanes
+    links, size = load(fixed.links, 0), STATE_VECTORS * fixed.lanes
     width, depth = len(heap), len(beam.trail)
     scratch = 2 * width * size
     best, best_click, best_step = 2 * LOST, 0, 0
@@ -118,7 +120,7 @@ def search(loom: Loom, aim: Aim, beam: Beam, clicks_made: int, only_if_complete:
         for parent in range(first_parent, first_parent + parents):
             if beam.stop[0] or (only_if_complete and not complete):
                 return Finish(best, best_click, best_step, tried, False)
-            planes = planes_at(loom, states, parent * size)
+            planes = planes_at(fixed, states, parent * size)
             marker = main_marker(planes, aim.colour, links)
             complete &= count(showing(planes, BUTTON)) <= MAX_DOUBLINGS
             for code in range(1, SCRAMBLER + 1):
@@ -128,33 +130,41 @@ def search(loom: Loom, aim: Aim, beam: Beam, clicks_made: int, only_if_complete:
                     group = flood(cell, left, links) if code <= LAST_COLOUR else cell
                     left ^= group
                     tried += 1
-                    score, meter, lure = figures[parent, 0], figures[parent, 1], figures[parent, 2]
+                    score, meter, entry_bonus = (
+                        figures[parent, 0],
+                        figures[parent, 1],
+                        figures[parent, 2],
+                    )
                     removed = group
                     if code <= BANDANA:
                         removed, points, gain = cut_by(planes, code, group, links)
                         score, meter = score + points, meter + gain
-                    if meter >= loom.full_meter or click == depth - 1:
-                        worth = score if meter >= loom.full_meter else LOST + meter
+                    if meter >= fixed.full_meter or click == depth - 1:
+                        worth = score if meter >= fixed.full_meter else LOST + meter
                         if worth > best:
                             best, best_click = worth, click
-                            best_step = parent - first_parent << CELL_BITS | cell_number(loom, cell)
+                            best_step = ((parent - first_parent) << CELL_BITS) | cell_number(
+                                fixed, cell
+                            )
                         continue
                     if code <= BANDANA:
                         after, entered, fallen, lured = fall(
-                            loom, states, parent * size, removed, score, marker, aim.lures
+                            fixed, states, parent * size, removed, score, marker, aim.entry_bonuses
                         )
-                        lure += lured
+                        entry_bonus += lured
                     else:
-                        entered = load(states, parent * size + ENTERED * loom.lanes)
-                        store_state(loom, states, scratch, planes, entered)
+                        entered = load(states, parent * size + ENTERED * fixed.lanes)
+                        store_state(fixed, states, scratch, planes, entered)
                         number = clicks_made + click + 1
                         rearrange(
-                            loom, states[scratch:], cell_number(loom, cell), number, beam.work
+                            fixed, states[scratch:], cell_number(fixed, cell), number, beam.work
                         )
-                        after = planes_at(loom, states, scratch)
+                        after = planes_at(fixed, states, scratch)
                         fallen = main_marker(after, aim.colour, links)
-                    value = outlook(loom, aim, click, after, entered, fallen, (score, meter, lure))
-                    value = max(-MAX_OUTLOOK, min(value, MAX_OUTLOOK))
+                    value = evaluate(
+                        fixed, aim, click, after, entered, fallen, (score, meter, entry_bonus)
+                    )
+                    value = max(-MAX_VALUE, min(value, MAX_VALUE))
                     if children == width and value <= heap[0] >> SLOT_BITS:
                         complete = False
                         continue
@@ -164,20 +174,24 @@ def search(loom: Loom, aim: Aim, beam: Beam, clicks_made: int, only_if_complete:
                         twin < first_child + children
                         and figures[twin, 0] == score
                         and figures[twin, 1] == meter
-                        and _holds(loom, states, twin * size, after, entered)
+                        and _holds(fixed, states, twin * size, after, entered)
                     ):
                         continue
                     if children < width:
                         slot = children
-                        _push(heap, children, value << SLOT_BITS | slot)
+                        _push(heap, children, (value << SLOT_BITS) | slot)
                         children += 1
                     else:
                         slot, complete = heap[0] & MAX_WIDTH - 1, False
-                        _replace_worst(heap, value << SLOT_BITS | slot)
+                        _replace_worst(heap, (value << SLOT_BITS) | slot)
                     beam.recent[bucket], child = slot, first_child + slot
-                    store_state(loom, states, child * size, after, entered)
-                    figures[child, 0], figures[child, 1], figures[child, 2] = score, meter, lure
-                    step = parent - first_parent << CELL_BITS | cell_number(loom, cell)
+                    store_state(fixed, states, child * size, after, entered)
+                    figures[child, 0], figures[child, 1], figures[child, 2] = (
+                        score,
+                        meter,
+                        entry_bonus,
+                    )
+                    step = ((parent - first_parent) << CELL_BITS) | cell_number(fixed, cell)
                     beam.trail[click, slot] = step
         parents = children
     return Finish(best, best_click, best_step, tried, complete)

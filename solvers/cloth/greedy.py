@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from puzzlecore.answer import Answer, solved, unknown
-from puzzlecore.budget import Budget
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import BUTTON, COLOURS, TORN
 from puzzlecore.games.grid import Cell
+from puzzlecore.running.budget import Budget
 
 
 def by_greed(puzzle: Cloth, budget: Budget) -> Answer[Cell]:

@@ -10,13 +10,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlecore.compiled import Bytes, Ints, drawn, lean, lean_kernel, signed, trailing_zeros
-from puzzlecore.games.cloth import Cloth, Position
-from puzzlecore.games.cloth.ranks import COLOURS, PIECES, TICKETS
-from puzzlecore.games.cloth.rules import BANDANA_POINTS, CLICK_STREAMS
-from puzzlecore.games.cloth.triangles import RINGS, points_up
-from puzzlecore.games.grid import Cell
-from puzzlecore.vectors import (
+from puzzlecore.compiling.kernels import (
+    Bytes,
+    Ints,
+    drawn,
+    lean,
+    lean_kernel,
+    signed,
+    trailing_zeros,
+)
+from puzzlecore.compiling.vectors import (
     Vector,
     filled,
     in_lane,
@@ -29,6 +32,11 @@ from puzzlecore.vectors import (
     to_previous_lane,
     total,
 )
+from puzzlecore.games.cloth import Cloth, Position
+from puzzlecore.games.cloth.ranks import COLOURS, PIECES, TICKETS
+from puzzlecore.games.cloth.rules import BANDANA_POINTS, CLICK_STREAMS
+from puzzlecore.games.cloth.triangles import RINGS, points_up
+from puzzlecore.games.grid import Cell
 
 Lanes = NDArray[Any]
 """Of 16-bit items for a board of up to 16 x 16, and otherwise of 32."""
@@ -46,7 +54,7 @@ MAX_DOUBLINGS = 30
 _RINGS = np.array(RINGS)
 
 
-class Loom(NamedTuple):
+class Constants(NamedTuple):
     """All that is fixed about a puzzle."""
 
     rows: int
@@ -64,7 +72,7 @@ class Loom(NamedTuple):
     """By code."""
 
 
-def loom_of(puzzle: Cloth) -> Loom:
+def constants_of(puzzle: Cloth) -> Constants:
     rows, cols = size = puzzle.size
     thresholds = np.zeros(16, np.int64)
     chances = np.zeros(TICKETS, np.uint8)
@@ -75,12 +83,12 @@ def loom_of(puzzle: Cloth) -> Loom:
     # Counted from where each bolt now stands. No click takes more than a whole column.
     bolt = np.empty((cols, rows * (puzzle.click_limit - puzzle.start.clicks)), np.uint8)
     links = [cell for cell in size.cells() if points_up(cell) and cell[0] < rows - 1]
-    loom = Loom(
+    fixed = Constants(
         rows, cols, _lanes(puzzle), puzzle.rank.colours, np.uint64(puzzle.seed),
         puzzle.full_meter, _plane(puzzle, links), _plane(puzzle, size.cells()), bolt, thresholds,
     )  # fmt: skip
-    _unroll_bolts(loom, np.array(puzzle.start.entered, np.int64), chances)
-    return loom
+    _unroll_bolts(fixed, np.array(puzzle.start.entered, np.int64), chances)
+    return fixed
 
 
 def _lanes(puzzle: Cloth) -> int:
@@ -90,31 +98,31 @@ def _lanes(puzzle: Cloth) -> int:
 def _plane(puzzle: Cloth, cells: list[Cell]) -> Lanes:
     columns, rows = [0] * _lanes(puzzle), puzzle.size.rows
     for row, col in cells:
-        columns[col] |= 1 << rows - 1 - row
+        columns[col] |= 1 << (rows - 1 - row)
     return np.array(columns, f"uint{len(columns)}")
 
 
 def state_of(puzzle: Cloth, position: Position) -> Lanes:
     codes = {cell: CODES[position.at(cell)] for cell in puzzle.size.cells()}
-    planes = [_plane(puzzle, [cell for cell in codes if codes[cell] >> k & 1]) for k in range(4)]
+    planes = [_plane(puzzle, [cell for cell in codes if (codes[cell] >> k) & 1]) for k in range(4)]
     entered = np.zeros_like(planes[0])
     entered[: puzzle.size.cols] = np.subtract(position.entered, puzzle.start.entered)
     return np.concatenate([*planes, entered])
 
 
 @lean_kernel
-def _unroll_bolts(loom: Loom, entered: Ints, chances: Bytes) -> None:
-    for col in range(loom.cols):
-        for place in range(loom.bolt.shape[1]):
-            number = drawn(loom.seed, col, entered[col] + place)
-            colour = 1 + signed(number >> np.uint64(32)) % loom.colours
+def _unroll_bolts(fixed: Constants, entered: Ints, chances: Bytes) -> None:
+    for col in range(fixed.cols):
+        for place in range(fixed.bolt.shape[1]):
+            number = drawn(fixed.seed, col, entered[col] + place)
+            colour = 1 + signed(number >> np.uint64(32)) % fixed.colours
             special = chances[signed(number & np.uint64(0xFFFFFFFF)) % TICKETS]
-            loom.bolt[col, place] = colour | special << 4
+            fixed.bolt[col, place] = colour | (special << 4)
 
 
 @lean
-def planes_at(loom: Loom, states: Lanes, at: int) -> Planes:
-    step = loom.lanes
+def planes_at(fixed: Constants, states: Lanes, at: int) -> Planes:
+    step = fixed.lanes
     return (
         load(states, at), load(states, at + step),
         load(states, at + 2 * step), load(states, at + 3 * step),
@@ -122,19 +130,19 @@ def planes_at(loom: Loom, states: Lanes, at: int) -> Planes:
 
 
 @lean
-def store_state(loom: Loom, states: Lanes, at: int, planes: Planes, entered: Vector) -> None:
+def store_state(fixed: Constants, states: Lanes, at: int, planes: Planes, entered: Vector) -> None:
     store(states, at, planes[0])
-    store(states, at + loom.lanes, planes[1])
-    store(states, at + 2 * loom.lanes, planes[2])
-    store(states, at + 3 * loom.lanes, planes[3])
-    store(states, at + ENTERED * loom.lanes, entered)
+    store(states, at + fixed.lanes, planes[1])
+    store(states, at + 2 * fixed.lanes, planes[2])
+    store(states, at + 3 * fixed.lanes, planes[3])
+    store(states, at + ENTERED * fixed.lanes, entered)
 
 
 @lean
 def showing(planes: Planes, code: int) -> Vector:
     a, b, c, d = planes
-    low = (a ^ filled(a, (code & 1) - 1)) & (b ^ filled(a, (code >> 1 & 1) - 1))
-    return low & (c ^ filled(a, (code >> 2 & 1) - 1)) & (d ^ filled(a, (code >> 3) - 1))
+    low = (a ^ filled(a, (code & 1) - 1)) & (b ^ filled(a, ((code >> 1) & 1) - 1))
+    return low & (c ^ filled(a, ((code >> 2) & 1) - 1)) & (d ^ filled(a, (code >> 3) - 1))
 
 
 @lean
@@ -151,7 +159,7 @@ def rightward(cells: Vector) -> Vector:
 def grown(cells: Vector, links: Vector) -> Vector:
     """With every cell that touches them, and perhaps some beyond the board's right edge."""
     sideways = rightward(cells) | to_previous_lane(cells, filled(cells, 0))
-    return cells | sideways | (cells & links) >> 1 | cells << 1 & links
+    return cells | sideways | ((cells & links) >> 1) | (cells << 1) & links
 
 
 @lean
@@ -174,10 +182,10 @@ def first_cell(cells: Vector) -> Vector:
 
 
 @lean
-def cell_number(loom: Loom, cell: Vector) -> int:
+def cell_number(fixed: Constants, cell: Vector) -> int:
     """In reading order."""
     col = trailing_zeros(nonzero_lanes(cell))
-    return (loom.rows - 1 - count(in_lane(cell - filled(cell, 1), col))) * loom.cols + col
+    return (fixed.rows - 1 - count(in_lane(cell - filled(cell, 1), col))) * fixed.cols + col
 
 
 @lean
@@ -189,64 +197,72 @@ def cut_by(planes: Planes, code: int, group: Vector, links: Vector) -> tuple[Vec
         return taken, BANDANA_POINTS, count(taken)
     size, buttons = count(group), grown(group, links) & showing(planes, BUTTON)
     doublings = min(count(buttons), MAX_DOUBLINGS) if nonzero_lanes(buttons) else 0
-    return group | buttons, 2 * size - 2 << doublings, size
+    return group | buttons, (2 * size - 2) << doublings, size
 
 
 @lean
 def fall(
-    loom: Loom, states: Lanes, at: int, removed: Vector, score: int, marker: Vector, lures: Ints
+    fixed: Constants,
+    states: Lanes,
+    at: int,
+    removed: Vector,
+    score: int,
+    marker: Vector,
+    entry_bonuses: Ints,
 ) -> tuple[Planes, Vector, Vector, int]:
     """The planes and the entered counts after a cut, and two things for the search.
 
-    They are where the `marker` cell has fallen to, and the sum of the entering pieces' `lures`.
+    They are where the `marker` cell has fallen to, and the entering pieces' bonuses in all.
     """
-    a, b, c, d = planes_at(loom, states, at)
-    entered = load(states, at + ENTERED * loom.lanes) + lane_counts(removed)
-    one, top = filled(a, 1), loom.rows - 1
+    a, b, c, d = planes_at(fixed, states, at)
+    entered = load(states, at + ENTERED * fixed.lanes) + lane_counts(removed)
+    one, top = filled(a, 1), fixed.rows - 1
     marker &= ~removed
-    taken = lure = 0
+    taken = entry_bonus = 0
     while nonzero_lanes(removed):
         columns, entering = nonzero_lanes(removed), filled(a, 0)
         while columns:
             col = trailing_zeros(columns)
             columns &= columns - 1
-            place = states[at + ENTERED * loom.lanes + col] + taken
-            both = signed(loom.bolt[col, place])
+            place = states[at + ENTERED * fixed.lanes + col] + taken
+            both = signed(fixed.bolt[col, place])
             piece, special = both & 15, both >> 4
-            if special and score >= loom.thresholds[special]:
+            if special and score >= fixed.thresholds[special]:
                 piece = special
             entering |= in_lane(filled(a, piece), col)
-            lure += lures[col, place]
+            entry_bonus += entry_bonuses[col, place]
         gap = lowest_in_each_column(removed)
         below = gap - one
-        a = a & below | a >> 1 & ~below | (entering & one) << top
-        b = b & below | b >> 1 & ~below | (entering >> 1 & one) << top
-        c = c & below | c >> 1 & ~below | (entering >> 2 & one) << top
-        d = d & below | d >> 1 & ~below | entering >> 3 << top
-        marker = marker & below | marker >> 1 & ~below
+        a = a & below | (a >> 1) & ~below | ((entering & one) << top)
+        b = b & below | (b >> 1) & ~below | (((entering >> 1) & one) << top)
+        c = c & below | (c >> 1) & ~below | (((entering >> 2) & one) << top)
+        d = d & below | (d >> 1) & ~below | ((entering >> 3) << top)
+        marker = marker & below | (marker >> 1) & ~below
         removed = (removed ^ gap) >> 1
         taken += 1
-    return (a, b, c, d), entered, marker, lure
+    return (a, b, c, d), entered, marker, entry_bonus
 
 
 @lean_kernel
-def rearrange(loom: Loom, state: Lanes, clicked: int, click_number: int, work: Ints) -> None:
+def rearrange(fixed: Constants, state: Lanes, clicked: int, click_number: int, work: Ints) -> None:
     """Click a rotator or a Scrambler, in place. These are rare, so it goes cell by cell."""
-    rows, cols = loom.rows, loom.cols
+    rows, cols = fixed.rows, fixed.cols
     codes, ring = work[0], work[1]
     for cell in range(rows * cols):
         codes[cell] = 0
         for k in range(4):
-            codes[cell] |= (state[k * loom.lanes + cell % cols] >> rows - 1 - cell // cols & 1) << k
+            codes[cell] |= (
+                (state[k * fixed.lanes + cell % cols] >> (rows - 1 - cell // cols)) & 1
+            ) << k
     row, col, stream = clicked // cols, clicked % cols, CLICK_STREAMS + click_number
-    becomes = 1 + signed(drawn(loom.seed, stream, 0) % np.uint64(loom.colours))
+    becomes = 1 + signed(drawn(fixed.seed, stream, 0) % np.uint64(fixed.colours))
     if codes[clicked] == SCRAMBLER:
         listed = 0
         for cell in range(rows * cols):
             ring[listed] = cell
             listed += cell != clicked and codes[cell] != TORN
         for i in range(listed - 1, 0, -1):
-            j = signed(drawn(loom.seed, stream, i) % np.uint64(i + 1))
+            j = signed(drawn(fixed.seed, stream, i) % np.uint64(i + 1))
             codes[ring[i]], codes[ring[j]] = codes[ring[j]], codes[ring[i]]
     else:
         sign = 1 - 2 * ((row + col) & 1)
@@ -265,5 +281,5 @@ def rearrange(loom: Loom, state: Lanes, clicked: int, click_number: int, work: I
         for c in range(cols):
             column = 0
             for r in range(rows):
-                column = column << 1 | codes[r * cols + c] >> k & 1
-            state[k * loom.lanes + c] = column
+                column = (column << 1) | (codes[r * cols + c] >> k) & 1
+            state[k * fixed.lanes + c] = column

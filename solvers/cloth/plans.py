@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlecore.rng import Rng
-from solvers.cloth.beam import Bench
-from solvers.cloth.outlook import FEATURES, SCORE, Aim
+from solvers.cloth.beam import Problem
+from solvers.cloth.evaluation import FEATURES, SCORE, Aim
 from solvers.cloth.planes import BUTTON
 
 Style = NDArray[np.float64]
@@ -23,7 +23,7 @@ Only + - * and / are used on it, since those give the same bits on every platfor
 STYLE_ROWS = (*FEATURES, "pace", "foresight")
 PACE, FORESIGHT = len(FEATURES), len(FEATURES) + 1
 """`pace` holds the clicks to allow for each triangle, how far to run ahead in mid-game, and how
-far short of the meter to stop. `foresight` holds how a piece's lure fades with its depth."""
+far short of the meter to stop. `foresight` holds how a piece's bonus fades with its depth."""
 
 STYLES_PATH = Path(__file__).with_name("styles.json")
 """Written by `python -m benchmarks.tune_cloth`."""
@@ -65,11 +65,11 @@ JUST_FILL = Goal(colour=15)
 """No piece has that code, so nothing is saved: the surest way to a win."""
 
 
-def goals(bench: Bench) -> list[Goal]:
+def goals(problem: Problem) -> list[Goal]:
     """Every colour, with every set of buttons that might be dug out in time."""
-    to_cut = bench.puzzle.full_meter - bench.puzzle.start.meter
-    reach = min(to_cut, bench.depth * 4 // 3)
-    found = np.argwhere(bench.loom.bolt[:, :reach] >> 4 == BUTTON).tolist()
+    to_cut = problem.puzzle.full_meter - problem.puzzle.start.meter
+    reach = min(to_cut, problem.depth * 4 // 3)
+    found = np.argwhere(problem.fixed.bolt[:, :reach] >> 4 == BUTTON).tolist()
     nearest = sorted(((col, place) for col, place in found), key=lambda button: button[1])
     digs = [
         buttons
@@ -77,18 +77,18 @@ def goals(bench: Bench) -> list[Goal]:
         for buttons in itertools.combinations(nearest[:MAX_BUTTONS], count)
         if sum(dict(buttons).values()) <= to_cut * 3 // 4
     ]
-    colours = range(1, bench.loom.colours + 1)
+    colours = range(1, problem.fixed.colours + 1)
     return [JUST_FILL, *(Goal(colour, buttons) for buttons in digs for colour in colours)]
 
 
-def aim_of(bench: Bench, goal: Goal, style: Style) -> Aim:
-    puzzle, loom = bench.puzzle, bench.loom
+def aim_of(problem: Problem, goal: Goal, style: Style) -> Aim:
+    puzzle, fixed = problem.puzzle, problem.fixed
     clicks_per_triangle, bend, shortfall = style[PACE]
     if goal == JUST_FILL:
         shortfall = -0.1
     # A search from the middle of a game keeps to the timetable of the whole.
     horizon = min(puzzle.click_limit, puzzle.full_meter * clicks_per_triangle) - 1
-    clicks = np.arange(bench.position.clicks, puzzle.click_limit) + 1
+    clicks = np.arange(problem.position.clicks, puzzle.click_limit) + 1
     done = np.minimum(clicks / max(horizon, 1), 1)
     left = 1 - done
     early, middle, late = style[:PACE].T
@@ -97,16 +97,22 @@ def aim_of(bench: Bench, goal: Goal, style: Style) -> Aim:
     # Each button doubles the last cut, and so halves what other points count for.
     weights[:, SCORE] /= 1 << len(goal.buttons)
     pace = (puzzle.full_meter - 1) * (1 - shortfall) * done * (1 + bend * left)
-    wanted = np.zeros(loom.lanes, bench.start.dtype)
+    wanted = np.zeros(fixed.lanes, problem.start.dtype)
     for col, place in goal.buttons:
         wanted[col] = place + 1
-    lures = _lures(loom.bolt & 15 == goal.colour, min(max(style[FORESIGHT, 0], 0), 1))
+    entry_bonuses = _entry_bonuses(
+        fixed.bolt & 15 == goal.colour, min(max(style[FORESIGHT, 0], 0), 1)
+    )
     return Aim(
-        goal.colour, wanted, lures, (weights * WEIGHT_UNIT).astype(np.int64), pace.astype(np.int64)
+        goal.colour,
+        wanted,
+        entry_bonuses,
+        (weights * WEIGHT_UNIT).astype(np.int64),
+        pace.astype(np.int64),
     )
 
 
-def _lures(is_saved: NDArray[np.bool_], fade: float) -> NDArray[np.int64]:
+def _entry_bonuses(is_saved: NDArray[np.bool_], fade: float) -> NDArray[np.int64]:
     cols, places = is_saved.shape
     padded = np.zeros((cols, places + LOOKAHEAD + 1), np.int64)
     padded[:, :places] = is_saved

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlecore.budget import Budget
-from puzzlecore.compiled import excusing_compilation
+from puzzlecore.compiling.kernels import excusing_compilation
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import replay
-from puzzlecore.parallel import result_of
 from puzzlecore.rng import Rng
-from solvers.cloth.beam import Bench, Play, run_beam
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import result_of
+from solvers.cloth.beam import Play, Problem, run_beam
 from solvers.cloth.beam_kernel import LOST
 from solvers.cloth.plans import JUST_FILL, Goal, Style, aim_of, goals, jitter, styles
 
@@ -60,7 +60,7 @@ def best_play(puzzle: Cloth, budget: Budget, fixed_work: int, least_meter: int =
     """
     budget = excusing_compilation(budget, lambda: warm_up(puzzle))
     # Only a search that is to be dropped at the deadline can do without a first play.
-    search = _Search(Bench.of(puzzle), budget if budget.by_work else Budget())
+    search = _Search(Problem.of(puzzle), budget if budget.by_work else Budget())
     if not search.best.wins and search.best.meter < least_meter:
         return search.best
     if budget.timed:
@@ -81,7 +81,7 @@ def best_play(puzzle: Cloth, budget: Budget, fixed_work: int, least_meter: int =
 
 def warm_up(puzzle: Cloth) -> None:
     """The kernels are compiled for the size of board."""
-    _Search(Bench.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1)), Budget())
+    _Search(Problem.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1)), Budget())
 
 
 def _seconds_to_replay(puzzle: Cloth, clicks: Sequence[Cell]) -> float:
@@ -91,10 +91,10 @@ def _seconds_to_replay(puzzle: Cloth, clicks: Sequence[Cell]) -> float:
 
 
 class _Search:
-    def __init__(self, bench: Bench, budget: Budget) -> None:
+    def __init__(self, problem: Problem, budget: Budget) -> None:
         """Makes the narrowest search at once, so that there is always a play."""
-        self._bench, self._rng, self._stop = bench, Rng(0), np.zeros(1, np.int64)
-        self._style = styles().for_colours(bench.loom.colours)
+        self._problem, self._rng, self._stop = problem, Rng(0), np.zeros(1, np.int64)
+        self._style = styles().for_colours(problem.fixed.colours)
         with self.halting_at(budget):
             first = self.perform(Run(JUST_FILL, self._style, 1))
         self.best, self.work = first.play, first.play.work
@@ -115,16 +115,16 @@ class _Search:
             alarm.cancel()
 
     def try_every_play(self, work: int) -> None:
-        bench = self._bench
-        to_cut = bench.puzzle.full_meter - bench.position.meter
-        if min(bench.depth, to_cut) <= SHALLOW_CLICKS:
-            width = max(1, min(bench.max_width, 2 * work // bench.puzzle.size.area))
-            aim = aim_of(bench, JUST_FILL, self._style)
-            play = run_beam(bench, aim, width, self._stop, only_if_complete=True)
+        problem = self._problem
+        to_cut = problem.puzzle.full_meter - problem.position.meter
+        if min(problem.depth, to_cut) <= SHALLOW_CLICKS:
+            width = max(1, min(problem.max_width, 2 * work // problem.puzzle.size.area))
+            aim = aim_of(problem, JUST_FILL, self._style)
+            play = run_beam(problem, aim, width, self._stop, only_if_complete=True)
             self.best = max(self.best, play, key=_merit)
 
     def first_round(self, work: int) -> list[Run]:
-        every = goals(self._bench)[: max(1, work // self._work_per_width)]
+        every = goals(self._problem)[: max(1, work // self._work_per_width)]
         return [Run(goal, self._style, self._width_for(work // len(every))) for goal in every]
 
     def next_run(self) -> Run:
@@ -138,11 +138,11 @@ class _Search:
     def perform(self, run: Run) -> Result:
         # Replaying a long opening is slow too, so it must heed the alarm.
         opening = itertools.takewhile(lambda _: not self._stop[0], run.opening)
-        bench = self._bench.after(opening) if run.opening else self._bench
+        problem = self._problem.after(opening) if run.opening else self._problem
         if self._stop[0]:
             return Result(run, Play(LOST, [], 0, complete=False))
-        aim = aim_of(bench, run.goal, run.style)
-        return Result(run, run_beam(bench, aim, run.width, self._stop))
+        aim = aim_of(problem, run.goal, run.style)
+        return Result(run, run_beam(problem, aim, run.width, self._stop))
 
     def record(self, result: Result) -> None:
         run, play = result
@@ -153,7 +153,7 @@ class _Search:
             self._records[run.goal] = result
 
     def _width_for(self, work: int) -> int:
-        return max(1, min(work // self._work_per_width, self._bench.max_width))
+        return max(1, min(work // self._work_per_width, self._problem.max_width))
 
 
 def _merit(play: Play) -> tuple[int, bool]:

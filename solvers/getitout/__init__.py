@@ -1,8 +1,8 @@
 """Get It Out: whether it can be won is always decided; Best is proved where the search can."""
 
 from puzzlecore.answer import Answer, solved, unsolvable
-from puzzlecore.budget import Budget
 from puzzlecore.games.getitout import GetItOut, Position
+from puzzlecore.running.budget import Budget
 from solvers.getitout import guided, levels
 from solvers.getitout.beam import nearest_exits_first, shorten
 from solvers.getitout.maze import Maze

@@ -2,7 +2,7 @@
 
 import itertools
 
-from puzzlecore.budget import Budget
+from puzzlecore.running.budget import Budget
 from solvers.getitout.maze import Maze
 
 EXITS_TRIED = 6

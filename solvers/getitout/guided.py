@@ -1,6 +1,6 @@
 """A* for Get It Out. A state is the offset, followed by one bit for each ball."""
 
-from puzzlecore.budget import Budget
+from puzzlecore.running.budget import Budget
 from solvers.astar import Closed, Node, Search, Stacks, astar
 from solvers.getitout.maze import Maze
 
@@ -22,7 +22,7 @@ def search(maze: Maze, budget: Budget, fixed_work: int) -> Search:
             if balls & deadly:
                 continue
             left = balls & ~leaving
-            state = there << ball_count | left
+            state = (there << ball_count) | left
             if state in closed:
                 continue
             estimate = 0

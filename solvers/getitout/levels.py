@@ -6,10 +6,10 @@ advance by a move. With few balls that is several times quicker than A*.
 
 from typing import NamedTuple
 
-from puzzlecore.bits import bitset, lowest, members, shifted
-from puzzlecore.budget import Budget
+from puzzlecore.compiling.bits import bitset, lowest, members, shifted
 from puzzlecore.games.getitout import GetItOut, Position, door_to
 from puzzlecore.games.grid import STEPS, Cell, Size
+from puzzlecore.running.budget import Budget
 from solvers.astar import Search
 
 MAX_BITS = 4_000_000_000
@@ -79,7 +79,7 @@ def search(board: Board, budget: Budget, fixed_work: int, *, trace: bool = True)
     passable = board.floor | board.doors
     # For each ball: its bit, the offsets that it survives, and those at which it is out.
     fates = [
-        (1 << index, passable << origin - ball, board.doors << origin - ball)
+        (1 << index, passable << (origin - ball), board.doors << (origin - ball))
         for index, ball in enumerate(board.balls)
     ]
     max_work = MAX_BITS // (origin + passable.bit_length() + 1000)
@@ -105,7 +105,7 @@ def search(board: Board, budget: Budget, fixed_work: int, *, trace: bool = True)
             work += 1
             if not work & 255 and (work > max_work or budget.spent(work, fixed_work)):
                 return Search(None, len(levels), work)
-            reached = offsets << 1 | offsets >> 1 | offsets << width | offsets >> width
+            reached = (offsets << 1) | (offsets >> 1) | (offsets << width) | (offsets >> width)
             reached &= unseen[balls]
             if not reached:
                 continue

@@ -11,7 +11,7 @@ again, decides whether the puzzle can be won.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlecore.bits import members
+from puzzlecore.compiling.bits import members
 from puzzlecore.games.getitout import GetItOut, Position
 from puzzlecore.games.grid import STEPS, Cell
 

@@ -1,8 +1,8 @@
 """Shortest wins for Eat Ice Cream. With 10,000 states, every answer is a proof."""
 
 from puzzlecore.answer import Answer, solved, unsolvable
-from puzzlecore.budget import Budget
 from puzzlecore.games.icecream import IceCream, Position
+from puzzlecore.running.budget import Budget
 from solvers.icecream.guided import search
 from solvers.icecream.levels import shortest_win
 

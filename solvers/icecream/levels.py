@@ -8,14 +8,14 @@ masks and shifts advance all 10,000 states together.
 import functools
 from collections.abc import Iterator, Sequence
 
-from puzzlecore.bits import bitset, lowest, shifted
+from puzzlecore.compiling.bits import bitset, lowest, shifted
 from puzzlecore.games.grid import KEYS, STEPS
 from puzzlecore.games.icecream import CELLS, CONE_KEY, NEIGHBOUR, SIDE, IceCream, Position
 
-_EVERY_STATE = (1 << CELLS * CELLS) - 1
+_EVERY_STATE = (1 << (CELLS * CELLS)) - 1
 _CONE_AT_0 = bitset(range(0, CELLS * CELLS, CELLS))
 _CONE_AT = [_CONE_AT_0 << cell for cell in range(CELLS)]
-_MOUTH_AT = [((1 << CELLS) - 1) << cell * CELLS for cell in range(CELLS)]
+_MOUTH_AT = [((1 << CELLS) - 1) << (cell * CELLS) for cell in range(CELLS)]
 _WON = bitset(range(0, CELLS * CELLS, CELLS + 1))
 _STRIDE = {key: down * SIDE + right for key, (down, right) in STEPS.items()}
 
@@ -84,9 +84,9 @@ class Layout:
             unseen ^= level
             before = 0
             for states, add in rising:
-                before |= level >> add & states
+                before |= (level >> add) & states
             for states, subtract in falling:
-                before |= level << subtract & states
+                before |= (level << subtract) & states
             level = before & unseen
 
     def win_from(self, state: int, levels_by_best: Sequence[int]) -> str:
@@ -95,7 +95,7 @@ class Layout:
         for level in reversed(levels_by_best):
             here = 1 << state
             for key, states, add in self.edges:
-                if states & here and level >> state + add & 1:
+                if states & here and (level >> (state + add)) & 1:
                     keys += key
                     state += add
                     break
@@ -106,7 +106,7 @@ class Layout:
         keys = ""
         for level in reversed(levels_from_start):
             for key, states, add in self.edges:
-                if add <= state and (level & (before := 1 << state - add)) and states & before:
+                if add <= state and (level & (before := 1 << (state - add))) and states & before:
                     keys += key
                     state -= add
                     break

@@ -7,9 +7,9 @@ from generators import plan
 from generators.batch import batch
 from generators.recipe import Miss
 from generators.request import Band, read_band
-from puzzlecore.budget import Budget
-from puzzlecore.parallel import Cores
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores
 from tests.support import run
 
 

@@ -2,9 +2,9 @@ import pytest
 
 import puzzlecli
 from generators.blobs import greatest_best
-from puzzlecore.budget import Budget
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
+from puzzlecore.running.budget import Budget
 from solvers.blobs import bfs
 from solvers.blobs.bfs_kernels import UNSEEN
 from solvers.blobs.facts import fits_bfs, is_knotted

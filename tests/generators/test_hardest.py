@@ -10,11 +10,11 @@ from generators import plan_hunt
 from generators.getitout import hunt as getitout_hunt
 from generators.hardest import Hunt, confirmed
 from generators.icecream import hunt as icecream_hunt
-from puzzlecore.budget import Budget
 from puzzlecore.games.icecream import FACINGS
 from puzzlecore.games.notation import read_gameid
-from puzzlecore.parallel import Cores
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores
 from tests.support import interrupted_once_shown, run, start
 
 
@@ -109,6 +109,17 @@ def test_a_hunt_stopped_in_its_first_run_still_hunts_for_a_moment(monkeypatch):
     hunt = Hunt(plan_hunt("icecream", None, None, {"facing": "up"}), seed=1, count=1)
     with pytest.raises(KeyboardInterrupt):
         hunt.run(Budget(), Cores(1))
-    hunt.make_do()
+    hunt.find_one_quickly()
     [find] = hunt.hardest
     assert len(hunt.made[find].answer.moves) == find.best > 50
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "floor"), [("icecream", {"facing": "up"}, 110), ("getitout", {}, 72)]
+)
+def test_a_seeded_run_of_fixed_work_climbs(monkeypatch, game, options, floor):
+    """Taking every change reaches 71 and 34; one that takes no loss, 79 and 63."""
+    monkeypatch.setattr(icecream_hunt, "SLICE_STEPS", 400)
+    monkeypatch.setattr(getitout_hunt, "SLICE_WORK", 300_000)
+    hunter = plan_hunt(game, None, None, options)
+    assert min(max(hunter.run(Rng(seed), Budget(), None)).best for seed in range(3)) >= floor

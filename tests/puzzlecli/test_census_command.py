@@ -10,9 +10,9 @@ import pytest
 from puzzlecli import census
 from puzzlecli.census_text import census_text
 from puzzlecli.cli import cli
-from puzzlecore.budget import Budget
 from puzzlecore.games.grid import Size
-from puzzlecore.parallel import Cores
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.parallel import Cores
 from solvers.blobs.census import by_bfs, fallback
 from solvers.blobs.census.shards import run_shard, shards_of
 from tests.support import run, run_json, start, wait_until

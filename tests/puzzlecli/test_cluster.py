@@ -12,9 +12,9 @@ import threading
 
 import pytest
 
-from puzzlecore import cluster
 from puzzlecore.errors import MachineError
-from puzzlecore.parallel import Cores, ordered_map
+from puzzlecore.running import cluster
+from puzzlecore.running.parallel import Cores, ordered_map
 from tests.support import ONE_MOVE, ROOT, TWO_BALLS, run, start, wait_until
 from tests.workloads import with_pid
 
@@ -115,7 +115,8 @@ def test_a_killed_worker_loses_nothing_and_a_killed_scheduler_ends_the_run(own):
 def test_a_frozen_worker_is_passed_over_and_the_last_one_ends_the_run(own):
     first, last = own.add_workers(2)
     impatient = (
-        "from puzzlecore import cluster; cluster.SILENT_SECONDS, cluster.POLL_SECONDS = 3, 0.2\n"
+        "from puzzlecore.running import cluster\n"
+        "cluster.SILENT_SECONDS, cluster.POLL_SECONDS = 3, 0.2\n"
         "from puzzlecli.main import main; main()"
     )
     args = map(str, (*BATCH, "--count", 10**6, "--scheduler", own.address))

@@ -190,8 +190,8 @@ def refusing(source, target):
     replace(source, target)
 os.replace = refusing""",
     "a closed pipe is an invalid argument": f"""
-import puzzlecli.writing, puzzlecore.files, types
-puzzlecore.files.sys = types.SimpleNamespace(platform="win32")
+import puzzlecli.writing, puzzlecore.running.files, types
+puzzlecore.running.files.sys = types.SimpleNamespace(platform="win32")
 class Closed(io.BytesIO):
     def write(self, data):
         raise OSError({errno.EINVAL}, "Invalid argument")

@@ -3,7 +3,7 @@ import time
 import pytest
 
 import puzzlecli
-from puzzlecore.budget import Budget, count_start_up
+from puzzlecore.running.budget import Budget, count_start_up
 from tests.support import ONE_MOVE
 
 

@@ -9,7 +9,7 @@ from concurrent.futures import Future
 import pytest
 
 from puzzlecore.errors import MachineError
-from puzzlecore.parallel import Cores, ordered_map, result_of
+from puzzlecore.running.parallel import Cores, ordered_map, result_of
 from tests.workloads import always_die, die_once, refuse, sleep, with_pid
 
 

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlecore.bits import bitset, members, nth_member
+from puzzlecore.compiling.bits import bitset, members, nth_member
 from puzzlecore.rng import GOLDEN_GAMMA, Rng, mix
 
 

@@ -4,11 +4,11 @@ import pytest
 
 import puzzlecli
 from puzzlecore.answer import solved
-from puzzlecore.budget import Budget
 from puzzlecore.games.blobs import USUAL_START, Blobs, Round, is_valid
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 from solvers import solve
 from solvers.blobs.facts import containment_step, is_knotted
 from tests.support import cases, fewest_moves

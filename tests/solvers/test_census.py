@@ -6,13 +6,13 @@ import json
 import numpy as np
 import pytest
 
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.errors import InputError
 from puzzlecore.games.blobs import Blobs, Round, is_valid
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
-from puzzlecore.parallel import Cores
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget, OutOfTimeError
+from puzzlecore.running.parallel import Cores
 from solvers.blobs.census import by_bfs, fallback, listing, witnesses
 from solvers.blobs.census.by_cores import CoreCensus
 from solvers.blobs.census.checking import Witnesses, accepted

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 import puzzlecli
-from puzzlecore.budget import Budget
+from puzzlecore.compiling.vectors import load
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import COLOURS, RANKS
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid, read_solution
 from puzzlecore.games.puzzle import replay
 from puzzlecore.rng import Rng
-from puzzlecore.vectors import load
+from puzzlecore.running.budget import Budget
 from solvers import solve
 from solvers.cloth import by_beam, planes
 from tests.cloth_support import best_score
@@ -28,18 +28,20 @@ def random_board(rank, size, rng, meter, clicks):
     return Cloth(rank, rng.below(2**64), meter, clicks, Position.fresh(rows))
 
 
-def _click(loom, state, marked, code, score, number, work, lures):
+def _click(fixed, state, marked, code, score, number, work, entry_bonuses):
     """The same calls that the beam makes, in place. Returns the points and the meter."""
-    board, links, cell = planes.planes_at(loom, state, 0), load(loom.links, 0), load(marked, 0)
+    board, links, cell = planes.planes_at(fixed, state, 0), load(fixed.links, 0), load(marked, 0)
     if code > planes.BANDANA:
-        planes.rearrange(loom, state, planes.cell_number(loom, cell), number, work)
+        planes.rearrange(fixed, state, planes.cell_number(fixed, cell), number, work)
         return 0, 0
     group = (
         cell if code == planes.BANDANA else planes.flood(cell, planes.showing(board, code), links)
     )
     removed, points, meter = planes.cut_by(board, code, group, links)
-    after, entered, _, _ = planes.fall(loom, state, 0, removed, score + points, cell, lures)
-    planes.store_state(loom, state, 0, after, entered)
+    after, entered, _, _ = planes.fall(
+        fixed, state, 0, removed, score + points, cell, entry_bonuses
+    )
+    planes.store_state(fixed, state, 0, after, entered)
     return points, meter
 
 
@@ -51,18 +53,23 @@ def test_the_kernel_matches_the_rules_on_random_plays(rank):
     rng, clicked = Rng(rank.colours, len(rank.name)), Counter()
     for size in (Size(12, 14), Size(16, 16), Size(1, 5), Size(7, 1), Size(17, 5), Size(32, 32)):
         puzzle = random_board(rank, size, rng, 100_000, 400)
-        loom, position = planes.loom_of(puzzle), puzzle.start
+        fixed, position = planes.constants_of(puzzle), puzzle.start
         state = planes.state_of(puzzle, position)
-        work, lures = np.empty((2, size.area + 3), np.int64), np.zeros(loom.bolt.shape, np.int64)
+        work, entry_bonuses = (
+            np.empty((2, size.area + 3), np.int64),
+            np.zeros(fixed.bolt.shape, np.int64),
+        )
         while position.clicks < (400 if size.area < 200 else 80) and not puzzle.over(position):
             row, col = cell = rng.below(size.rows), rng.below(size.cols)
             if (piece := position.at(cell)) in "BX":
                 continue
-            marked = np.zeros(loom.lanes, state.dtype)
+            marked = np.zeros(fixed.lanes, state.dtype)
             marked[col] = 1 << size.rows - 1 - row
             before, position = position, puzzle.step(position, cell)
             code = planes.CODES[piece]
-            gains = click(loom, state, marked, code, before.score, position.clicks, work, lures)
+            gains = click(
+                fixed, state, marked, code, before.score, position.clicks, work, entry_bonuses
+            )
             assert gains == (position.score - before.score, position.meter - before.meter)
             assert state.tolist() == planes.state_of(puzzle, position).tolist()
             clicked[piece] += 1

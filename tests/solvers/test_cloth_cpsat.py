@@ -4,12 +4,12 @@ from itertools import islice
 
 import pytest
 
-from puzzlecore.budget import Budget
 from puzzlecore.games.cloth.ranks import BUTTON, RANKS, TORN
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import replay
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 from solvers.cloth.cpsat import by_cpsat, search
 from tests.cloth_support import best_score, random_puzzle
 from tests.support import cases

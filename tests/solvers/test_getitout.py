@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 import solvers
 import solvers.getitout
-from puzzlecore.budget import Budget
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
 from tests.support import cases, fewest_moves
 
 

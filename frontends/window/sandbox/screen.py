@@ -26,7 +26,7 @@ from puzzlecore.dots.scene import Scene, open_scene
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games.grid import STEPS
-from puzzlecore.parallel import result_of
+from puzzlecore.running.parallel import result_of
 
 PAN_PIXELS = 80
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.grid import Size
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs
 from solvers.blobs.bfs_kernels import UNSEEN
 

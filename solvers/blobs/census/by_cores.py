@@ -5,9 +5,9 @@ import functools
 import time
 from collections.abc import Callable
 
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.grid import Size
-from puzzlecore.parallel import Cores, ordered_map
+from puzzlecore.running.budget import Budget, OutOfTimeError
+from puzzlecore.running.parallel import Cores, ordered_map
 from solvers.blobs.census.checkpoint import Checkpoint
 from solvers.blobs.census.shards import run_shard, shards_of
 from solvers.blobs.census.tally import NOTHING_YET, Tally

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlecore.compiled import Bytes, kernel
+from puzzlecore.compiling.kernels import Bytes, kernel
 
 
 class Witnesses(NamedTuple):
@@ -29,9 +29,9 @@ def accepted(cores: Bytes, witnesses: Witnesses) -> Bytes:
             for c in range(width):
                 s, t = row_maps[n, r], col_maps[n, c]
                 on_the_grid &= s < height and t < width
-                wanted, blob = cores[n, r] >> c & 1, before[n, r] >> c & 1
-                target |= wanted << 8 * r + c
-                after |= blob << 8 * s + c | blob << 8 * r + t
+                wanted, blob = (cores[n, r] >> c) & 1, (before[n, r] >> c) & 1
+                target |= wanted << (8 * r + c)
+                after |= (blob << (8 * s + c)) | (blob << (8 * r + t))
                 rows_met |= blob << r
                 cols_met |= blob << c
                 blobs_saved += wanted - blob

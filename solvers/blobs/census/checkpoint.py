@@ -8,8 +8,8 @@ from typing import Any
 
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
-from puzzlecore.files import replacing
 from puzzlecore.games.grid import Size
+from puzzlecore.running.files import replacing
 from puzzlecore.words import quoted
 from solvers.blobs.census.shards import Shard, core_sizes
 from solvers.blobs.census.tally import NOTHING_YET, Tally

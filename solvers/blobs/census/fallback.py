@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round, is_valid
 from puzzlecore.games.grid import Size
+from puzzlecore.running.budget import Budget, OutOfTimeError
 
 CPSAT_WORK = 30.0
 """For one picture, in CP-SAT's deterministic seconds."""

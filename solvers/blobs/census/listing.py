@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlecore.bits import bitset
-from puzzlecore.compiled import Bytes, Ints, Words, inlined, kernel, popcount
+from puzzlecore.compiling.bits import bitset
+from puzzlecore.compiling.kernels import Bytes, Ints, Words, inlined, kernel, popcount
 from puzzlecore.games.grid import Size
 
 FIRST_CAPACITY = 1 << 16
@@ -34,7 +34,7 @@ def _least_value(row: int, groups: Ints, depth: int, count: int) -> int:
     """The row with its blobs moved to the first columns of each group."""
     value = offset = 0
     for k in range(count):
-        value |= (1 << popcount(groups[depth, k] & row)) - 1 << offset
+        value |= ((1 << popcount(groups[depth, k] & row)) - 1) << offset
         offset += popcount(groups[depth, k])
     return value
 
@@ -62,14 +62,14 @@ def _is_canonical(rows: Ints, length: int, state: _Relabelling) -> bool:
             depth -= 1
             continue
         next_try[depth] += 1
-        if placed[depth] >> i & 1:
+        if (placed[depth] >> i) & 1:
             continue
         value = _least_value(rows[i], groups, depth, group_count[depth])
         if value < rows[depth]:
             return False
         if value == rows[depth] and depth + 1 < length:
             group_count[depth + 1] = _split_groups(rows[i], groups, depth, group_count[depth])
-            placed[depth + 1] = placed[depth] | 1 << i
+            placed[depth + 1] = placed[depth] | (1 << i)
             depth += 1
             next_try[depth] = 0
     return True
@@ -85,7 +85,7 @@ def _extend(prefix: Ints, height: int, width: int, ranked: Ints, parts: Words, o
     candidate_count, next_try = np.zeros(height + 1, np.int64), np.zeros(height + 1, np.int64)
     unparted = np.zeros(height + 1, np.uint64)
     # Bit c is set while columns c and c + 1 are equal.
-    tied = np.full(height + 1, (1 << width - 1) - 1, np.int64)
+    tied = np.full(height + 1, (1 << (width - 1)) - 1, np.int64)
     state = _Relabelling(
         np.full((height, width + 1), (1 << width) - 1, np.int64),
         np.ones(height, np.int64),
@@ -106,7 +106,7 @@ def _extend(prefix: Ints, height: int, width: int, ranked: Ints, parts: Words, o
         row = rows[depth] = candidates[depth, i]
         if depth < len(prefix) and row != prefix[depth]:
             continue
-        if row >> 1 & ~row & tied[depth]:  # Swapping two equal columns would lower the row.
+        if (row >> 1) & ~row & tied[depth]:  # Swapping two equal columns would lower the row.
             continue
         unparted[depth + 1] = beyond_reach = unparted[depth] & ~parts[row]
         kept = 0
@@ -121,7 +121,7 @@ def _extend(prefix: Ints, height: int, width: int, ranked: Ints, parts: Words, o
         if beyond_reach or kept < height - depth - 1 or not _is_canonical(rows, depth + 1, state):
             continue
         if depth + 1 < length:
-            tied[depth + 1] = tied[depth] & ~(row ^ row >> 1)
+            tied[depth + 1] = tied[depth] & ~(row ^ (row >> 1))
             depth += 1
             candidate_count[depth], next_try[depth] = kept, 0
             continue
@@ -138,7 +138,7 @@ def _tables(width: int) -> tuple[Ints, Words]:
     ranked = sorted(range(1, 1 << width), key=lambda row: (row.bit_count(), row))
     pairs = Size(width, width).cells()
     parts = [
-        bitset(a * width + b for a, b in pairs if row >> a & ~row >> b & 1)
+        bitset(a * width + b for a, b in pairs if (row >> a) & (~row >> b) & 1)
         for row in range(1 << width)
     ]
     return np.array(ranked, np.int64), np.array(parts, np.uint64)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from puzzlecore.bits import members
-from puzzlecore.budget import Budget
+from puzzlecore.compiling.bits import members
 from puzzlecore.games.blobs import Picture
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import mix
+from puzzlecore.running.budget import Budget
 from solvers.blobs.census import checking, fallback, listing, witnesses
 from solvers.blobs.census.tally import Tally
 

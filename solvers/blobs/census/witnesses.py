@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzlecore.compiled import Bytes, Ints, inlined, kernel, popcount, trailing_zeros
+from puzzlecore.compiling.kernels import Bytes, Ints, inlined, kernel, popcount, trailing_zeros
 from puzzlecore.games.grid import Size
 from solvers.blobs.census.checking import Witnesses
 
@@ -44,9 +44,9 @@ def _prepare(cores: Bytes, n: int, orders: Bytes, order: int, scratch: _Scratch)
         line, pushed, pulled = cores[n, row], 0, 0
         for col in range(width):
             goal = orders[order, col]
-            pushed |= (line >> col & 1) << goal
-            pulled |= (line >> goal & 1) << col
-            scratch.holders[goal] |= (line >> col & 1) << row
+            pushed |= ((line >> col) & 1) << goal
+            pulled |= ((line >> goal) & 1) << col
+            scratch.holders[goal] |= ((line >> col) & 1) << row
         scratch.pushed[row], scratch.pulled[row] = pushed, pulled
 
 

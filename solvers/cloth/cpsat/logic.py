@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LiteralT
 
-from puzzlecore.budget import Budget, OutOfTimeError
+from puzzlecore.running.budget import Budget, OutOfTimeError
 
 Lit = int
 """As CP-SAT stores a literal: the index of a variable, or `~index` for its negation."""

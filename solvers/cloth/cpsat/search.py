@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import count
 
 from puzzlecore.answer import Answer, solved, unknown, unsolvable
-from puzzlecore.budget import Budget, OutOfTimeError
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from puzzlecore.words import counted
 from solvers.cloth.cpsat.bounds import clicks_left, meter_left, useful_clicks
 from solvers.cloth.cpsat.click import EXACT_BELOW

@@ -13,12 +13,12 @@ from numba.core import caching
 from numba.core.caching import FunctionCache, IndexDataCacheFile
 
 import solvers
-from puzzlecore import compiled, kernel_cache
+from puzzlecore.compiling import kernel_cache, kernels
 from tests.support import run
 
 PRIVATE_OPTIONS = dict.fromkeys(["_nrt", "forceinline", "no_cpython_wrapper", "no_cfunc_wrapper"])
 KERNEL = """
-from puzzlecore.compiled import kernel
+from puzzlecore.compiling.kernels import kernel
 from solvers.toy import (
     helper,
 )
@@ -28,7 +28,7 @@ def run(n):
     return helper.scaled(n)
 """
 HELPER = """
-from puzzlecore.compiled import inlined
+from puzzlecore.compiling.kernels import inlined
 from solvers.toy.constants import FACTOR
 
 @inlined
@@ -42,13 +42,13 @@ def load(tmp_path, monkeypatch):
     (folder := tmp_path / "solvers" / "toy").mkdir(parents=True)
     (folder / "kernel.py").write_text(KERNEL)
     (folder / "helper.py").write_text(HELPER)
-    monkeypatch.setattr(compiled, "_ROOT", tmp_path)
+    monkeypatch.setattr(kernels, "_ROOT", tmp_path)
     monkeypatch.setattr(solvers, "__path__", [str(folder.parent), *solvers.__path__])
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
 
     def forget():
-        compiled._source.cache_clear()
-        compiled._stamp.cache_clear()
+        kernels._source.cache_clear()
+        kernels._stamp.cache_clear()
         for name in [name for name in sys.modules if name.startswith("solvers.toy")]:
             del sys.modules[name]
 
@@ -94,8 +94,8 @@ def test_with_nowhere_to_cache_the_notice_says_so(load, monkeypatch, caplog):
         raise OSError(errno.EROFS, "Read-only file system")
 
     monkeypatch.setattr(os, "makedirs", refuse)
-    monkeypatch.setattr(compiled._compilations, "notice", compiled.COMPILING)
-    monkeypatch.setattr(compiled._compilations, "seconds", 0.0)
+    monkeypatch.setattr(kernels._compilations, "notice", kernels.COMPILING)
+    monkeypatch.setattr(kernels._compilations, "seconds", 0.0)
     monkeypatch.setattr(logging.getLogger("puzzlecli"), "handlers", [caplog.handler])
     assert load(2)(10) == 20
     assert "NUMBA_CACHE_DIR" in caplog.text
@@ -132,8 +132,8 @@ def test_when_numbas_private_classes_change_its_own_cache_serves(
         delattr(release, name)
     monkeypatch.setitem(sys.modules, caching.__name__, release)
     # Noted first, so that the real module comes back afterwards.
-    monkeypatch.setitem(sys.modules, "puzzlecore.kernel_cache", kernel_cache)
-    del sys.modules["puzzlecore.kernel_cache"]
+    monkeypatch.setitem(sys.modules, "puzzlecore.compiling.kernel_cache", kernel_cache)
+    del sys.modules["puzzlecore.compiling.kernel_cache"]
     assert load(2)(10) == 20
     again = load(2)
     assert type(again._cache) is FunctionCache
@@ -144,13 +144,13 @@ def test_when_numbas_private_classes_change_its_own_cache_serves(
 
 def test_this_numba_needs_no_fallback(load):
     assert type(load(2)._cache).__module__ == kernel_cache.__name__
-    assert compiled.known_options(**PRIVATE_OPTIONS, withdrawn=True) == PRIVATE_OPTIONS
+    assert kernels.known_options(**PRIVATE_OPTIONS, withdrawn=True) == PRIVATE_OPTIONS
 
 
 def test_a_command_gives_the_same_bytes_without_numbas_private_names(tmp_path):
     script = """
 import sys, numba.core.cpu
-sys.modules["puzzlecore.kernel_cache"] = None
+sys.modules["puzzlecore.compiling.kernel_cache"] = None
 numba.core.cpu.CPUTargetOptions = object
 from puzzlecli.main import main
 main()"""

@@ -18,8 +18,8 @@ from numba.core import event
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from puzzlecore.budget import Budget
 from puzzlecore.rng import GOLDEN_GAMMA
+from puzzlecore.running.budget import Budget
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,7 +31,7 @@ Words = NDArray[np.uint64]
 Bytes = NDArray[np.uint8]
 
 
-_ROOT = Path(__file__).parent.parent
+_ROOT = Path(__file__).parents[2]
 _OUR_IMPORT = re.compile(
     r"^(?:from|import) ((?:puzzlecore|solvers|generators|frontends)\b[\w.]*)"
     r"(?: import (\([^)]*|.*))?",
@@ -74,7 +74,7 @@ def kernel(function: Function, **options: bool) -> Function:
     stamp = _stamp(Path(function.__code__.co_filename))
     compiled: Function = jit()(function)
     try:
-        from puzzlecore.kernel_cache import attach
+        from puzzlecore.compiling.kernel_cache import attach
 
         attach(compiled, stamp)
     except Exception:  # numba's private classes may change in any way.
@@ -162,9 +162,9 @@ trailing_zeros = _bit_instruction("cttz")
 
 @lean
 def _mix(z: np.uint64) -> np.uint64:
-    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return z ^ z >> np.uint64(31)
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return z ^ (z >> np.uint64(31))
 
 
 @lean
@@ -182,7 +182,7 @@ def next_random(state: Words) -> int:
 
 @inlined
 def random_below(state: Words, bound: int) -> int:
-    return next_random(state) * bound >> 31
+    return (next_random(state) * bound) >> 31
 
 
 @inlined

@@ -7,8 +7,8 @@ saves one colour, joins it into a main group, and brings buttons to that group's
 
 from typing import NamedTuple
 
-from puzzlecore.compiled import Ints, lean, popcount, trailing_zeros
-from puzzlecore.vectors import (
+from puzzlecore.compiling.kernels import Ints, lean, popcount, trailing_zeros
+from puzzlecore.compiling.vectors import (
     Vector,
     filled,
     in_lane,
@@ -21,8 +21,8 @@ from puzzlecore.vectors import (
 from solvers.cloth.planes import (
     BANDANA,
     BUTTON,
+    Constants,
     Lanes,
-    Loom,
     Planes,
     count,
     first_cell,
@@ -57,7 +57,7 @@ class Aim(NamedTuple):
     """The one to save."""
     wanted: Lanes
     """For each column, how many pieces must enter to bring in the buttons that it is dug for."""
-    lures: Ints
+    entry_bonuses: Ints
     """By column and place: how much nearer the saved colour comes when that piece enters."""
     weights: Ints
     """By click and feature."""
@@ -89,8 +89,8 @@ def _across_a_gap(cells: Vector, saved: Vector, links: Vector) -> Vector:
 
 
 @lean
-def outlook(
-    loom: Loom,
+def evaluate(
+    fixed: Constants,
     aim: Aim,
     click: int,
     planes: Planes,
@@ -98,8 +98,8 @@ def outlook(
     marker: Vector,
     figures: tuple[int, int, int],
 ) -> int:
-    score, meter, lure = figures
-    weight, links = aim.weights[click], load(loom.links, 0)
+    score, meter, entry_bonus = figures
+    weight, links = aim.weights[click], load(fixed.links, 0)
     a, b, c, d = planes
     saved = showing(planes, aim.colour)
     main = flood(marker & saved, saved, links)
@@ -108,15 +108,15 @@ def outlook(
     farthest = _across_a_gap(farther, saved, links)
     others = (a | b | c) & ~d & ~saved
     unlike_beside = a ^ rightward(a) | b ^ rightward(b) | c ^ rightward(c)
-    unlike_below = a ^ a << 1 | b ^ b << 1 | c ^ c << 1
+    unlike_below = a ^ (a << 1) | b ^ (b << 1) | c ^ (c << 1)
     pairs = tally(others & ~unlike_beside) + tally(others & links & ~unlike_below)
     counts = (
         pairs * weight[OTHER_PAIRS]
         + tally(showing(planes, BANDANA)) * weight[BANDANAS]
         + tally(saved) * weight[SAVED]
         + tally(saved & rightward(saved)) * weight[SIDE_BY_SIDE]
-        + tally(saved & saved << 1) * weight[STACKED]
-        + tally(saved & saved << 1 & links) * weight[LINKED]
+        + tally(saved & (saved << 1)) * weight[STACKED]
+        + tally(saved & (saved << 1) & links) * weight[LINKED]
         + tally(grown(saved, links)) * weight[SPREAD]
         + tally(main) * weight[MAIN]
         + tally(near & saved) * weight[NEAR]
@@ -126,7 +126,7 @@ def outlook(
     wanted, arrived = load(aim.wanted, 0), showing(planes, BUTTON)
     pending = less(entered, wanted)
     # A button still in the bolt counts as if at the top of its column.
-    buttons = arrived | pending & filled(a, 1 << loom.rows - 1)
+    buttons = arrived | pending & filled(a, 1 << (fixed.rows - 1))
     value = 0
     if nonzero_lanes(buttons):
         counts += (
@@ -137,8 +137,8 @@ def outlook(
             + tally(buttons & grown(grown(farthest, links), links)) * weight[BUTTON_FARTHEST]
         )
         value += total(wanted - entered & pending) * weight[DIGGING]
-        value += min(score, loom.thresholds[BUTTON]) * weight[EARLY_SCORE]
+        value += min(score, fixed.thresholds[BUTTON]) * weight[EARLY_SCORE]
     lead = meter - aim.pace[click]
     value += lead * lead * weight[AHEAD if lead > 0 else BEHIND] + meter * weight[METER]
-    value += (score - 2 * meter) * weight[SCORE] + (lure * weight[COMING] >> 6)
+    value += (score - 2 * meter) * weight[SCORE] + ((entry_bonus * weight[COMING]) >> 6)
     return value + total(counts)  # type: ignore[no-any-return]

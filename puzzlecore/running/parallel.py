@@ -59,7 +59,7 @@ def ordered_map(
     """
     remaining, jobs = iter(items), cores.total
     if cores.scheduler is not None:
-        from puzzlecore.cluster import Cluster
+        from puzzlecore.running.cluster import Cluster
 
         with Cluster(cores.scheduler) as cluster:
             threads = min(cluster.threads(), cores.jobs or MAX_CLUSTER_THREADS)
@@ -88,7 +88,7 @@ def ordered_map(
         yield from (work(item, jobs) for item in head)
         return
 
-    from puzzlecore.workers import LocalWorkers  # multiprocessing is slow to import.
+    from puzzlecore.running.workers import LocalWorkers  # multiprocessing is slow to import.
 
     with LocalWorkers(jobs) as executor:
         remaining = itertools.chain(head, remaining)

@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, overload, register_model
 
-from puzzlecore.compiled import known_options
+from puzzlecore.compiling.kernels import known_options
 
 LANES = {16: 16, 32: 32, 64: 8}
 """By the bits of an array's items, how many of them one vector holds."""

@@ -18,8 +18,8 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from puzzlecore.budget import count_start_up
 from puzzlecore.errors import MachineError
+from puzzlecore.running.budget import count_start_up
 
 T = TypeVar("T")
 

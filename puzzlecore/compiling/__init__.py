@@ -1,0 +1,1 @@
+"""Fast code: cached numba kernels, their vectors, and integers as sets of bits."""

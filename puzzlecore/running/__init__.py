@@ -1,0 +1,1 @@
+"""Running work: budgets, local workers, the cluster, and files that are written whole."""
