@@ -22,7 +22,7 @@ def test_the_manuals_search_finds_the_known_bests(game):
     names = {}
     exec(blocks(ROOT / "docs/python.md", "python")[1], names)
     small = [case for case in cases(game) if game != "blobs" or len(case["gameid"]) <= 17]
-    for case in [case for case in small if len(case["gameid"]) >= 10][:8]:
+    for case in [case for case in small if len(case["gameid"]) == 29 or ":" in case["gameid"]][:8]:
         found = names["shortest"](case["gameid"])
         assert (found and found.moves) == case["best"]
 

@@ -21,7 +21,7 @@ class Derivation(NamedTuple):
     def settles(self, puzzle: Blobs) -> bool:
         state = self.before
         for move in self.rounds:
-            state = puzzle.step(state, move)
+            state = move.of(state)
         return puzzle.won(state) and is_valid(self.before) and len(self.before) < len(state)
 
 
