@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.measure import Figure, peak_megabytes, quickest, seconds_for
 from benchmarks.window import WINDOW, frame_rate, idle_share
-from frontends.window.arcade import Arcade
+from frontends.window.main_window import MainWindow
 from puzzlecore.dots.kinds import BLUE, GREEN, RED, Material, bits
 from puzzlecore.dots.plain import PlainWorld
 from puzzlecore.dots.scene import open_scene
@@ -112,10 +112,10 @@ def _plain_step_seconds(size: Size, dots: int) -> float:
 
 def _in_a_window(folder: Path, scene: str) -> Iterator[Figure]:
     os.environ["PUZZLECLI_DATA"] = str(folder)
-    with Arcade() as arcade:
-        arcade.app.window.size = WINDOW
-        screen = arcade.open_sandbox(open_scene(scene))
+    with MainWindow() as main_window:
+        main_window.app.window.size = WINDOW
+        screen = main_window.show_sandbox(open_scene(scene))
         screen.final_world()
-        yield frame_rate("The smaller field in a window", arcade.app)
+        yield frame_rate("The smaller field in a window", main_window.app)
         screen.pace.toggle()
-        yield idle_share("Paused", arcade.app)
+        yield idle_share("Paused", main_window.app)

@@ -13,7 +13,7 @@ import pygame
 import puzzlecli
 from benchmarks.measure import Figure, quickest
 from frontends.window.app import App
-from frontends.window.arcade import Arcade
+from frontends.window.main_window import MainWindow
 
 WINDOW = (1280, 720)
 LARGEST: dict[str, dict[str, Any]] = {
@@ -40,20 +40,20 @@ BARE_WINDOW = "import pygame; pygame.Window().get_surface()"
 def figures(folder: Path) -> Iterator[Figure]:
     os.environ["PUZZLECLI_DATA"] = str(folder)
     yield from (_start_up(game) for game in ("icecream", "getitout"))
-    with Arcade() as arcade:
-        arcade.app.window.size = WINDOW
+    with MainWindow() as main_window:
+        main_window.app.window.size = WINDOW
         for game, options in LARGEST.items():
             [record] = puzzlecli.generate(game, seed=1, **options)
-            session = arcade.start(game)
+            session = main_window.show_game(game)
             session.load(f"{record['gameid']} {record['solution']}")
             while session.busy:
-                arcade.app.tick()
+                main_window.app.tick()
                 time.sleep(0.01)
-            assert session.table
-            session.table.toggle_solution()
-            yield frame_rate(f"Animating the largest {game} board", arcade.app)
-            session.table.showing = False
-        yield idle_share("An idle window, its timer running", arcade.app)
+            assert session.in_play
+            session.in_play.toggle_solution()
+            yield frame_rate(f"Animating the largest {game} board", main_window.app)
+            session.in_play.showing_solution = False
+        yield idle_share("An idle window, its timer running", main_window.app)
 
 
 def _start_up(game: str) -> Figure:

@@ -10,7 +10,7 @@ import pytest
 import puzzlecli
 import solvers
 from frontends import text
-from frontends.play.table import Step
+from frontends.play.in_play import Step
 from frontends.window.views import Moment, view_for
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid, read_solution, split_line

@@ -40,10 +40,10 @@ def test_history_1(stored):
     history = History(stored("history-1.sqlite"))
     session = Session("cloth", history)
     try:
-        session.carry_on()
-        assert (session.table.attempt.moves, session.table.attempt.seconds) == ([(1, 2)], 3)
+        session.resume()
+        assert (session.in_play.attempt.moves, session.in_play.attempt.seconds) == ([(1, 2)], 3)
         session.load(TWO_BALLS)
-        assert session.table.bests == Bests(True, 5, 8, None)
+        assert session.in_play.bests == Bests(True, 5, 8, None)
         assert session.setup == ("hard", None, {"size": [8, 12]})
         assert history.trouble is None
     finally:

@@ -22,7 +22,7 @@ class Attempt:
         for move in moves:
             self._states.append(puzzle.step(self.state, move))
         self._undone: list[Any] = []
-        self._banked, self._before_restart = seconds, 0.0
+        self._elapsed, self._before_restart = seconds, 0.0
         self._running_since: float | None = None
 
     @property
@@ -44,7 +44,7 @@ class Attempt:
     @property
     def seconds(self) -> float:
         since = self._running_since
-        return self._banked + (0 if since is None else self._clock() - since)
+        return self._elapsed + (0 if since is None else self._clock() - since)
 
     @property
     def running(self) -> bool:
@@ -66,7 +66,7 @@ class Attempt:
 
     def redo(self) -> None:
         # Redoing after a restart must not pass off the old moves as quick ones.
-        self._banked, self._before_restart = self._banked + self._before_restart, 0.0
+        self._elapsed, self._before_restart = self._elapsed + self._before_restart, 0.0
         self._advance(self._undone.pop())
 
     def restart(self) -> None:
@@ -74,10 +74,10 @@ class Attempt:
         while self.moves:
             self.undo()
         self.pause()
-        self._banked, self._before_restart = 0.0, self._before_restart + self._banked
+        self._elapsed, self._before_restart = 0.0, self._before_restart + self._elapsed
 
     def pause(self) -> None:
-        self._banked, self._running_since = self.seconds, None
+        self._elapsed, self._running_since = self.seconds, None
 
     def resume(self) -> None:
         if self._running_since is None and not self.over:

@@ -30,7 +30,7 @@ _TABLES = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
-_MISFITS = """SELECT 1 FROM puzzles WHERE (
+_BAD_ROWS = """SELECT 1 FROM puzzles WHERE (
     typeof(gameid) || typeof(name) || typeof(moves) = 'texttexttext'
     AND typeof(solution) IN ('text', 'null') AND seconds BETWEEN 0 AND 1e12
     AND typeof(fewest_moves) IN ('integer', 'null')
@@ -38,7 +38,7 @@ _MISFITS = """SELECT 1 FROM puzzles WHERE (
     AND coalesce(highest_score, 0) BETWEEN -1e308 AND 1e308) IS NOT 1"""
 """SQLite lets any value into any column, and its own check looks only at the file's structure."""
 
-_FAULTS = (sqlite3.Error, UnicodeDecodeError)
+_FILE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
 """The second comes when SQLite's message quotes a damaged part of the file."""
 
 
@@ -77,13 +77,13 @@ class History:
         try:
             os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
             self._db = _connect(path)
-        except (OSError, *_FAULTS) as error:
-            self._go_on_in_memory(error)
+        except (OSError, *_FILE_ERRORS) as error:
+            self._fall_back_to_memory(error)
 
     def close(self) -> None:
         self._db.close()
 
-    def _go_on_in_memory(self, error: Exception) -> None:
+    def _fall_back_to_memory(self, error: Exception) -> None:
         cause = getattr(error, "strerror", None) or str(error)
         if isinstance(error, UnicodeDecodeError):
             cause = "the file is damaged"
@@ -95,9 +95,9 @@ class History:
         """The first row, if there is one."""
         try:
             return self._db.execute(statement, values).fetchone()
-        except _FAULTS as error:
+        except _FILE_ERRORS as error:
             self._db.close()
-            self._go_on_in_memory(error)
+            self._fall_back_to_memory(error)
             return self._db.execute(statement, values).fetchone()
 
     def _saved(self, condition: str, *values: object) -> Saved | None:
@@ -182,10 +182,10 @@ def _connect(path: str) -> sqlite3.Connection:
             raise sqlite3.DatabaseError("the file is not a play history")
         elif version != VERSION:
             raise sqlite3.DatabaseError(f"the file is version {version}; upgrade puzzlecli")
-        elif db.execute("PRAGMA quick_check").fetchone() != ("ok",) or any(db.execute(_MISFITS)):
+        elif db.execute("PRAGMA quick_check").fetchone() != ("ok",) or any(db.execute(_BAD_ROWS)):
             raise sqlite3.DatabaseError("the file is damaged")
         db.execute("COMMIT")
-    except _FAULTS:
+    except _FILE_ERRORS:
         db.close()
         raise
     return db

@@ -5,11 +5,11 @@ import functools
 import time
 
 from frontends.play.attempt import Clock
-from frontends.play.errands import Runner, best_answer, make_puzzle
-from frontends.play.guide import checked_win
 from frontends.play.history import Bests, History, Saved
-from frontends.play.levels import Level, Pack, Setup, shipped_packs
-from frontends.play.table import Note, Table
+from frontends.play.in_play import Note, PuzzleInPlay
+from frontends.play.jobs import BackgroundJobs, best_answer, make_puzzle
+from frontends.play.packs import Level, Pack, Setup, shipped_packs
+from frontends.play.solutions import checked_win
 from generators.packs import INTRODUCTIONS
 from generators.recipe import Made
 from puzzlecore.errors import InputError
@@ -21,7 +21,7 @@ from puzzlecore.rng import MAX_SEED, draw, fresh_seed
 class Session:
     def __init__(self, game: str, history: History, clock: Clock = time.monotonic) -> None:
         self.game, self.history, self.clock = game, history, clock
-        self.table: Table | None = None
+        self.in_play: PuzzleInPlay | None = None
         self.pack: Pack | None = None
         """While there is one, a new puzzle is its next level."""
         self.level: int | None = None
@@ -33,17 +33,17 @@ class Session:
         self._note, self._known_trouble = Note(), history.trouble
         # Apart, so that a slow search for Best delays neither a hint nor a new puzzle.
         self._runners = self._maker, self._solver, self._hinter = [
-            Runner(self._fail) for _ in range(3)
+            BackgroundJobs(self._fail) for _ in range(3)
         ]
 
     @property
     def note(self) -> Note:
-        return self.table.note if self.table else self._note
+        return self.in_play.note if self.in_play else self._note
 
     def say(self, note: Note) -> None:
         self._note = note
-        if self.table:
-            self.table.note = note
+        if self.in_play:
+            self.in_play.note = note
 
     def _fail(self, message: str) -> None:
         self.say(Note(f"{message[0].upper()}{message[1:]}.", "bad"))
@@ -83,8 +83,8 @@ class Session:
 
     def update(self) -> bool:
         """Call often. Says whether anything has changed."""
-        if self.table:
-            self.table.save_if_due()
+        if self.in_play:
+            self.in_play.save_if_due()
         changed = any([runner.poll() for runner in self._runners])  # noqa: C419  # Poll every one.
         if (trouble := self.history.trouble) and trouble != self._known_trouble:
             self._known_trouble, changed = trouble, True
@@ -94,17 +94,17 @@ class Session:
     def close(self) -> None:
         for runner in self._runners:
             runner.close()
-        if self.table:
-            self.table.save()
+        if self.in_play:
+            self.in_play.save()
 
-    def carry_on(self) -> None:
+    def resume(self) -> None:
         """The game in progress; or else the first level not yet won; or else a new puzzle."""
         latest = self.history.latest(self.game)
         for pack in shipped_packs(self.game):
             first = self._first_not_won(pack) if pack.title in INTRODUCTIONS else None
             if first is not None and (not latest or pack.index_of(latest.gameid) is not None):
                 self.pack = pack
-        if latest and self._lay_out(latest) and self.table and not self.table.attempt.won:
+        if latest and self._put_in_play(latest) and self.in_play and not self.in_play.attempt.won:
             return
         if self.pack:
             self.open_level(self.pack, self._first_not_won(self.pack) or 0)
@@ -162,34 +162,36 @@ class Session:
 
     def _begin(self, fresh: Saved, claimed: str | None = None) -> None:
         """A puzzle that was left unfinished goes on from there."""
-        if self.table:
-            self.table.save()
+        if self.in_play:
+            self.in_play.save()
         saved = self.history.find(fresh.gameid) or fresh
         saved = saved._replace(name=fresh.name or saved.name)
         if checked_win(read_gameid(fresh.gameid), saved.moves):
             saved = saved._replace(moves="", seconds=0.0, helped=False)
-        if not self._lay_out(saved, claimed, as_newest=True):
-            self._lay_out(fresh, claimed, as_newest=True)
+        if not self._put_in_play(saved, claimed, as_newest=True):
+            self._put_in_play(fresh, claimed, as_newest=True)
 
     def go(self, *, later: bool) -> None:
         if saved := self.neighbours[later]:
-            self._lay_out(self.history.find(saved.gameid) or saved)
+            self._put_in_play(self.history.find(saved.gameid) or saved)
 
     def toggle_best(self) -> None:
         self.best_hidden = not self.best_hidden
         self.history.remember("best_hidden", self.best_hidden)
 
-    def _lay_out(self, saved: Saved, claimed: str | None = None, as_newest: bool = False) -> bool:
-        if self.table:
-            self.table.save()
+    def _put_in_play(
+        self, saved: Saved, claimed: str | None = None, as_newest: bool = False
+    ) -> bool:
+        if self.in_play:
+            self.in_play.save()
         try:
-            table = Table(saved, self.history, self.clock, self._hinter)
+            in_play = PuzzleInPlay(saved, self.history, self.clock, self._hinter)
         except (InputError, IllegalMoveError) as error:
             self._fail(f"a saved game cannot be read: {error}")
             return False
         for runner in self._runners:
             runner.cancel()
-        self.table, puzzle = table, table.puzzle
+        self.in_play, puzzle = in_play, in_play.puzzle
         self.game = puzzle.game
         self.history.save(self.game, saved, as_newest=as_newest)
         if puzzle.won(puzzle.start):  # No move will record it, and a pack would stop here for good.
@@ -202,7 +204,7 @@ class Session:
             self.level = self.pack.index_of(saved.gameid) if self.pack else None
         earlier, later = (self._neighbour(saved.gameid, later=x) for x in (False, True))
         self.neighbours = earlier, later
-        if table.guide.answer is None:
+        if in_play.solutions.answer is None:
             work = functools.partial(best_answer, puzzle, checked_win(puzzle, claimed))
-            self._solver.start(work, table.guide.settle)
+            self._solver.start(work, in_play.solutions.settle)
         return True

@@ -91,11 +91,11 @@ class App:
         self.dialog: Dialog | None = None
         self.ui = Ui(self.window.get_surface())
         self.running = True
-        self._pointer, self._stale = (-1, -1), True
+        self._pointer, self._needs_drawing = (-1, -1), True
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
-        self.screen, self.dialog, self._stale = screen, None, True
+        self.screen, self.dialog, self._needs_drawing = screen, None, True
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog
@@ -119,7 +119,7 @@ class App:
     def tick(self) -> None:
         for event in pygame.event.get():
             self._dispatch(event)
-        if self.screen.update() or self._stale:
+        if self.screen.update() or self._needs_drawing:
             self._draw()
             self.window.flip()
 
@@ -128,7 +128,7 @@ class App:
         if event.type == pygame.WINDOWLEAVE:
             self._pointer = (-1, -1)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked and self._stale:
+        if clicked and self._needs_drawing:
             self._draw()  # An earlier event may have changed what is under the pointer.
         action = self.ui.action_at(event.pos) if clicked else None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (
@@ -141,7 +141,7 @@ class App:
             (self.dialog or self.screen).handle(event)
         elif action.enabled:
             action.run()
-        self._stale = True
+        self._needs_drawing = True
 
     def _draw(self) -> None:
         if self.window.title != self.screen.title:
@@ -152,7 +152,7 @@ class App:
         if self.dialog:
             self.ui.pointer = self._pointer
             self.dialog.draw(self.ui)
-        self._stale = False
+        self._needs_drawing = False
 
 
 def _start_display() -> None:

@@ -46,7 +46,7 @@ class Chooser(Screen):
         for at, (card, cell) in enumerate(zip(self._cards, cells, strict=False)):
             if at == self._at:
                 ui.box(ui.inset(cell, 0).inflate(ui.px(6), ui.px(6)), theme.AMBER)
-            ui.plate(actions[at], cell, theme.PANEL)
+            ui.blank_button(actions[at], cell, theme.PANEL)
             inner = ui.inset(cell, 14)
             blurb, title = ui.cut(inner, "bottom", 18, gap=4), ui.cut(inner, "bottom", 24)
             ui.text(card.title, 19, bold=True, midleft=title.midleft)

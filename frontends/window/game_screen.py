@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
+from frontends.play.in_play import Note, PuzzleInPlay
 from frontends.play.session import Session
-from frontends.play.table import Note, Table
 from frontends.window import theme
 from frontends.window.app import App, Screen
-from frontends.window.field import Field
 from frontends.window.help import HelpDialog
 from frontends.window.levels_dialog import LevelsDialog
 from frontends.window.readings import draw_readings
 from frontends.window.setup_dialog import SetupDialog
+from frontends.window.text_field import TextField
 from frontends.window.ui import Action, Ui, key_name, press
 from frontends.window.views import Controls, Moment, view_for
 from puzzlecore.errors import InputError
@@ -28,30 +28,30 @@ SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
 class GameScreen(Screen):
     def __init__(self, app: App, session: Session, leave: Callable[[], None]) -> None:
         self._app, self.session, self._leave = app, session, leave
-        self.field = Field("GameID")
+        self.field = TextField("GameID")
         self._field_note = Note()
         """It gives way at the next key or click."""
         self.controls: Controls | None = None
         self._has_packs = self._paused = False
         self._shown_second, self._was_moving = 0, False
-        self._follow_session()
+        self._refresh()
 
-    def _follow_session(self) -> None:
-        table = self.session.table
+    def _refresh(self) -> None:
+        in_play = self.session.in_play
         self.title = f"{GAMES[self.session.game].title} - puzzlecli"
-        if table and (self.controls is None or self.controls.table is not table):
-            view = view_for(table.puzzle.game)
-            self.controls = view.controls(table, view.art(table.puzzle))
+        if in_play and (self.controls is None or self.controls.in_play is not in_play):
+            view = view_for(in_play.puzzle.game)
+            self.controls = view.controls(in_play, view.art(in_play.puzzle))
             self._has_packs, self._paused = bool(self.session.packs()), False
             self._reset_field()
         if self.controls:
-            self.controls.follow_table()
+            self.controls.refresh()
 
     def close(self) -> None:
         self.session.close()
 
     def actions(self) -> Sequence[Action]:
-        self._follow_session()
+        self._refresh()
         own = self.controls.actions() if self.controls and not self.field.focused else ()
         common = [*self._puzzle_actions(), *self._session_actions(), self._best_action()]
         return [*own, *self._field_actions(), *common, *self._heading_actions()]
@@ -59,18 +59,20 @@ class GameScreen(Screen):
     def _puzzle_actions(self) -> list[Action]:
         if not (controls := self.controls):
             return []
-        table = controls.table
+        in_play = controls.in_play
         return [
             Action("Undo", "Z Ctrl+Z U Backspace", controls.undo, controls.can_undo()),
             Action("Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo()),
-            Action("Hint", "I", controls.ask_hint, not table.attempt.won),
-            Action("Stop" if table.showing else "Solution", "S", table.toggle_solution),
+            Action("Hint", "I", controls.ask_hint, not in_play.attempt.won),
+            Action(
+                "Stop" if in_play.showing_solution else "Solution", "S", in_play.toggle_solution
+            ),
             Action("Restart", "Space", controls.restart),
         ]
 
     def _session_actions(self) -> list[Action]:
         session, app = self.session, self._app
-        won = bool(session.table and session.table.attempt.won)
+        won = bool(session.in_play and session.in_play.attempt.won)
         earlier, later = session.neighbours
         return [
             Action("Next" if session.has_next_level else "New", "N", session.new_puzzle, lit=won),
@@ -104,7 +106,7 @@ class GameScreen(Screen):
         self._app.open(HelpDialog(self._app, GAMES[game].title, view_for(game).rules, keys))
 
     def _reset_field(self) -> None:
-        self.field.show(self.session.table.puzzle.gameid if self.session.table else "")
+        self.field.show(self.session.in_play.puzzle.gameid if self.session.in_play else "")
         self._field_note = Note()
 
     def _copy(self) -> None:
@@ -122,19 +124,19 @@ class GameScreen(Screen):
             self._field_note = Note(f"Cannot load this: {str(error).rstrip('.')}.", "bad")
 
     def handle(self, event: pygame.event.Event) -> None:
-        self._follow_session()
+        self._refresh()
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self._field_note = Note()
         if self.field.handle(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and self.field.focused:
             self._reset_field()
-        elif event.type == pygame.WINDOWMINIMIZED and (table := self.session.table):
-            self._paused |= table.attempt.running
-            table.attempt.pause()
-        elif event.type in SHOWN_AGAIN and self._paused and self.session.table:
+        elif event.type == pygame.WINDOWMINIMIZED and (in_play := self.session.in_play):
+            self._paused |= in_play.attempt.running
+            in_play.attempt.pause()
+        elif event.type in SHOWN_AGAIN and self._paused and self.session.in_play:
             self._paused = False
-            self.session.table.attempt.resume()
+            self.session.in_play.attempt.resume()
         elif event.type == pygame.KEYDOWN and self.field.focused:
             press(self._field_actions(), key_name(event))
         elif event.type == pygame.KEYDOWN:
@@ -144,40 +146,44 @@ class GameScreen(Screen):
 
     def update(self) -> bool:
         changed = self.session.update()
-        self._follow_session()
+        self._refresh()
         if not self.controls:
             return changed
-        table = self.controls.table
-        if table.showing and self._age(table) >= self._solution_beat(self.controls):
-            before = table.step
-            table.advance_solution()
-            changed |= table.step is not before or not table.showing
-            self._follow_session()
-        moving = self._age(table) < self._duration(self.controls)
-        second = int(table.attempt.seconds)
+        in_play = self.controls.in_play
+        if in_play.showing_solution and self._step_age(in_play) >= self._solution_interval(
+            self.controls
+        ):
+            before = in_play.step
+            in_play.advance_solution()
+            changed |= in_play.step is not before or not in_play.showing_solution
+            self._refresh()
+        moving = self._step_age(in_play) < self._duration(self.controls)
+        second = int(in_play.attempt.seconds)
         changed |= moving or self._was_moving or second != self._shown_second
         self._was_moving, self._shown_second = moving, second
         return changed
 
-    def _age(self, table: Table) -> float:
-        return self.session.clock() - table.step.at if table.step else float("inf")
+    def _step_age(self, in_play: PuzzleInPlay) -> float:
+        return self.session.clock() - in_play.step.at if in_play.step else float("inf")
 
     def _duration(self, controls: Controls) -> float:
-        step = controls.table.step
-        return controls.art.seconds_for(step) * (1 - controls.head_start) if step else 0.0
+        step = controls.in_play.step
+        return controls.art.seconds_for(step) * (1 - controls.skipped_share) if step else 0.0
 
-    def _solution_beat(self, controls: Controls) -> float:
+    def _solution_interval(self, controls: Controls) -> float:
         return self._duration(controls) * controls.art.solution_pace + SOLUTION_PAUSE
 
     def _moment(self, controls: Controls) -> Moment:
-        table, duration = controls.table, self._duration(controls)
-        if not table.step or self._age(table) >= duration:
-            return Moment(table.attempt.state)
-        left = (1 - self._age(table) / duration) * (1 - controls.head_start)
-        return Moment(table.attempt.state, table.step, left if table.step.undone else 1 - left)
+        in_play, duration = controls.in_play, self._duration(controls)
+        if not in_play.step or self._step_age(in_play) >= duration:
+            return Moment(in_play.attempt.state)
+        left = (1 - self._step_age(in_play) / duration) * (1 - controls.skipped_share)
+        return Moment(
+            in_play.attempt.state, in_play.step, left if in_play.step.undone else 1 - left
+        )
 
     def draw(self, ui: Ui) -> None:
-        self._follow_session()
+        self._refresh()
         area = ui.inset(ui.rect, 14)
         side = ui.cut(area, "right", 252, gap=14)
         self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
@@ -208,7 +214,7 @@ class GameScreen(Screen):
     def _draw_heading(self, ui: Ui, area: Rect) -> None:
         session = self.session
         title = ui.text(GAMES[session.game].title, 24, bold=True, midleft=area.midleft)
-        parts = [session.table.name] if session.table and session.table.name else []
+        parts = [session.in_play.name] if session.in_play and session.in_play.name else []
         if session.pack and session.level is not None:
             parts.append(f"{session.level + 1} of {len(session.pack.levels)}")
         left = title.right + ui.px(16)
@@ -222,7 +228,7 @@ class GameScreen(Screen):
         if self.session.note.text or not self.controls:
             return self.session.note
         trouble = self.session.history.trouble
-        if trouble and not self.controls.table.attempt.moves:
+        if trouble and not self.controls.in_play.attempt.moves:
             return Note(trouble[0].upper() + trouble[1:], "bad")
         return Note(self.controls.prompt())
 

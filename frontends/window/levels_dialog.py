@@ -56,7 +56,7 @@ class LevelsDialog(Dialog):
             level = levels[index]
             label = f"{index + 1}. {level.name}" if level.name else f"Puzzle {index + 1}"
             action = Action(label, "", functools.partial(self._open, index), lit=index == self._at)
-            ink, inner = ui.plate(action, cell), ui.inset(cell, 12)
+            ink, inner = ui.blank_button(action, cell), ui.inset(cell, 12)
             if self._session.history.bests(level.gameid).won:
                 colour = ink if action.lit else theme.GREEN
                 ui.text("won", 13, colour, midright=ui.cut(inner, "right", 30, gap=2).midright)

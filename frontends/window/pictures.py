@@ -7,7 +7,7 @@ import pygame
 from PIL import Image
 
 from frontends.imagefiles import Frame, write_gif, write_png
-from frontends.play.table import Step
+from frontends.play.in_play import Step
 from frontends.window import theme
 from frontends.window.views import Moment, view_for
 from puzzlecore.errors import InputError

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pygame
 
-from frontends.play.levels import Setup
+from frontends.play.packs import Setup
 from frontends.play.session import Session
 from frontends.window import theme
 from frontends.window.app import App, Dialog
@@ -57,16 +57,16 @@ class SetupDialog(Dialog):
         names = difficulty_names(self._session.game)
         usual = generator_for(self._session.game).USUAL_DIFFICULTY
         current = names[self._difficulty or usual]
-        stand_ins = [o.name for o in self._options if o.sets_difficulty and o.name in self._given]
+        set_by = [o.name for o in self._options if o.sets_difficulty and o.name in self._given]
 
         def change(steps: int) -> None:
             at = (DIFFICULTIES.index(current) + max(-1, min(steps, 1))) % len(DIFFICULTIES)
             self._difficulty, self._moves = DIFFICULTIES[at] if steps else None, None
-            for name in stand_ins:
+            for name in set_by:
                 del self._given[name]
 
         aliases = "".join(f" ({name})" for name, meant in names.items() if meant == current != name)
-        shown = f"by {stand_ins[0]}" if stand_ins else current + aliases
+        shown = f"by {set_by[0]}" if set_by else current + aliases
         is_default = not (self._difficulty or self._moves)
         return Row(
             "Difficulty", f"Best {self._moves}" if self._moves else shown, is_default, change

@@ -93,7 +93,7 @@ class Ui:
         self.surface.blit(lines, rect)
         return rect.top + lines.height
 
-    def plate(self, action: Action, rect: Rect, colour: Colour = theme.RAISED) -> Colour:
+    def blank_button(self, action: Action, rect: Rect, colour: Colour = theme.RAISED) -> Colour:
         """A blank button. Returns the colour to write on it in."""
         self.clickable.append((rect, action))
         hovered = rect.collidepoint(self.pointer)
@@ -107,7 +107,7 @@ class Ui:
         return theme.INK
 
     def button(self, action: Action, rect: Rect, *, show_key: bool = True) -> None:
-        ink, key = self.plate(action, rect), action.keys.partition(" ")[0]
+        ink, key = self.blank_button(action, rect), action.keys.partition(" ")[0]
         if action.label in ARROWS:
             stamp(self.surface, chevron(ink, self.px(22), ARROWS[action.label]), rect.center)
         elif key and show_key:

@@ -4,7 +4,7 @@ import os
 
 import click
 
-from frontends.play.levels import Level, Pack, Setup
+from frontends.play.packs import Level, Pack, Setup
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import recipe_options
 from puzzlecli.entries import Entry
@@ -67,15 +67,15 @@ def command(
     if first := pack.levels[0] if pack else level:
         game = read_gameid(first.gameid).game
 
-    from frontends.window.arcade import Arcade  # Bad input does not wait for pygame.
+    from frontends.window.main_window import MainWindow  # Bad input does not wait for pygame.
 
-    with Arcade() as arcade:
-        if trouble := arcade.history.trouble:
+    with MainWindow() as main_window:
+        if trouble := main_window.history.trouble:
             tell(trouble, "warning")
         if game is None:
-            arcade.choose()
+            main_window.show_chooser()
         else:
-            session = arcade.start(game)
+            session = main_window.show_game(game)
             session.time_limit = time_limit
             if pack:
                 session.play_through(pack)
@@ -85,8 +85,8 @@ def command(
                 session.seed = session.seed if seed is None else seed
                 session.change_setup(setup)
             else:
-                session.carry_on()
-        arcade.app.run()
+                session.resume()
+        main_window.app.run()
     return Exit.DONE
 
 

@@ -85,12 +85,14 @@ def command(
             writer.write(run_headless(opened.build(), steps, out))
         return Exit.DONE
 
-    from frontends.window.arcade import Arcade
+    from frontends.window.main_window import MainWindow
 
-    with Arcade() as arcade:
-        screen = arcade.open_sandbox(opened, out.path if out and out.kind == ".json" else scene)
+    with MainWindow() as main_window:
+        screen = main_window.show_sandbox(
+            opened, out.path if out and out.kind == ".json" else scene
+        )
         try:
-            arcade.app.run()
+            main_window.app.run()
         finally:
             if out:
                 out.write_last(screen.final_world())

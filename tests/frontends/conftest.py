@@ -1,10 +1,10 @@
 import pytest
 
-from frontends.window.arcade import Arcade
+from frontends.window.main_window import MainWindow
 
 
 @pytest.fixture
-def arcade(monkeypatch):
+def main_window(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    with Arcade() as opened:
+    with MainWindow() as opened:
         yield opened

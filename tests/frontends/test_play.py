@@ -10,7 +10,7 @@ import puzzlecli
 from frontends.play.attempt import Attempt
 from frontends.play.blobs import RoundDraft
 from frontends.play.history import Bests, History, Saved
-from frontends.play.levels import Level, Pack, Setup
+from frontends.play.packs import Level, Pack, Setup
 from frontends.play.session import Session
 from puzzlecore.games.blobs import USUAL_START, Round
 from puzzlecore.games.grid import Size
@@ -43,12 +43,12 @@ def open_session(path):
 
 def settle(session):
     wait_until(lambda: (session.update(), not session.busy)[1])
-    return session.table
+    return session.in_play
 
 
 def play(session, moves, seconds_each=1):
     for move in moves:
-        session.table.play(move)
+        session.in_play.play(move)
         session.clock.now += seconds_each
 
 
@@ -85,10 +85,10 @@ def test_a_new_move_ends_redo_and_one_that_does_nothing_is_not_counted():
 def test_bests_keep_the_better_of_each_figure(open_session):
     session = open_session(TWO_BALLS)
     play(session, WIN, seconds_each=3)
-    session.table.restart()
+    session.in_play.restart()
     there_and_back = WIN[0] + dict(zip("UDLR", "DURL", strict=True))[WIN[0]]
     play(session, there_and_back + WIN, seconds_each=1)
-    assert session.table.bests == Bests(True, len(WIN), len(WIN) + 1, None)
+    assert session.in_play.bests == Bests(True, len(WIN), len(WIN) + 1, None)
     assert "personal best" in session.note.text
 
 
@@ -96,30 +96,30 @@ def test_bests_keep_the_better_of_each_figure(open_session):
 def test_a_helped_win_sets_no_best_even_after_a_restart(open_session, ask):
     session = open_session(TWO_BALLS)
     getattr(settle(session), ask)()
-    session.table.advance_solution()
-    session.table.restart()
+    session.in_play.advance_solution()
+    session.in_play.restart()
     play(session, WIN)
-    assert session.table.bests == Bests(won=True)
+    assert session.in_play.bests == Bests(won=True)
     assert "with help" in session.note.text
 
 
 def test_hints_lead_to_a_win_from_off_the_solution(open_session):
     session = open_session("getitout:..../.o../....:T3")
-    table = settle(session)
+    in_play = settle(session)
     play(session, "LD")
-    while not table.attempt.won:
-        table.ask_hint()
-        table.play(settle(session).hint)
-    assert len(table.attempt.moves) == 2 + 6
+    while not in_play.attempt.won:
+        in_play.ask_hint()
+        in_play.play(settle(session).hint)
+    assert len(in_play.attempt.moves) == 2 + 6
 
 
 def test_a_hint_says_when_there_is_no_win(open_session):
     session = open_session(NO_WIN)
     play(session, "L")
-    session.table.ask_hint()
+    session.in_play.ask_hint()
     assert settle(session).hint is None
     assert "can no longer be won" in session.note.text
-    assert session.table.guide.answer.status == "unsolvable"
+    assert session.in_play.solutions.answer.status == "unsolvable"
 
 
 def test_back_and_forward_keep_each_game_as_it_was_left(open_session):
@@ -127,10 +127,10 @@ def test_back_and_forward_keep_each_game_as_it_was_left(open_session):
     play(session, "LU")
     session.load(BEST_152)
     session.go(later=False)
-    assert (session.table.puzzle.gameid, session.table.attempt.moves) == (NO_WIN, ["L", "U"])
+    assert (session.in_play.puzzle.gameid, session.in_play.attempt.moves) == (NO_WIN, ["L", "U"])
     assert session.neighbours[0] is None
     session.go(later=True)
-    assert session.table.puzzle.gameid == BEST_152
+    assert session.in_play.puzzle.gameid == BEST_152
 
 
 def test_the_game_in_progress_survives_a_crash(path, open_session):
@@ -138,18 +138,18 @@ def test_the_game_in_progress_survives_a_crash(path, open_session):
 import os, time
 from frontends.play.history import History
 from frontends.play.session import Session
-from frontends.play.table import SAVE_DELAY
+from frontends.play.in_play import SAVE_DELAY
 session = Session("getitout", History({path!r}))
 session.load({TWO_BALLS!r})
-session.table.play({WIN[0]!r})
+session.in_play.play({WIN[0]!r})
 time.sleep(SAVE_DELAY + 0.05)
 session.update()
 os._exit(9)
 """
     assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 9
     session = open_session()
-    session.carry_on()
-    assert (session.table.puzzle.gameid, session.table.attempt.moves) == (TWO_BALLS, [WIN[0]])
+    session.resume()
+    assert (session.in_play.puzzle.gameid, session.in_play.attempt.moves) == (TWO_BALLS, [WIN[0]])
 
 
 def test_two_windows_lose_neither_ones_bests_nor_progress(open_session):
@@ -158,7 +158,7 @@ def test_two_windows_lose_neither_ones_bests_nor_progress(open_session):
     play(quick, WIN, seconds_each=1)
     play(slow, WIN, seconds_each=5)
     idle.close()
-    assert slow.table.bests.least_seconds == len(WIN) - 1
+    assert slow.in_play.bests.least_seconds == len(WIN) - 1
     assert idle.history.find(TWO_BALLS).moves == WIN
 
 
@@ -192,7 +192,7 @@ def test_a_puzzle_that_starts_won_does_not_hold_up_a_pack(open_session):
     first.play_through(pack)
     second.play_through(pack)
     assert (first.has_next_level, second.level, second.has_next_level) == (True, 1, False)
-    first.table.toggle_solution()
+    first.in_play.toggle_solution()
     assert first.note.text == "Won in 0 moves."
 
 
@@ -213,14 +213,14 @@ def test_a_solution_with_a_move_that_does_nothing_plays_to_the_end(open_session)
     session = open_session()
     session.history.save("icecream", Saved(ONE_MOVE, solution="UL"))
     session.load(ONE_MOVE)
-    session.table.toggle_solution()
-    session.table.advance_solution()
-    assert (session.table.attempt.moves, session.table.showing) == (["L"], False)
+    session.in_play.toggle_solution()
+    session.in_play.advance_solution()
+    assert (session.in_play.attempt.moves, session.in_play.showing_solution) == (["L"], False)
 
 
 def test_a_solution_that_is_not_yet_known_is_said_to_be_sought(open_session):
     session = open_session(TWO_BALLS)
-    session.table.toggle_solution()
+    session.in_play.toggle_solution()
     assert session.note.text == "Looking for a solution..."
     settle(session).advance_solution()
     assert session.note.text.startswith("Showing the solution")
@@ -242,7 +242,7 @@ def test_a_pack_goes_on_from_its_first_level_not_won_and_distrusts_its_solutions
     play(first, "L")
     second = open_session()
     second.play_through(pack)
-    assert (settle(second).name, len(second.table.guide.answer.moves)) == ("Second", len(WIN))
+    assert (settle(second).name, len(second.in_play.solutions.answer.moves)) == ("Second", len(WIN))
 
 
 def spoil_with_garbage(path):
@@ -269,7 +269,7 @@ def test_a_history_that_cannot_be_read_is_left_alone_and_play_goes_on(path, open
         before = file.read()
     session = open_session(TWO_BALLS)
     play(session, WIN)
-    assert session.table.bests.fewest_moves == len(WIN)
+    assert session.in_play.bests.fewest_moves == len(WIN)
     assert "not being saved" in session.history.trouble
     with open(path, "rb") as file:
         assert file.read() == before
@@ -279,7 +279,7 @@ def test_saved_moves_that_make_no_sense_give_a_fresh_start(open_session):
     session = open_session()
     session.history.save("getitout", Saved(TWO_BALLS, moves="1,2"))
     session.load(TWO_BALLS)
-    assert session.table.attempt.moves == []
+    assert session.in_play.attempt.moves == []
 
 
 def test_a_round_is_undone_a_step_at_a_time():

@@ -17,10 +17,10 @@ class Painter(Driver):
 
 
 @pytest.fixture
-def painter(arcade, tmp_path, monkeypatch):
+def painter(main_window, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    arcade.open_sandbox(open_scene("empty"), "mine")
-    painter = Painter(arcade.app)
+    main_window.show_sandbox(open_scene("empty"), "mine")
+    painter = Painter(main_window.app)
     painter.until(lambda: painter.screen.ready)
     painter.press("Space")
     return painter

@@ -22,8 +22,8 @@ SMALL_CLOTH = "cloth:able:7:8:4:11223/31A24/44213"
 
 class Player(Driver):
     @property
-    def table(self):
-        return self.screen.session.table
+    def in_play(self):
+        return self.screen.session.in_play
 
     @property
     def controls(self):
@@ -36,13 +36,13 @@ class Player(Driver):
 
 
 @pytest.fixture
-def playing(arcade):
+def playing(main_window):
     def start(gameid):
         """The solution comes along, as from a pack."""
         record = puzzlecli.solve(gameid)
-        arcade.start(record["game"]).load(f"{gameid} {record['solution'] or ''}")
-        arcade.app.tick()
-        return Player(arcade.app), read_solution(read_gameid(gameid), record["solution"] or "")
+        main_window.show_game(record["game"]).load(f"{gameid} {record['solution'] or ''}")
+        main_window.app.tick()
+        return Player(main_window.app), read_solution(read_gameid(gameid), record["solution"] or "")
 
     return start
 
@@ -51,17 +51,17 @@ def playing(arcade):
 def test_arrow_keys_win(playing, gameid):
     player, moves = playing(gameid)
     player.press(*(ARROWS[move] for move in moves))
-    assert player.table.bests.fewest_moves == len(moves)
+    assert player.in_play.bests.fewest_moves == len(moves)
 
 
 def test_arrow_buttons_win_and_a_loss_can_be_undone(playing):
     player, moves = playing(TWO_BALLS)
     player.click_button("Right")
-    assert "the ball at row 1, column 3 hits the wall" in player.table.note.text
+    assert "the ball at row 1, column 3 hits the wall" in player.in_play.note.text
     player.click_button("Undo")
     for move in moves:
         player.click_button(ARROWS[move])
-    assert player.table.attempt.won
+    assert player.in_play.attempt.won
 
 
 def test_blobs_are_won_with_the_mouse(playing):
@@ -70,32 +70,32 @@ def test_blobs_are_won_with_the_mouse(playing):
         player.click_button("Split")
         for axis, index in player.controls.draft.lines:
             if move[axis][index] != index:
-                blob = min(each for each in player.table.attempt.state if each[axis] == index)
+                blob = min(each for each in player.in_play.attempt.state if each[axis] == index)
                 player.click_mover(blob, axis)
                 assert player.controls.chosen == (blob, axis)
                 goal = (blob[0], move[1][index]) if axis else (move[0][index], blob[1])
                 player.click(player.controls.squares.centre(goal))
         player.click_button("Leave the rest")
         player.click_button("Grow")
-    assert player.table.attempt.won
+    assert player.in_play.attempt.won
 
 
 def test_blobs_are_won_with_keys_and_undone_a_step_at_a_time(playing):
     player, _ = playing("blobs:.o/o.")
     player.press("Enter", "Tab", "Down", "Enter")
-    assert not player.table.attempt.moves, "Grow must wait for every small blob"
+    assert not player.in_play.attempt.moves, "Grow must wait for every small blob"
     player.press("Right", "Enter")
-    assert player.table.attempt.won
+    assert player.in_play.attempt.won
     player.press("Z", "Z")
     assert player.controls.draft.goals == {(0, 0): 1}
     player.press("Y", "Y")
-    assert player.table.attempt.won
+    assert player.in_play.attempt.won
 
 
 def test_redo_does_not_throw_away_a_changed_round(playing):
     player, _ = playing(KNOT)
     player.press("Tab", "Down", "K", "Enter", "Z", "Tab", "Down", "Y")
-    assert (player.table.attempt.moves, player.controls.draft.goals[0, 0]) == ([], 2)
+    assert (player.in_play.attempt.moves, player.controls.draft.goals[0, 0]) == ([], 2)
     player.press("Z", "Y", "Z")
     assert player.controls.draft.goals[0, 0] == 1
 
@@ -103,8 +103,8 @@ def test_redo_does_not_throw_away_a_changed_round(playing):
 def test_the_solution_clears_a_round_that_was_begun(playing):
     player, _ = playing(KNOT)
     player.press("Tab", "Down")
-    player.table.toggle_solution()
-    player.controls.follow_table()
+    player.in_play.toggle_solution()
+    player.controls.refresh()
     assert not player.controls.draft.is_split
 
 
@@ -126,7 +126,7 @@ def test_cloth_is_won_with_the_mouse_after_a_preview(playing):
     assert player.controls.prompt() == "2 triangles: 2 points."
     for cell in clicks:
         player.click(player.controls.lattice.centroid(cell))
-    assert player.table.bests.highest_score == 20
+    assert player.in_play.bests.highest_score == 20
 
 
 def test_cloth_is_won_with_the_cursor(playing):
@@ -137,7 +137,7 @@ def test_cloth_is_won_with_the_cursor(playing):
             while player.controls.cursor[axis] != cell[axis]:
                 player.press(key)
         player.press("Enter")
-    assert player.table.attempt.won
+    assert player.in_play.attempt.won
 
 
 def test_cloth_warns_before_a_tear_and_plays_on_after_it(playing):
@@ -145,18 +145,18 @@ def test_cloth_warns_before_a_tear_and_plays_on_after_it(playing):
     player.press("Up", "Enter")
     assert "tears its row" in player.controls.prompt()
     player.press("Enter")
-    assert player.table.attempt.state.board[1] == "XXXX"
-    assert "play on" in player.table.note.text
+    assert player.in_play.attempt.state.board[1] == "XXXX"
+    assert "play on" in player.in_play.note.text
 
 
 def test_a_cloth_hint_leaves_the_preview_working_and_can_be_returned_to(playing):
     player, _ = playing("cloth:able:1:2:1:11/23")
     player.press("I")
-    player.until(lambda: player.table.hint)
+    player.until(lambda: player.in_play.hint)
     player.press("Down")
     assert player.controls.prompt() == "1 triangle: 0 points."
     player.press("I", "Enter")
-    assert player.table.attempt.won
+    assert player.in_play.attempt.won
 
 
 def test_hit_testing_follows_the_triangles_edges():
@@ -175,17 +175,20 @@ def test_hit_testing_follows_the_triangles_edges():
 def test_the_solution_plays_itself(playing, gameid):
     player, moves = playing(gameid)
     player.press("S")
-    player.until(lambda: player.table.attempt.won)
-    assert (len(player.table.attempt.moves), player.table.bests.fewest_moves) == (len(moves), None)
+    player.until(lambda: player.in_play.attempt.won)
+    assert (len(player.in_play.attempt.moves), player.in_play.bests.fewest_moves) == (
+        len(moves),
+        None,
+    )
 
 
 @pytest.mark.parametrize("gameid", ["blobs:.o/o.", "cloth:able:1:2:1:11/23"])
 def test_a_hint_then_enter_makes_the_move(playing, gameid):
     player, _ = playing(gameid)
     player.press("I")
-    player.until(lambda: player.table.hint)
+    player.until(lambda: player.in_play.hint)
     player.press("Enter")
-    assert player.table.attempt.won
+    assert player.in_play.attempt.won
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -203,29 +206,29 @@ def test_typing_a_bad_gameid_gets_a_message_and_plays_no_move(playing):
     player, _ = playing(NO_WIN)
     player.press("G", *"blobs:ox", "Left", "Enter")
     assert "is 'x'" in player.screen.message().text
-    assert player.table.attempt.moves == []
+    assert player.in_play.attempt.moves == []
     player.press("Delete", "o", "Enter")
-    assert (player.table.puzzle.gameid, player.screen.title) == ("blobs:oo", "Blobs - puzzlecli")
+    assert (player.in_play.puzzle.gameid, player.screen.title) == ("blobs:oo", "Blobs - puzzlecli")
 
 
 def test_the_field_keeps_its_keys_until_a_button_is_clicked(playing):
     player, _ = playing(NO_WIN)
     player.press("Left", "G", "Ctrl+Z")
-    assert player.table.attempt.moves == ["L"]
+    assert player.in_play.attempt.moves == ["L"]
     player.click_button("Restart")
     player.press("Right")
-    assert player.table.attempt.moves == ["R"]
+    assert player.in_play.attempt.moves == ["R"]
 
 
-def test_the_timer_stops_only_while_the_window_is_minimised(arcade):
-    session, player = arcade.start("icecream"), Player(arcade.app)
+def test_the_timer_stops_only_while_the_window_is_minimised(main_window):
+    session, player = main_window.show_game("icecream"), Player(main_window.app)
     session.clock = clock = Clock()
     session.load(NO_WIN)
     for expected in (0, 10):
         for kind in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED):
             player.post(kind)
             clock.now += 10
-        assert player.table.attempt.seconds == expected
+        assert player.in_play.attempt.seconds == expected
         player.press("Left")
 
 
@@ -240,16 +243,16 @@ def test_copy_and_paste(playing):
     player.click_button("Paste")
     player.click_button("Load")
     player.press("B")
-    assert player.table.puzzle.gameid == NO_WIN
+    assert player.in_play.puzzle.gameid == NO_WIN
     player.press("F")
-    assert player.table.puzzle.gameid == ONE_MOVE
+    assert player.in_play.puzzle.gameid == ONE_MOVE
 
 
 def test_the_options_panel_makes_the_puzzle_asked_for(playing):
     player, _ = playing(TWO_BALLS)
     player.press("O", "Left", "Down", "Left", "Left", "Down", "Down", "Left", "Enter")
-    player.until(lambda: player.table.puzzle.gameid != TWO_BALLS)
-    assert (player.table.puzzle.size, len(player.table.puzzle.start.balls)) == ((8, 10), 4)
+    player.until(lambda: player.in_play.puzzle.gameid != TWO_BALLS)
+    assert (player.in_play.puzzle.size, len(player.in_play.puzzle.start.balls)) == ((8, 10), 4)
 
 
 def test_the_options_panel_stays_open_on_a_contradiction(playing):
@@ -260,29 +263,29 @@ def test_the_options_panel_stays_open_on_a_contradiction(playing):
     assert player.app.dialog is None
 
 
-def test_the_chooser_starts_blobs_on_its_levels_in_order(arcade):
-    arcade.choose()
-    player = Player(arcade.app)
+def test_the_chooser_starts_blobs_on_its_levels_in_order(main_window):
+    main_window.show_chooser()
+    player = Player(main_window.app)
     player.click_button("Blobs")
-    assert player.table.name == "First split"
+    assert player.in_play.name == "First split"
     player.press("N", "?", "Esc")
-    assert player.table.name == "Corner"
+    assert player.in_play.name == "Corner"
     player.press("L", "Down", "Enter")
-    assert player.table.name == "Plus"
+    assert player.in_play.name == "Plus"
     player.press("Esc", "3")
-    assert player.table.name == "Plus"
+    assert player.in_play.name == "Plus"
 
 
 @pytest.mark.parametrize(
     "gameid",
     [ONE_MOVE, TWO_BALLS, KNOT, "blobs:../..:o./..", "cloth:able:7:20:3:1RS23/3GAB4/44X13"],
 )
-def test_random_keys_and_clicks_leave_a_game_that_is_saved_as_it_stands(arcade, gameid):
+def test_random_keys_and_clicks_leave_a_game_that_is_saved_as_it_stands(main_window, gameid):
     keys = [*ARROWS.values(), "Enter", "Tab", "Z"] * 4 + [*"YYKISBFHOLG?", "Space", "Esc", "Ctrl+V"]
-    rng, player = random.Random(gameid), Player(arcade.app)
-    arcade.app.window.size = width, height = 500, 340  # Small frames are quick to draw.
+    rng, player = random.Random(gameid), Player(main_window.app)
+    main_window.app.window.size = width, height = 500, 340  # Small frames are quick to draw.
     for _ in range(3):
-        session = arcade.start("icecream")
+        session = main_window.show_game("icecream")
         session.load(gameid)
         for _ in range(40):
             if rng.random() < 0.7:
@@ -290,8 +293,8 @@ def test_random_keys_and_clicks_leave_a_game_that_is_saved_as_it_stands(arcade, 
             else:
                 player.drag((rng.randrange(width), rng.randrange(height)), button=rng.randint(1, 3))
         session.close()
-        puzzle, moves = session.table.puzzle, session.table.attempt.moves
-        assert arcade.history.find(puzzle.gameid).moves == puzzle.write_moves(moves)
+        puzzle, moves = session.in_play.puzzle, session.in_play.attempt.moves
+        assert main_window.history.find(puzzle.gameid).moves == puzzle.write_moves(moves)
 
 
 def test_an_idle_window_asks_for_no_frames(playing):

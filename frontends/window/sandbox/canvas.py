@@ -53,7 +53,7 @@ class Canvas:
         x, y = self.camera.pixel_of(cell[0] + 0.5, cell[1] + 0.5)
         return x + self.rect.left, y + self.rect.top
 
-    def let_go(self) -> None:
+    def cancel_drag(self) -> None:
         self._drag = None
 
     def handle(self, event: pygame.event.Event, pointer: Pixel) -> None:
@@ -96,7 +96,7 @@ class Canvas:
         else:
             self.editor.paint(drag.material, strokes.rectangle(drag.start, cell))
 
-    def pour(self) -> None:
+    def repeat_brush(self) -> None:
         """A brush that is held still goes on painting while the liquid runs away."""
         if self._drag:
             self._drag_to(self._drag, self._drag.latest)

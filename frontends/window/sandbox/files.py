@@ -4,7 +4,7 @@ import itertools
 import os
 
 from frontends.imagefiles import write_png
-from frontends.play.table import Note
+from frontends.play.in_play import Note
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.pictures import picture
 from puzzlecore.dots.scene import open_scene, save_scene

@@ -15,7 +15,7 @@ class Pace:
     def __init__(self) -> None:
         self.playing, self.speed = True, 1.0
         self.frame_rate, self.dots = 0.0, 0
-        self._owed, self._frames, self._read_at = 0.0, 0, 0.0
+        self._part_step, self._frames, self._read_at = 0.0, 0, 0.0
         self._state_read: object = None
 
     def toggle(self) -> None:
@@ -25,7 +25,7 @@ class Pace:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + by, len(SPEEDS) - 1))]
 
     def run_frame(self, world: World) -> None:
-        steps, self._owed = divmod(self._owed + self.speed, 1)
+        steps, self._part_step = divmod(self._part_step + self.speed, 1)
         deadline = time.perf_counter() + STEP_SECONDS
         for _ in range(int(steps)):
             world.advance()

@@ -8,17 +8,17 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from frontends.play.table import Note
+from frontends.play.in_play import Note
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.pictures import picture
 from frontends.window import theme
 from frontends.window.app import App, Screen
-from frontends.window.field import Field
 from frontends.window.help import HelpDialog
 from frontends.window.sandbox.canvas import Canvas
 from frontends.window.sandbox.files import SceneFiles
 from frontends.window.sandbox.pace import Pace
 from frontends.window.sandbox.tools import Tools
+from frontends.window.text_field import TextField
 from frontends.window.ui import ARROWS, Action, Ui
 from puzzlecore.dots import scenes
 from puzzlecore.dots.kinds import COLOUR_NAMES, WHITE, Material, bits
@@ -44,7 +44,7 @@ RULES = (
 )
 
 
-def _made_ready(scene: Scene) -> World:
+def _compile_and_build(scene: Scene) -> World:
     """Call every kernel once, so that none compiles in the middle of a frame."""
     trial = open_scene(scenes.NAMES[0]).build()
     trial.paint(Material("eraser"), (0, 0), np.ones((2, 2), bool))
@@ -59,19 +59,19 @@ class SandboxScreen(Screen):
     def __init__(self, app: App, scene: Scene, name: str, leave: Callable[[], None]) -> None:
         self._app, self._leave = app, leave
         loader = ThreadPoolExecutor(1)
-        self._loading = loader.submit(_made_ready, scene)
+        self._loading = loader.submit(_compile_and_build, scene)
         loader.shutdown(wait=False)
         self.ready = False
         self.editor, self.tools, self.pace = Editor(scene.base), Tools(), Pace()
         self.canvas, self._files = Canvas(self.editor, self.tools), SceneFiles(self.editor)
-        self.field, self.note = Field("Scene", name), Note()
+        self.field, self.note = TextField("Scene", name), Note()
 
     def final_world(self) -> World:
         result_of(self._loading)
         return self.editor.world
 
-    def _attempt(self, job: Callable[[], Note]) -> None:
-        self.canvas.let_go()
+    def _run_and_report(self, job: Callable[[], Note]) -> None:
+        self.canvas.cancel_drag()
         try:
             self.note = job()
         except (InputError, MachineError) as error:
@@ -82,7 +82,7 @@ class SandboxScreen(Screen):
     def _load(self, name: str | None = None) -> None:
         if name is not None:
             self.field.show(name)
-        self._attempt(lambda: self._files.load(self.field.text))
+        self._run_and_report(lambda: self._files.load(self.field.text))
 
     def _next_scene(self) -> None:
         at = scenes.NAMES.index(self.field.text) if self.field.text in scenes.NAMES else -1
@@ -110,13 +110,15 @@ class SandboxScreen(Screen):
             Action("Fit", "H", camera.fit, camera.zoomed_in),
             Action("Clear", "C", editor.clear),
             Action("Next scene", "N", self._next_scene),
-            Action("Picture", "P", lambda: self._attempt(self._files.screenshot)),
+            Action("Picture", "P", lambda: self._run_and_report(self._files.screenshot)),
         )
 
     def _file_actions(self) -> list[Action]:
         return self._when_ready(
             Action(
-                "Save", "Ctrl+S", lambda: self._attempt(lambda: self._files.save(self.field.text))
+                "Save",
+                "Ctrl+S",
+                lambda: self._run_and_report(lambda: self._files.save(self.field.text)),
             ),
             Action("Load", "Ctrl+O", self._load),
         )
@@ -152,7 +154,7 @@ class SandboxScreen(Screen):
         ]
 
     def _open_help(self) -> None:
-        self.canvas.let_go()
+        self.canvas.cancel_drag()
         colours = Action(f"{COLOUR_NAMES[0]} to {COLOUR_NAMES[WHITE]}".capitalize(), "0-7", bool)
         self._app.open(HelpDialog(self._app, "Sandbox", RULES, [colours, *self._listed_actions()]))
 
@@ -176,7 +178,7 @@ class SandboxScreen(Screen):
                 self.ready = True
             return self.ready
         if self.pace.playing:
-            self.canvas.pour()
+            self.canvas.repeat_brush()
             self.pace.run_frame(self.editor.world)
         return self.pace.take_readings(self.editor.world) or self.pace.playing
 

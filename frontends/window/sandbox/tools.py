@@ -80,7 +80,9 @@ class Tools:
         self._draw_chosen(ui, ui.cut(palette, "bottom", 44, gap=8))
         for kind, cell in zip(KINDS, ui.grid(palette, len(LIQUIDS), 2, gap=2), strict=True):
             choose = functools.partial(self._choose_kind, kind)
-            ui.plate(Action(bits(kind), "", choose, lit=kind == self.kind), cell, theme.PANEL)
+            ui.blank_button(
+                Action(bits(kind), "", choose, lit=kind == self.kind), cell, theme.PANEL
+            )
             _draw_swatch(ui, kind, ui.inset(cell, 3))
         ui.buttons(self._choices("role", ROLES), ui.cut(area, "top", 74, gap=8))
         ui.buttons(self._choices("shape", SHAPES), ui.cut(area, "top", 34, gap=6), columns=3)

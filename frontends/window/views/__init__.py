@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import pygame
 from pygame import Rect
 
-from frontends.play.table import Step, Table
+from frontends.play.in_play import PuzzleInPlay, Step
 from frontends.window import theme
 from frontends.window.ui import ARROWS, Action, Ui
 
@@ -39,20 +39,20 @@ class Art:
 class Controls:
     """Turns input into moves. As it stands, it suits a game played with the four arrows."""
 
-    head_start = 0.0
+    skipped_share = 0.0
     """How much of the latest step's animation the player has already acted out."""
 
-    def __init__(self, table: Table, art: Art) -> None:
-        self.table, self.art = table, art
+    def __init__(self, in_play: PuzzleInPlay, art: Art) -> None:
+        self.in_play, self.art = in_play, art
 
-    def follow_table(self) -> None:
+    def refresh(self) -> None:
         """Called after anything that may have changed the position or the hint."""
 
     def actions(self) -> Sequence[Action]:
-        hint = self.table.hint
+        hint = self.in_play.hint
         return [
             action._replace(lit=ARROWS[action.label] == hint)
-            for action in arrow_actions(self.table.play, not self.table.attempt.over)
+            for action in arrow_actions(self.in_play.play, not self.in_play.attempt.over)
         ]
 
     def handle(self, event: pygame.event.Event) -> None:
@@ -61,25 +61,25 @@ class Controls:
     def prompt(self) -> str:
         """What to do next, for when there is nothing else to say."""
         names = {key: name.lower() for name, key in ARROWS.items()}
-        return f"Hint: go {names[self.table.hint]}." if self.table.hint else ""
+        return f"Hint: go {names[self.in_play.hint]}." if self.in_play.hint else ""
 
     def can_undo(self) -> bool:
-        return bool(self.table.attempt.moves)
+        return bool(self.in_play.attempt.moves)
 
     def can_redo(self) -> bool:
-        return self.table.attempt.next_redo is not None
+        return self.in_play.attempt.next_redo is not None
 
     def undo(self) -> None:
-        self.table.undo()
+        self.in_play.undo()
 
     def redo(self) -> None:
-        self.table.redo()
+        self.in_play.redo()
 
     def ask_hint(self) -> None:
-        self.table.ask_hint()
+        self.in_play.ask_hint()
 
     def restart(self) -> None:
-        self.table.restart()
+        self.in_play.restart()
 
     def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
         self.art.draw(ui.surface, area, moment)
@@ -96,7 +96,7 @@ class View(NamedTuple):
     """The GameID on its card in the chooser."""
     rules: Sequence[str]
     art: Callable[[Any], Art]
-    controls: Callable[[Table, Any], Controls] = Controls
+    controls: Callable[[PuzzleInPlay, Any], Controls] = Controls
 
 
 def view_for(game: str) -> View:

@@ -6,7 +6,7 @@ import math
 import pygame
 from pygame import Rect
 
-from frontends.play.table import Step
+from frontends.play.in_play import Step
 from frontends.window import theme
 from frontends.window.shapes import Pen, between, chevron, cross, eased, rounded_rect, stamp
 from frontends.window.ui import Ui
@@ -112,7 +112,7 @@ class GetItOutArt(Art):
 
 class GetItOutControls(Controls):
     def draw_panel(self, ui: Ui, area: Rect) -> None:
-        balls, left = len(self.table.puzzle.start.balls), len(self.table.attempt.state.balls)
+        balls, left = len(self.in_play.puzzle.start.balls), len(self.in_play.attempt.state.balls)
         draw_caption(ui, area, f"{balls - left} of {balls} out")
         super().draw_panel(ui, area)
 

@@ -6,7 +6,7 @@ import math
 import pygame
 from pygame import Rect
 
-from frontends.play.table import Step
+from frontends.play.in_play import Step
 from frontends.window import theme
 from frontends.window.shapes import QUARTER_TURNS, Pen, between, chevron, eased, rounded_rect, stamp
 from frontends.window.ui import Ui
@@ -109,7 +109,7 @@ class IceCreamArt(Art):
 class IceCreamControls(Controls):
     def draw_panel(self, ui: Ui, area: Rect) -> None:
         """With a reminder of where each key sends the cone."""
-        puzzle = self.table.puzzle
+        puzzle = self.in_play.puzzle
         assert isinstance(puzzle, IceCream)
         draw_caption(ui, area, f"The cone faces {puzzle.facing}")
         cells = ui.grid(ui.cut(area, "top", 26, gap=4), len(KEYS), 1)

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect
 
 from frontends.play.blobs import Line, RoundDraft
-from frontends.play.table import Note, Table
+from frontends.play.in_play import Note, PuzzleInPlay
 from frontends.window import theme
 from frontends.window.shapes import Point, stamp
 from frontends.window.ui import Action, Ui
@@ -42,49 +42,49 @@ class Mover(NamedTuple):
 class BlobsControls(Controls):
     art: BlobsArt
 
-    def __init__(self, table: Table, art: BlobsArt) -> None:
-        super().__init__(table, art)
+    def __init__(self, in_play: PuzzleInPlay, art: BlobsArt) -> None:
+        super().__init__(in_play, art)
         self.chosen: Mover | None = None
         self.squares: Squares | None = None
-        self._seen_step, self._seen_hint = table.step, None
+        self._seen_step, self._seen_hint = in_play.step, None
         self._begin_round()
 
     def _begin_round(self) -> None:
-        self.draft, self.chosen = RoundDraft(self.table.attempt.state, self.art.puzzle.size), None
+        self.draft, self.chosen = RoundDraft(self.in_play.attempt.state, self.art.puzzle.size), None
 
-    def follow_table(self) -> None:
-        table = self.table
-        if table.step is not self._seen_step or table.attempt.state != self.draft.blobs:
-            self._seen_step, self.head_start = table.step, 0.0
+    def refresh(self) -> None:
+        in_play = self.in_play
+        if in_play.step is not self._seen_step or in_play.attempt.state != self.draft.blobs:
+            self._seen_step, self.skipped_share = in_play.step, 0.0
             self._begin_round()
-        if table.showing and self.draft.is_split:  # The solution may be slow to come.
+        if in_play.showing_solution and self.draft.is_split:  # The solution may be slow to come.
             self._begin_round()
-        if table.hint is not self._seen_hint and table.hint is not None:
-            self.draft.arrange(table.hint)
+        if in_play.hint is not self._seen_hint and in_play.hint is not None:
+            self.draft.arrange(in_play.hint)
             self.chosen = None
-        self._seen_hint = table.hint
+        self._seen_hint = in_play.hint
 
-    def _touch(self) -> None:
+    def _take_over(self) -> None:
         """The player has taken over from any hint, solution or animation."""
-        self.table.hint, self.table.showing, self.table.note = None, False, Note()
-        self.head_start = 1.0
-        self.table.attempt.resume()
+        self.in_play.hint, self.in_play.showing_solution, self.in_play.note = None, False, Note()
+        self.skipped_share = 1.0
+        self.in_play.attempt.resume()
 
     def _split(self) -> None:
-        self._touch()
+        self._take_over()
         self.draft.split()
 
     def _grow(self) -> None:
         move = self.draft.round
         if move.of(self.draft.blobs) == self.draft.blobs:
-            self.table.note = Note("That would change nothing. Move a small blob first.", "bad")
+            self.in_play.note = Note("That would change nothing. Move a small blob first.", "bad")
             return
-        self.table.play(move)
-        self.follow_table()
-        self.head_start = GROW_STARTS
+        self.in_play.play(move)
+        self.refresh()
+        self.skipped_share = GROW_STARTS
 
     def _leave_the_rest(self) -> None:
-        self._touch()
+        self._take_over()
         self.draft.leave_the_rest()
         self.chosen = None
 
@@ -95,9 +95,9 @@ class BlobsControls(Controls):
         axis, index = lines[at % len(lines)]
         self.chosen = Mover(min(blob for blob in self.draft.blobs if blob[axis] == index), axis)
 
-    def _nudge(self, key: str) -> None:
+    def _move_chosen(self, key: str) -> None:
         """An arrow across the chosen blob's line moves its other half."""
-        self._touch()
+        self._take_over()
         if self.chosen:
             self.chosen = Mover(self.chosen.blob, int(key in "LR"))
             axis = self.chosen.axis
@@ -105,11 +105,11 @@ class BlobsControls(Controls):
                 self.chosen.line, self.draft.cell_of(*self.chosen)[axis] + STEPS[key][axis]
             )
 
-    def _let_go(self) -> None:
+    def _deselect(self) -> None:
         self.chosen = None
 
     def actions(self) -> Sequence[Action]:
-        draft, playing = self.draft, not self.table.attempt.over and bool(self.draft.blobs)
+        draft, playing = self.draft, not self.in_play.attempt.over and bool(self.draft.blobs)
         main = Action("Split", "Enter", self._split, playing, lit=True)
         if draft.is_split:
             main = Action("Grow", "Enter", self._grow, not draft.waiting, lit=True)
@@ -120,8 +120,8 @@ class BlobsControls(Controls):
             ),
             Action("Previous blob", "Shift+Tab", lambda: self._choose_next(-1), playing),
             Action("Next blob", "Tab", lambda: self._choose_next(1), playing),
-            *arrow_actions(self._nudge, self.chosen is not None),
-            *[Action("Let go", "Esc", self._let_go)] * (self.chosen is not None),
+            *arrow_actions(self._move_chosen, self.chosen is not None),
+            *[Action("Let go", "Esc", self._deselect)] * (self.chosen is not None),
         ]
 
     def can_undo(self) -> bool:
@@ -131,36 +131,36 @@ class BlobsControls(Controls):
         """A round that was undone is not redone over one that the player has since changed."""
         if self.draft.can_redo or not super().can_redo():
             return self.draft.can_redo
-        blobs, undone = self.draft.blobs, self.table.attempt.next_redo
+        blobs, undone = self.draft.blobs, self.in_play.attempt.next_redo
         return not self.draft.is_split or bool(self.draft.round.of(blobs) == undone.of(blobs))
 
     def undo(self) -> None:
         if self.draft.is_split:
             self.draft.undo()
         else:
-            self.table.undo()
-            self.follow_table()
-            self.draft.arrange(self.table.attempt.next_redo)
+            self.in_play.undo()
+            self.refresh()
+            self.draft.arrange(self.in_play.attempt.next_redo)
         self.chosen = None
-        self._touch()
+        self._take_over()
 
     def redo(self) -> None:
         self.chosen = None
         if self.draft.can_redo:
             self.draft.redo()
         else:
-            self.table.redo()
+            self.in_play.redo()
 
     def restart(self) -> None:
         super().restart()
         self._begin_round()
 
     def handle(self, event: pygame.event.Event) -> None:
-        if event.type != pygame.MOUSEBUTTONDOWN or not self.squares or self.table.attempt.over:
+        if event.type != pygame.MOUSEBUTTONDOWN or not self.squares or self.in_play.attempt.over:
             return
         cell = self.squares.cell_at(event.pos)
         if event.button == pygame.BUTTON_RIGHT or cell is None:
-            self._let_go()
+            self._deselect()
         elif event.button != pygame.BUTTON_LEFT:
             return
         elif self.draft.is_split:
@@ -169,7 +169,7 @@ class BlobsControls(Controls):
             self._split()
 
     def _click(self, cell: Cell, point: Point, squares: Squares) -> None:
-        self._touch()
+        self._take_over()
         here = self.layout(squares).get(cell, [])
         nearest = min(here, key=lambda each: math.dist(each[1], point))[0] if here else None
         chosen = self.chosen
@@ -198,7 +198,7 @@ class BlobsControls(Controls):
         return placed
 
     def prompt(self) -> str:
-        if self.table.hint:
+        if self.in_play.hint:
             return "Hint: the small blobs are in place for you. Grow them."
         if not self.draft.is_split:
             return "Cover exactly the rings. Split to begin a round."
@@ -235,4 +235,4 @@ class BlobsControls(Controls):
         ui.buttons(actions[:2], ui.cut(area, "top", 76, gap=8), columns=1)
         corners = draw_arrow_pad(ui, area, actions[4:8])
         for action, label, corner in zip(actions[2:4], ("Previous", "Next"), corners, strict=True):
-            ui.text(label, 13, ui.plate(action, corner), center=corner.center)
+            ui.text(label, 13, ui.blank_button(action, corner), center=corner.center)

@@ -5,7 +5,7 @@ import functools
 import pygame
 from pygame import Rect, Vector2
 
-from frontends.play.table import Step
+from frontends.play.in_play import Step
 from frontends.window import theme
 from frontends.window.shapes import between, eased, rounded_rect, stamp
 from frontends.window.views import Art, Moment

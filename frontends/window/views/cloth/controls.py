@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import pygame
 from pygame import Rect
 
-from frontends.play.table import Table
+from frontends.play.in_play import PuzzleInPlay
 from frontends.window import theme
 from frontends.window.shapes import stamp
 from frontends.window.ui import Action, Ui
@@ -26,16 +26,16 @@ FEW_CLICKS = 3
 class ClothControls(Controls):
     art: ClothArt
 
-    def __init__(self, table: Table, art: ClothArt) -> None:
-        super().__init__(table, art)
+    def __init__(self, in_play: PuzzleInPlay, art: ClothArt) -> None:
+        super().__init__(in_play, art)
         self.cursor: Cell | None = None
         self.lattice: Lattice | None = None
         self._by_keys, self._seen_hint = False, None
 
-    def follow_table(self) -> None:
-        if self.table.hint not in (None, self._seen_hint):
-            self.cursor, self._by_keys = self.table.hint, True
-        self._seen_hint = self.table.hint
+    def refresh(self) -> None:
+        if self.in_play.hint not in (None, self._seen_hint):
+            self.cursor, self._by_keys = self.in_play.hint, True
+        self._seen_hint = self.in_play.hint
 
     def ask_hint(self) -> None:
         self._seen_hint = None  # Asking again brings the cursor back.
@@ -43,11 +43,11 @@ class ClothControls(Controls):
 
     @property
     def _clicks_left(self) -> int:
-        return int(self.art.puzzle.click_limit - self.table.attempt.state.clicks)
+        return int(self.art.puzzle.click_limit - self.in_play.attempt.state.clicks)
 
     def _preview(self) -> Effect | None:
-        attempt = self.table.attempt
-        if not self.cursor or attempt.over or self.table.showing:
+        attempt = self.in_play.attempt
+        if not self.cursor or attempt.over or self.in_play.showing_solution:
             return None
         unclickable = attempt.state.at(self.cursor) in (BUTTON, TORN)
         return None if unclickable else self.art.puzzle.effect(attempt.state, self.cursor)
@@ -60,11 +60,11 @@ class ClothControls(Controls):
 
     def _cut(self) -> None:
         # The prompt already says that a button or torn fabric cannot be clicked.
-        if self.cursor and self.table.attempt.state.at(self.cursor) not in (BUTTON, TORN):
-            self.table.play(self.cursor)
+        if self.cursor and self.in_play.attempt.state.at(self.cursor) not in (BUTTON, TORN):
+            self.in_play.play(self.cursor)
 
     def actions(self) -> Sequence[Action]:
-        playing = not self.table.attempt.over
+        playing = not self.in_play.attempt.over
         cut = Action("Cut", "Enter", self._cut, playing and self.cursor is not None)
         return [*arrow_actions(self._move_cursor, playing), cut]
 
@@ -79,13 +79,13 @@ class ClothControls(Controls):
             self._cut()
 
     def prompt(self) -> str:
-        if self.table.hint and self.cursor in (None, self.table.hint):
+        if self.in_play.hint and self.cursor in (None, self.in_play.hint):
             return "Hint: click the piece with the green edge."
         if self._clicks_left <= 0:
             return f"No clicks are left. The next tears its row, and costs {TEAR_PENALTY} points."
         if not self.cursor:
             return "Click a group to cut it. Save a big one for last."
-        piece, effect = self.table.attempt.state.at(self.cursor), self._preview()
+        piece, effect = self.in_play.attempt.state.at(self.cursor), self._preview()
         if effect is None:
             return f"{PIECE_NAMES[piece]}: it cannot be clicked." if piece in PIECE_NAMES else ""
         if piece in COLOURS:
@@ -109,10 +109,10 @@ class ClothControls(Controls):
             if self._clicks_left <= 0:
                 row = {(self.cursor[0], col) for col in range(lattice.size.cols)}
                 _highlight(ui, lattice, row, theme.RED, alpha=150)
-        if self.table.hint:
-            _highlight(ui, lattice, {self.table.hint}, theme.GREEN, alpha=0, width=5)
-        by_keys = self._by_keys and not self.table.attempt.over
-        if self.cursor and self.cursor != self.table.hint and by_keys:
+        if self.in_play.hint:
+            _highlight(ui, lattice, {self.in_play.hint}, theme.GREEN, alpha=0, width=5)
+        by_keys = self._by_keys and not self.in_play.attempt.over
+        if self.cursor and self.cursor != self.in_play.hint and by_keys:
             _highlight(ui, lattice, {self.cursor}, theme.AMBER, alpha=0, width=5)
         if effect and self.cursor and (effect.removed or self._clicks_left <= 0):
             self._draw_points(ui, lattice, self.cursor, effect.points)
@@ -129,8 +129,8 @@ class ClothControls(Controls):
         stamp(ui.surface, words, tag.center)
 
     def draw_panel(self, ui: Ui, area: Rect) -> None:
-        left, state = max(0, self._clicks_left), self.table.attempt.state
-        urgent = left <= FEW_CLICKS and not self.table.attempt.won
+        left, state = max(0, self._clicks_left), self.in_play.attempt.state
+        urgent = left <= FEW_CLICKS and not self.in_play.attempt.won
         meter, clicks = ui.grid(ui.cut(area, "top", 54, gap=8), 2, 1)
         for rect in (meter, clicks):
             ui.box(rect, theme.BACKGROUND, 8)

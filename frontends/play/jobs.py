@@ -17,7 +17,7 @@ from puzzlecore.workers import LocalWorkers
 T = TypeVar("T")
 
 
-class Runner:
+class BackgroundJobs:
     """Does one errand at a time. A new one takes the place of any that is not finished."""
 
     def __init__(self, on_failure: Callable[[str], None]) -> None:

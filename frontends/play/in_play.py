@@ -4,9 +4,9 @@ import functools
 from typing import Any, Literal, NamedTuple
 
 from frontends.play.attempt import Attempt, Clock
-from frontends.play.errands import Runner, best_answer
-from frontends.play.guide import Guide, checked_win
 from frontends.play.history import Bests, History, Saved
+from frontends.play.jobs import BackgroundJobs, best_answer
+from frontends.play.solutions import KnownSolutions, checked_win
 from puzzlecore.answer import Answer
 from puzzlecore.games.notation import read_gameid, read_solution
 from puzzlecore.games.puzzle import IllegalMoveError
@@ -35,20 +35,22 @@ class Step(NamedTuple):
     undone: bool = False
 
 
-class Table:
-    def __init__(self, saved: Saved, history: History, clock: Clock, runner: Runner) -> None:
+class PuzzleInPlay:
+    def __init__(
+        self, saved: Saved, history: History, clock: Clock, runner: BackgroundJobs
+    ) -> None:
         """Raises InputError or IllegalMoveError if what was saved makes no sense."""
         self.puzzle, self.name = read_gameid(saved.gameid), saved.name
         moves = read_solution(self.puzzle, saved.moves)
         self.attempt = Attempt(self.puzzle, clock, moves, saved.seconds)
         self.attempt.helped = bool(saved.helped)
-        self.guide = Guide(self.puzzle)
+        self.solutions = KnownSolutions(self.puzzle)
         if known := checked_win(self.puzzle, saved.solution, optimal=bool(saved.optimal)):
-            self.guide.settle(known)
+            self.solutions.settle(known)
         self.bests = history.bests(saved.gameid)
         self.step: Step | None = None
         self.hint: Any = None
-        self.showing = False
+        self.showing_solution = False
         """Whether the solution is playing itself."""
         self._history, self._clock, self._runner = history, clock, runner
         self._save_at = clock() + TIMER_SAVE_SECONDS
@@ -58,59 +60,62 @@ class Table:
     def play(self, move: Any) -> None:
         if self.attempt.over:
             return
-        self.showing = False
+        self.showing_solution = False
         self._make(move)
 
     def undo(self) -> None:
         if self.attempt.moves:
             after = self.attempt.state
             self.attempt.undo()
-            self.showing = False
+            self.showing_solution = False
             self._changed(Step(self.attempt.state, self.attempt.next_redo, after, undone=True))
 
     def redo(self) -> None:
         if (move := self.attempt.next_redo) is not None:
             before = self.attempt.state
             self.attempt.redo()
-            self.showing = False
+            self.showing_solution = False
             self._changed(Step(before, move, self.attempt.state))
 
     def restart(self) -> None:
         self.attempt.restart()
-        self.showing = False
+        self.showing_solution = False
         self._changed(None)
 
     def toggle_solution(self) -> None:
         """It plays from the start, as `advance_solution` is called."""
-        answer = self.guide.answer
-        if self.showing:
-            self.showing, self.note = False, Note()
+        answer = self.solutions.answer
+        if self.showing_solution:
+            self.showing_solution, self.note = False, Note()
         elif answer and answer.status != "solved":
             self.note = _no_win(answer, "This puzzle cannot be won")
         elif not self.puzzle.won(self.puzzle.start):
             self.restart()
-            self.showing, self.note = True, SHOWING if answer else Note("Looking for a solution...")
+            self.showing_solution, self.note = (
+                True,
+                SHOWING if answer else Note("Looking for a solution..."),
+            )
 
     def advance_solution(self) -> None:
-        answer = self.guide.answer
-        if not self.showing or answer is None:
+        answer = self.solutions.answer
+        if not self.showing_solution or answer is None:
             return
         if answer.status != "solved":
-            self.showing, self.note = False, _no_win(answer, "This puzzle cannot be won")
+            self.showing_solution, self.note = False, _no_win(answer, "This puzzle cannot be won")
         elif not self.attempt.over:
             self.attempt.helped, self.note = True, SHOWING
             self._make(answer.moves[len(self.attempt.moves)])
-        self.showing &= not self.attempt.over
+        self.showing_solution &= not self.attempt.over
 
     def ask_hint(self) -> None:
         state = self.attempt.state
-        self.showing = False
+        self.showing_solution = False
         if self.attempt.won:
             return
         if loss := self.puzzle.loss(state):
             self.note = Note(f"This can no longer be won: {loss}. Undo, or restart.", "bad")
-        elif self.guide.move_from(state) is not None:
-            self._give_hint(self.guide.move_from(state))
+        elif self.solutions.move_from(state) is not None:
+            self._give_hint(self.solutions.move_from(state))
         elif not self._runner.busy:
             self.note = Note("Looking for a hint...")
             work = functools.partial(best_answer, self.puzzle, None, state)
@@ -118,7 +123,7 @@ class Table:
 
     def _hint_found(self, answer: Answer) -> None:
         if answer.status == "solved":
-            self.guide.learn(self.attempt.state, answer.moves)
+            self.solutions.learn(self.attempt.state, answer.moves)
             self._give_hint(answer.moves[0])
         else:
             self.attempt.helped |= answer.status == "unsolvable"
@@ -146,7 +151,7 @@ class Table:
         self._played = True
         self.step, self.hint = step and step._replace(at=self._clock()), None
         self._save_at = min(self._save_at, self._clock() + SAVE_DELAY)
-        if not self.showing or self.attempt.over:
+        if not self.showing_solution or self.attempt.over:
             self.note = self._standing()
         if self.attempt.won:
             self._record_win()
@@ -164,7 +169,7 @@ class Table:
             self.note = Note(f"{self.note.text} A new personal best!", "good")
 
     def _standing(self) -> Note:
-        attempt, answer = self.attempt, self.guide.answer
+        attempt, answer = self.attempt, self.solutions.answer
         score = self.puzzle.score(attempt.state)
         if loss := self.puzzle.loss(attempt.state):
             if score is not None and attempt.over:
@@ -187,7 +192,7 @@ class Table:
             self.save()
 
     def save(self) -> None:
-        attempt, answer, write = self.attempt, self.guide.answer, self.puzzle.write_moves
+        attempt, answer, write = self.attempt, self.solutions.answer, self.puzzle.write_moves
         saved = Saved(
             self.puzzle.gameid,
             self.name,

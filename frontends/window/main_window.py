@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from puzzlecore.dots.scene import Scene
 
 
-class Arcade:
+class MainWindow:
     def __init__(self) -> None:
         self.app = App()
         self.history = History(default_path())
@@ -32,19 +32,19 @@ class Arcade:
         self.app.close()
         self.history.close()
 
-    def start(self, game: str) -> Session:
+    def show_game(self, game: str) -> Session:
         """Show a game's screen. The caller gives its session a puzzle."""
         session = Session(game, self.history)
-        self.app.show(GameScreen(self.app, session, self.choose))
+        self.app.show(GameScreen(self.app, session, self.show_chooser))
         return session
 
-    def choose(self) -> None:
+    def show_chooser(self) -> None:
         sandbox = Card(
-            "Sandbox", "Paint liquids, and watch them mix.", draw_card, self.open_sandbox
+            "Sandbox", "Paint liquids, and watch them mix.", draw_card, self.show_sandbox
         )
         self.app.show(Chooser(self.app, [*map(self._card, working_games()), sandbox]))
 
-    def open_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
+    def show_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
         """It is as it was left, if it has been open before."""
         # The games do not wait for these to load.
         from frontends.window.sandbox.screen import SandboxScreen
@@ -52,7 +52,7 @@ class Arcade:
 
         if self._sandbox is None:
             scene = scene or open_scene(path_of(name))
-            self._sandbox = SandboxScreen(self.app, scene, name, self.choose)
+            self._sandbox = SandboxScreen(self.app, scene, name, self.show_chooser)
         self.app.show(self._sandbox)
         return self._sandbox
 
@@ -60,4 +60,4 @@ class Arcade:
         view = view_for(game)
         sample = read_gameid(view.sample)
         draw = functools.partial(view.art(sample).draw, moment=Moment(sample.start))
-        return Card(GAMES[game].title, view.blurb, draw, lambda: self.start(game).carry_on())
+        return Card(GAMES[game].title, view.blurb, draw, lambda: self.show_game(game).resume())

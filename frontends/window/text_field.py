@@ -12,7 +12,7 @@ MAX_CHARS = 600_000
 SHOWN_CHARS = 200
 
 
-class Field:
+class TextField:
     def __init__(self, label: str, text: str = "") -> None:
         self.label = label
         self.focused = self._selected = self._typing = False

@@ -11,7 +11,7 @@ from puzzlecore.games.notation import read_solution
 from puzzlecore.games.puzzle import AnyPuzzle, replay
 
 
-class Guide:
+class KnownSolutions:
     def __init__(self, puzzle: AnyPuzzle) -> None:
         self._puzzle = puzzle
         self.answer: Answer | None = None
