@@ -44,7 +44,7 @@ def test_history_1(stored):
         assert (session.in_play.attempt.moves, session.in_play.attempt.seconds) == ([(1, 2)], 3)
         session.load(TWO_BALLS)
         assert session.in_play.bests == Bests(True, 5, 8, None)
-        assert session.setup == ("hard", None, {"size": [8, 12]})
+        assert session.maker.setup(session.game) == ("hard", None, {"size": [8, 12]})
         assert history.trouble is None
     finally:
         session.close()

@@ -1,32 +1,38 @@
-"""One puzzle in play: its moves, undo and redo, and the timer."""
+"""One attempt at a puzzle: its moves, undo and redo, and the timer."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Generic
 
-from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import Move, Puzzle, State
 
 Clock = Callable[[], float]
 
 
-class Attempt:
+class Attempt(Generic[State, Move]):
     """The timer runs from the first move, and stands still while the game is over."""
 
     def __init__(
-        self, puzzle: AnyPuzzle, clock: Clock, moves: Sequence[Any] = (), seconds: float = 0.0
+        self,
+        puzzle: Puzzle[State, Move],
+        clock: Clock,
+        moves: Sequence[Move] = (),
+        seconds: float = 0.0,
     ) -> None:
-        """Resumes after `moves`, with the timer waiting for the next one."""
-        self.puzzle, self._clock = puzzle, clock
+        """Resume after `moves`, with the timer waiting for the next one."""
+        self.puzzle, self.clock = puzzle, clock
+        self.for_score = GAMES[puzzle.game].goal == "highest score"
         self.helped = False
         self.moves = list(moves)
         self._states = [puzzle.start]
         for move in moves:
             self._states.append(puzzle.step(self.state, move))
-        self._undone: list[Any] = []
+        self._undone: list[Move] = []
         self._elapsed, self._before_restart = seconds, 0.0
         self._running_since: float | None = None
 
     @property
-    def state(self) -> Any:
+    def state(self) -> State:
         return self._states[-1]
 
     @property
@@ -38,20 +44,24 @@ class Attempt:
         return self.puzzle.over(self.state)
 
     @property
-    def next_redo(self) -> Any:
+    def score(self) -> int | None:
+        return self.puzzle.score(self.state) if self.for_score else None
+
+    @property
+    def next_redo(self) -> Move | None:
         return self._undone[-1] if self._undone else None
 
     @property
     def seconds(self) -> float:
         since = self._running_since
-        return self._elapsed + (0 if since is None else self._clock() - since)
+        return self._elapsed + (0 if since is None else self.clock() - since)
 
     @property
     def running(self) -> bool:
         return self._running_since is not None
 
-    def play(self, move: Any) -> bool:
-        """Whether it counted: a move that changes nothing does not. May raise IllegalMoveError."""
+    def play(self, move: Move) -> bool:
+        """Make the move, if it changes anything, and say so. May raise IllegalMoveError."""
         if self.over or self.puzzle.step(self.state, move) == self.state:
             return False
         self._undone.clear()
@@ -70,7 +80,7 @@ class Attempt:
         self._advance(self._undone.pop())
 
     def restart(self) -> None:
-        """The moves can still be redone."""
+        """Undo every move, so that they can still be redone, and clear the timer."""
         while self.moves:
             self.undo()
         self.pause()
@@ -81,9 +91,9 @@ class Attempt:
 
     def resume(self) -> None:
         if self._running_since is None and not self.over:
-            self._running_since = self._clock()
+            self._running_since = self.clock()
 
-    def _advance(self, move: Any) -> None:
+    def _advance(self, move: Move) -> None:
         self._states.append(self.puzzle.step(self.state, move))
         self.moves.append(move)
         if self.over:

@@ -57,7 +57,7 @@ class RoundDraft:
             self._push({**self.goals, **{line: line[1] for line in self.waiting}})
 
     def arrange(self, move: Round) -> None:
-        """As if the player had made each move."""
+        """Put a whole round in place, in steps that can be undone as if the player made them."""
         self.split()
         for axis, index in self.lines:
             if move[axis][index] != self.goals.get((axis, index), index):

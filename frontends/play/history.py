@@ -7,7 +7,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import platformdirs
 
@@ -36,10 +36,10 @@ _BAD_ROWS = """SELECT 1 FROM puzzles WHERE (
     AND typeof(fewest_moves) IN ('integer', 'null')
     AND coalesce(least_seconds, 0) BETWEEN 0 AND 1e12
     AND coalesce(highest_score, 0) BETWEEN -1e308 AND 1e308) IS NOT 1"""
-"""SQLite lets any value into any column, and its own check looks only at the file's structure."""
+"""Query for values of the wrong type or range, which SQLite's own check does not look for."""
 
 _FILE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
-"""The second comes when SQLite's message quotes a damaged part of the file."""
+"""Errors from a bad file. Decoding fails when SQLite's message quotes a damaged part of it."""
 
 
 class Saved(NamedTuple):
@@ -56,11 +56,11 @@ class Saved(NamedTuple):
 
 class Bests(NamedTuple):
     won: bool = False
-    """With help or without."""
+    """Whether the puzzle was ever won, with help or without."""
     fewest_moves: int | None = None
     least_seconds: float | None = None
     highest_score: float | None = None
-    """A float, since enough buttons pass any 64-bit integer."""
+    """The score is a float, since enough buttons pass any 64-bit integer."""
 
 
 def default_path() -> str:
@@ -69,7 +69,7 @@ def default_path() -> str:
 
 
 class History:
-    """If the file fails, it is left as it is, play goes on in memory, and `trouble` says why."""
+    """A history that outlives a failing file: play goes on in memory, and `trouble` says why."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -91,14 +91,17 @@ class History:
         self.trouble = f"play is not being saved: {cause} ({quoted(self._path, 200)})"
         self._db = _connect(":memory:")
 
-    def _run(self, statement: str, values: Sequence[object] | dict[str, object]) -> Any:
-        """The first row, if there is one."""
+    def _run(
+        self, statement: str, values: Sequence[object] | dict[str, object]
+    ) -> sqlite3.Row | None:
+        """Run a statement, and return its first row if it has one."""
         try:
-            return self._db.execute(statement, values).fetchone()
+            row: sqlite3.Row | None = self._db.execute(statement, values).fetchone()
         except _FILE_ERRORS as error:
             self._db.close()
             self._fall_back_to_memory(error)
-            return self._db.execute(statement, values).fetchone()
+            row = self._db.execute(statement, values).fetchone()
+        return row
 
     def _saved(self, condition: str, *values: object) -> Saved | None:
         row = self._run(f"SELECT {', '.join(Saved._fields)} FROM puzzles WHERE {condition}", values)
@@ -120,7 +123,7 @@ class History:
         def after_all(column: str) -> str:
             return f"(SELECT coalesce(max({column}), 0) + 1 FROM puzzles WHERE game = :game)"
 
-        changed = [*Saved._fields, "touched", *["place"] * as_newest]
+        changed = [*Saved._fields, "touched", *(["place"] if as_newest else [])]
         self._run(
             f"INSERT INTO puzzles (game, place, touched, {', '.join(Saved._fields)}) "
             f"VALUES (:game, {after_all('place')}, {after_all('touched')}, "
@@ -130,7 +133,7 @@ class History:
         )
 
     def save_seconds(self, saved: Saved) -> None:
-        """Unless another window has moved on from this position."""
+        """Save the timer, unless another window has moved on from this position."""
         values = [saved.seconds, saved.gameid, saved.moves]
         self._run("UPDATE puzzles SET seconds = ? WHERE gameid = ? AND moves = ?", values)
 
@@ -142,20 +145,20 @@ class History:
         row = self._run(
             f"SELECT {', '.join(Bests._fields)} FROM puzzles WHERE gameid = ?", [gameid]
         )
-        return Bests(*row or ())
+        return Bests(*row) if row else Bests()
 
     def record_win(self, gameid: str, result: Bests) -> None:
-        """One statement keeps the better of each figure, so that two windows cannot undo either."""
+        """Keep the better of each figure, in one statement so that two windows cannot clash."""
         better = zip(Bests._fields, ("max", "min", "min", "max"), strict=True)
         changes = ", ".join(f"{c} = coalesce({pick}({c}, :{c}), {c}, :{c})" for c, pick in better)
         values = {"gameid": gameid, **result._asdict()}
         self._run(f"UPDATE puzzles SET {changes} WHERE gameid = :gameid", values)
 
-    def setting(self, name: str) -> Any:
+    def setting(self, name: str) -> object:
         row = self._run("SELECT value FROM settings WHERE name = ? AND json_valid(value)", [name])
-        return json.loads(row[0]) if row and isinstance(row[0], str) else None
+        return json.loads(row[0]) if (row and isinstance(row[0], str)) else None
 
-    def remember(self, name: str, value: object) -> None:
+    def save_setting(self, name: str, value: object) -> None:
         self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", [name, json.dumps(value)])
 
 
@@ -188,4 +191,5 @@ def _connect(path: str) -> sqlite3.Connection:
     except _FILE_ERRORS:
         db.close()
         raise
+    db.row_factory = sqlite3.Row
     return db

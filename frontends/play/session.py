@@ -1,210 +1,145 @@
-"""Going from puzzle to puzzle: new ones, levels, GameIDs, and back and forward."""
+"""A session: the puzzle in play, and each way to go from it to another."""
 
-import contextlib
 import functools
 import time
 
 from frontends.play.attempt import Clock
 from frontends.play.history import Bests, History, Saved
-from frontends.play.in_play import Note, PuzzleInPlay
-from frontends.play.jobs import BackgroundJobs, best_answer, make_puzzle
-from frontends.play.packs import Level, Pack, Setup, shipped_packs
-from frontends.play.solutions import checked_win
-from generators.packs import INTRODUCTIONS
-from generators.recipe import Made
+from frontends.play.in_play import AnyPuzzleInPlay, PuzzleInPlay
+from frontends.play.jobs import BackgroundJobs
+from frontends.play.maker import PuzzleMaker, Setup
+from frontends.play.messages import Note, StatusLine
+from frontends.play.neighbours import Neighbours, neighbours_of
+from frontends.play.opening import read_level, restore_attempt, with_progress
+from frontends.play.packs import Level, Pack, PlaceInPack, shipped_packs, unfinished_introduction
+from frontends.play.solutions import best_answer, checked_win
 from puzzlecore.errors import InputError
-from puzzlecore.games.notation import check_rest_of_line, read_gameid, split_line
 from puzzlecore.games.puzzle import IllegalMoveError
-from puzzlecore.rng import MAX_SEED, draw, fresh_seed
 
 
 class Session:
     def __init__(self, game: str, history: History, clock: Clock = time.monotonic) -> None:
         self.game, self.history, self.clock = game, history, clock
-        self.in_play: PuzzleInPlay | None = None
-        self.pack: Pack | None = None
-        """While there is one, a new puzzle is its next level."""
-        self.level: int | None = None
-        self.given_pack: Pack | None = None
-        self.seed = fresh_seed()
-        self.time_limit: float | None = None
+        self.in_play: AnyPuzzleInPlay | None = None
+        self.place, self.neighbours, self.status = PlaceInPack(), Neighbours(), StatusLine()
         self.best_hidden = history.setting("best_hidden") is True
-        self.neighbours: tuple[Saved | None, Saved | None] = (None, None)
-        self._note, self._known_trouble = Note(), history.trouble
-        # Apart, so that a slow search for Best delays neither a hint nor a new puzzle.
-        self._runners = self._maker, self._solver, self._hinter = [
-            BackgroundJobs(self._fail) for _ in range(3)
-        ]
-
-    @property
-    def note(self) -> Note:
-        return self.in_play.note if self.in_play else self._note
-
-    def say(self, note: Note) -> None:
-        self._note = note
-        if self.in_play:
-            self.in_play.note = note
-
-    def _fail(self, message: str) -> None:
-        self.say(Note(f"{message[0].upper()}{message[1:]}.", "bad"))
+        self._given_pack: Pack | None = None
+        self._known_trouble = history.trouble
+        # Three workers, so that a slow search for Best delays neither a hint nor a new puzzle.
+        self._jobs = [BackgroundJobs(self.status.show_error) for _ in range(3)]
+        maker_jobs, self._best_jobs, self._hint_jobs = self._jobs
+        self.maker = PuzzleMaker(history, maker_jobs)
 
     @property
     def busy(self) -> bool:
-        return any(runner.busy for runner in self._runners)
-
-    @property
-    def setup(self) -> Setup:
-        with contextlib.suppress(TypeError, ValueError, AttributeError):
-            setup = Setup(**self.history.setting(f"setup.{self.game}"))
-            setup.recipe(self.game)
-            return setup
-        return Setup()
+        return any(jobs.busy for jobs in self._jobs)
 
     @property
     def has_next_level(self) -> bool:
-        return self._level_beside(later=True) is not None
-
-    def _level_beside(self, *, later: bool) -> Level | None:
-        if not self.pack or self.level is None:
-            return None
-        index = self.level + (1 if later else -1)
-        return self.pack.levels[index] if 0 <= index < len(self.pack.levels) else None
-
-    def _neighbour(self, gameid: str, *, later: bool) -> Saved | None:
-        """The history keeps each game apart, but a pack may lead from one game to another."""
-        level = self._level_beside(later=later)
-        saved = self.history.find(level.gameid) if level else None
-        if saved and read_gameid(saved.gameid).game != self.game:
-            return saved
-        return self.history.beside(self.game, gameid, later=later)
+        return self.place.level_beside(later=True) is not None
 
     def packs(self) -> list[Pack]:
-        return [*filter(None, [self.given_pack]), *shipped_packs(self.game)]
+        return [*filter(None, [self._given_pack]), *shipped_packs(self.game)]
 
     def update(self) -> bool:
-        """Call often. Says whether anything has changed."""
+        """Save and collect whatever is due, and say whether anything has changed. Call often."""
         if self.in_play:
-            self.in_play.save_if_due()
-        changed = any([runner.poll() for runner in self._runners])  # noqa: C419  # Poll every one.
+            self.in_play.autosave.save_if_due()
+        changed = any([jobs.poll() for jobs in self._jobs])  # noqa: C419  # Poll every one.
         if (trouble := self.history.trouble) and trouble != self._known_trouble:
             self._known_trouble, changed = trouble, True
-            self._fail(trouble)
+            self.status.show_error(trouble)
         return changed
 
     def close(self) -> None:
-        for runner in self._runners:
-            runner.close()
-        if self.in_play:
-            self.in_play.save()
-
-    def resume(self) -> None:
-        """The game in progress; or else the first level not yet won; or else a new puzzle."""
-        latest = self.history.latest(self.game)
-        for pack in shipped_packs(self.game):
-            first = self._first_not_won(pack) if pack.title in INTRODUCTIONS else None
-            if first is not None and (not latest or pack.index_of(latest.gameid) is not None):
-                self.pack = pack
-        if latest and self._put_in_play(latest) and self.in_play and not self.in_play.attempt.won:
-            return
-        if self.pack:
-            self.open_level(self.pack, self._first_not_won(self.pack) or 0)
-        else:
-            self.new_puzzle()
-
-    def play_through(self, pack: Pack) -> None:
-        self.given_pack = pack
-        self.open_level(pack, self._first_not_won(pack) or 0)
-
-    def _first_not_won(self, pack: Pack) -> int | None:
-        unwon = (i for i, each in enumerate(pack.levels) if not self.history.bests(each.gameid).won)
-        return next(unwon, None)
-
-    def open_level(self, pack: Pack, index: int) -> None:
-        self.pack, self.level = pack, index
-        self.open(pack.levels[index])
-
-    def change_setup(self, setup: Setup) -> None:
-        """Raises InputError for options that contradict each other."""
-        setup.recipe(self.game)
-        self.history.remember(f"setup.{self.game}", setup._asdict())
-        self.pack = None
-        self._maker.cancel()
-        self.new_puzzle()
-
-    def new_puzzle(self) -> None:
-        if self.pack and self.level is not None and self.has_next_level:
-            self.open_level(self.pack, self.level + 1)
-        elif not self._maker.busy:
-            self.pack = None
-            self.say(Note("Making a puzzle..."))
-            recipe, seed = self.setup.recipe(self.game), self.seed
-            self.seed = draw(seed, 1, 0) & MAX_SEED
-            work = functools.partial(make_puzzle, recipe, seed, self.time_limit)
-            self._maker.start(work, self._made)
-
-    def _made(self, made: Made) -> None:
-        puzzle, answer = made
-        solution = puzzle.write_moves(answer.moves)
-        self._begin(Saved(puzzle.gameid, solution=solution, optimal=answer.optimal))
-
-    def load(self, text: str) -> None:
-        """Raises InputError for a bad GameID."""
-        warnings: list[str] = []
-        gameid, solution = split_line(text)
-        puzzle = read_gameid(gameid, warnings.append)
-        check_rest_of_line(puzzle, solution or "")
-        self.open(Level(puzzle.gameid, solution=solution))
-        if warnings:
-            self._fail(warnings[0])
-
-    def open(self, level: Level) -> None:
-        self._begin(Saved(level.gameid, level.name), level.solution)
-
-    def _begin(self, fresh: Saved, claimed: str | None = None) -> None:
-        """A puzzle that was left unfinished goes on from there."""
-        if self.in_play:
-            self.in_play.save()
-        saved = self.history.find(fresh.gameid) or fresh
-        saved = saved._replace(name=fresh.name or saved.name)
-        if checked_win(read_gameid(fresh.gameid), saved.moves):
-            saved = saved._replace(moves="", seconds=0.0, helped=False)
-        if not self._put_in_play(saved, claimed, as_newest=True):
-            self._put_in_play(fresh, claimed, as_newest=True)
-
-    def go(self, *, later: bool) -> None:
-        if saved := self.neighbours[later]:
-            self._put_in_play(self.history.find(saved.gameid) or saved)
+        for jobs in self._jobs:
+            jobs.close()
+        self._save()
 
     def toggle_best(self) -> None:
         self.best_hidden = not self.best_hidden
-        self.history.remember("best_hidden", self.best_hidden)
+        self.history.save_setting("best_hidden", self.best_hidden)
+
+    def resume(self) -> None:
+        """Open the game in progress; or else the first level not yet won; or else a new puzzle."""
+        if pack := unfinished_introduction(self.game, self.history):
+            self.place = PlaceInPack(pack)
+        latest = self.history.latest(self.game)
+        if latest and (in_play := self._put_in_play(latest)) and not in_play.attempt.won:
+            return
+        if pack := self.place.pack:
+            self.open_level(pack, pack.first_not_won(self.history) or 0)
+        else:
+            self.new_puzzle()
+
+    def open_pack(self, pack: Pack) -> None:
+        """Add the player's own pack to those offered, and open its first level not yet won."""
+        self._given_pack = pack
+        self.open_level(pack, pack.first_not_won(self.history) or 0)
+
+    def open_level(self, pack: Pack, index: int) -> None:
+        self.place = PlaceInPack(pack, index)
+        self.open(pack.levels[index])
+
+    def open(self, level: Level) -> None:
+        self._open_as_newest(Saved(level.gameid, level.name), level.solution)
+
+    def load(self, line: str) -> None:
+        """Open a GameID that was typed or pasted, or raise InputError."""
+        warnings: list[str] = []
+        self.open(read_level(line, warnings.append))
+        if warnings:
+            self.status.show_error(warnings[0])
+
+    def change_setup(self, setup: Setup) -> None:
+        """Make a puzzle with these options, or raise InputError if they contradict each other."""
+        self.maker.change_setup(self.game, setup)
+        self.place = PlaceInPack()
+        self.new_puzzle()
+
+    def new_puzzle(self) -> None:
+        """Open the pack's next level, or else make a puzzle."""
+        pack, level = self.place
+        if pack and level is not None and self.has_next_level:
+            self.open_level(pack, level + 1)
+        elif not self.maker.jobs.busy:
+            self.place, self.status.note = PlaceInPack(), Note("Making a puzzle...")
+            self.maker.start(self.game, self._open_as_newest)
+
+    def go(self, *, later: bool) -> None:
+        if saved := (self.neighbours.later if later else self.neighbours.earlier):
+            self._put_in_play(self.history.find(saved.gameid) or saved)
+
+    def _save(self) -> None:
+        if self.in_play:
+            self.in_play.autosave.save()
+
+    def _open_as_newest(self, fresh: Saved, solution: str | None = None) -> None:
+        self._save()  # The puzzle in play may be this very one.
+        if not self._put_in_play(with_progress(fresh, self.history), solution, as_newest=True):
+            self._put_in_play(fresh, solution, as_newest=True)
 
     def _put_in_play(
-        self, saved: Saved, claimed: str | None = None, as_newest: bool = False
-    ) -> bool:
-        if self.in_play:
-            self.in_play.save()
+        self, saved: Saved, solution: str | None = None, *, as_newest: bool = False
+    ) -> AnyPuzzleInPlay | None:
+        """Replace the puzzle in play, if `saved` can be read. `solution` is not trusted."""
+        self._save()
         try:
-            in_play = PuzzleInPlay(saved, self.history, self.clock, self._hinter)
+            attempt = restore_attempt(saved, self.clock)
         except (InputError, IllegalMoveError) as error:
-            self._fail(f"a saved game cannot be read: {error}")
-            return False
-        for runner in self._runners:
-            runner.cancel()
-        self.in_play, puzzle = in_play, in_play.puzzle
-        self.game = puzzle.game
+            self.status.show_error(f"a saved game cannot be read: {error}")
+            return None
+        for jobs in self._jobs:
+            jobs.cancel()
+        in_play = PuzzleInPlay(attempt, saved, self.history, self.status, self._hint_jobs)
+        puzzle = attempt.puzzle
+        self.in_play, self.game = in_play, puzzle.game
         self.history.save(self.game, saved, as_newest=as_newest)
         if puzzle.won(puzzle.start):  # No move will record it, and a pack would stop here for good.
             self.history.record_win(saved.gameid, Bests(won=True))
-        if (
-            not self.pack
-            or self.level is None
-            or self.pack.levels[self.level].gameid != saved.gameid
-        ):
-            self.level = self.pack.index_of(saved.gameid) if self.pack else None
-        earlier, later = (self._neighbour(saved.gameid, later=x) for x in (False, True))
-        self.neighbours = earlier, later
+        self.place = self.place.moved_to(saved.gameid)
+        self.neighbours = neighbours_of(puzzle, self.place, self.history)
         if in_play.solutions.answer is None:
-            work = functools.partial(best_answer, puzzle, checked_win(puzzle, claimed))
-            self._solver.start(work, in_play.solutions.settle)
-        return True
+            work = functools.partial(best_answer, puzzle, checked_win(puzzle, solution))
+            self._best_jobs.start(work, in_play.solutions.set_answer)
+        return in_play

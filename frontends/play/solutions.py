@@ -1,50 +1,58 @@
-"""What is known of how to win one puzzle: from its start, and from positions met on the way."""
+"""The known ways to win one puzzle: from its start, and from positions met on the way."""
 
 import contextlib
 import itertools
-from collections.abc import Hashable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Generic
 
+import solvers
 from puzzlecore.answer import Answer
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_solution
-from puzzlecore.games.puzzle import AnyPuzzle, replay
+from puzzlecore.games.puzzle import Move, Puzzle, State, replay
 
 
-class KnownSolutions:
-    def __init__(self, puzzle: AnyPuzzle) -> None:
+class KnownSolutions(Generic[State, Move]):
+    def __init__(self, puzzle: Puzzle[State, Move]) -> None:
         self._puzzle = puzzle
-        self.answer: Answer | None = None
-        """From the start."""
-        self._next_move: dict[Hashable, Any] = {}
+        self.answer: Answer[Move] | None = None
+        """The answer from the start, once the search has ended."""
+        self.next_move: dict[State, Move] = {}
 
-    def settle(self, answer: Answer) -> None:
+    def set_answer(self, answer: Answer[Move]) -> None:
         self.answer = answer
-        self.learn(self._puzzle.start, answer.moves)
+        self.add(self._puzzle.start, answer.moves)
 
-    def learn(self, state: Hashable, moves: Sequence[Any]) -> None:
+    def add(self, state: State, moves: Sequence[Move]) -> None:
         """Remember a whole way to win, so that hints along it are instant and agree."""
         for move in moves:
-            self._next_move[state] = move
+            self.next_move[state] = move
             state = self._puzzle.step(state, move)
 
-    def move_from(self, state: Hashable) -> Any:
-        return self._next_move.get(state)
+
+def best_answer(puzzle: Puzzle[State, Move], known: Answer[Move] | None) -> Answer[Move]:
+    """The solver's answer, unless the known win is better."""
+    found = solvers.solve(puzzle, known=known)
+    if known and (found.status != "solved" or known.beats(found)):
+        return known
+    return found
 
 
-def checked_win(puzzle: AnyPuzzle, solution: str | None, *, optimal: bool = False) -> Answer | None:
+def checked_win(
+    puzzle: Puzzle[State, Move], solution: str | None, *, optimal: bool = False
+) -> Answer[Move] | None:
     """A solution from a file, if the rules agree that it wins."""
     with contextlib.suppress(InputError):
         moves = read_solution(puzzle, solution or "")
         end, _, failure = replay(puzzle, moves)
         if solution is not None and failure is None:
-            moves = _counted(puzzle, moves)
+            moves = _effective_moves(puzzle, moves)
             return Answer("solved", None, moves, optimal, score=puzzle.score(end))
     return None
 
 
-def _counted(puzzle: AnyPuzzle, moves: Sequence[Any]) -> list[Any]:
-    """A move that changes nothing is none in play, so showing the solution would stick at it."""
+def _effective_moves(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> list[Move]:
+    """The moves that change something. Play ignores the rest, so a solution would stick at one."""
     states = itertools.accumulate(moves, puzzle.step, initial=puzzle.start)
     steps = zip(moves, itertools.pairwise(states), strict=True)
     return [move for move, (before, after) in steps if before != after]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from puzzlecore.games.grid import Cell, Size
 
 Pixel = tuple[float, float]
-"""x and y from the top left of the view."""
+"""A point's x and y from the top left of the view."""
 
 ZOOMS = (1 / 16, 1 / 12, 1 / 8, 1 / 6, 1 / 4, 1 / 3, 1 / 2, 1, 2, 3, 4, 5, 6, 8, 12, 16, 24, 32)
 """Pixels to a cell. From 1 up they are whole, so that cells are crisp."""
@@ -18,7 +18,7 @@ class Camera:
     def __init__(self, size: Size) -> None:
         self.size = size
         self.view = (1, 1)
-        """Width and height, in pixels."""
+        """The view's width and height, in pixels."""
         self._chosen_zoom: float | None = None
         self._middle = size.cols / 2, size.rows / 2
 
@@ -49,7 +49,7 @@ class Camera:
         return (pixel[0] - self._origin(0)) / self.zoom, (pixel[1] - self._origin(1)) / self.zoom
 
     def cell_at(self, pixel: Pixel) -> Cell:
-        """It may be off the field."""
+        """The cell under a pixel, which may be off the field."""
         x, y = self._point_at(pixel)
         return math.floor(y), math.floor(x)
 
@@ -60,7 +60,7 @@ class Camera:
         self._middle = self._point_at((self.view[0] / 2 + right, self.view[1] / 2 + down))
 
     def zoom_by(self, steps: int, about: Pixel | None = None) -> None:
-        """The cell under `about` stays there."""
+        """Zoom in or out, keeping the cell under `about` in its place."""
         middle = self.view[0] / 2, self.view[1] / 2
         about = about or middle
         x, y = self._point_at(about)

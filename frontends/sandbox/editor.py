@@ -19,7 +19,7 @@ class Snapshot(NamedTuple):
 
     @classmethod
     def of(cls, world: World) -> "Snapshot":
-        # Stored and not squeezed, which on a large field would hold up the stroke.
+        # Level 0, since compressing on a large field would hold up the stroke.
         return cls(world.size, world.seed, world.steps, layers.compressed(world, level=0))
 
     @property
@@ -28,7 +28,7 @@ class Snapshot(NamedTuple):
 
 
 class Editor:
-    """Undo goes back to the moment before an edit, and so takes back the flow since then too."""
+    """A world and its edits. Undo takes back an edit, and the flow since then too."""
 
     def __init__(self, world: World) -> None:
         self.world = world

@@ -3,7 +3,7 @@
 Colour = tuple[int, int, int]
 
 IS_FILTER, IS_LIQUID, ODD, IS_SOURCE, IS_DRAIN = 8, 16, 32, 64, 128
-"""Above the three bits of colour. ODD marks the cells of a chequer, which is how filters differ."""
+"""Flags above the three bits of colour. ODD marks the chequer that tells filters from liquids."""
 
 LIQUID_COLOURS: tuple[Colour, ...] = (
     (88, 84, 108), (56, 92, 255), (48, 224, 72), (48, 228, 255),

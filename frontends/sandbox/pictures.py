@@ -20,7 +20,7 @@ def check_scale(size: Size, scale: int) -> None:
 
 
 def picture(world: World, scale: int = 1) -> Image.Image:
-    """With a palette, which is the same in every one."""
+    """The world as an image with a palette, which is the same in every picture."""
     from frontends.sandbox.render import render  # numba is slow to import.
 
     rows, cols = (np.arange(count * scale, dtype=np.int64) // scale for count in world.size)

@@ -11,7 +11,7 @@ from puzzlecore.dots.world import World
 
 
 def render(world: World, rows: Ints, cols: Ints, reach: int = 1) -> Bytes:
-    """`rows` and `cols` say which cell each line of pixels shows.
+    """The look of each pixel. `rows` and `cols` say which cell each line of pixels shows.
 
     When a pixel stands for several cells, it shows any filter within `reach` of its own, so that
     thin walls do not vanish.
@@ -23,7 +23,7 @@ def render(world: World, rows: Ints, cols: Ints, reach: int = 1) -> Bytes:
 
 
 @lean
-def _gather(arrays: Arrays, row: int, reach: int, words: Ints) -> None:
+def _read_row(arrays: Arrays, row: int, reach: int, words: Ints) -> None:
     """For each word of a row: its red, green, blue, filter and liquid cells."""
     planes = arrays.planes
     for word in range(len(words) - 2, -1, -1):
@@ -37,7 +37,7 @@ def _gather(arrays: Arrays, row: int, reach: int, words: Ints) -> None:
                     after |= signed(planes[near, (word + 1) // WORDS, plane, (word + 1) % WORDS])
             shown = own
             for by in range(1, reach):
-                shown |= signed(np.uint64(own) >> np.uint64(by)) | after << 64 - by
+                shown |= signed(np.uint64(own) >> np.uint64(by)) | (after << (64 - by))
             if plane != layout.IS_FILTER:
                 here = planes[row, block]
                 dots = signed(here[RIGHTWARD + k, at] | here[LEFTWARD + k, at])
@@ -56,21 +56,23 @@ def _render(
             for x in range(len(cols)):
                 looks[y, x] = looks[y - 1, x]
             continue
-        _gather(arrays, row, reach, words)
+        _read_row(arrays, row, reach, words)
         on_floor = row == len(arrays.air)
         slot = 0 if on_floor else (row - steps) % len(arrays.air)
         inky = not on_floor and arrays.inky[slot]
         for x in range(len(cols)):
             col = cols[x]
             word, bit = words[col >> 6], col & 63
-            look = (word[0] >> bit & 1) << 2 | (word[1] >> bit & 1) << 1 | word[2] >> bit & 1
-            look |= (word[3] >> bit & 1) * IS_FILTER | (word[4] >> bit & 1) * IS_LIQUID
-            if inky and arrays.air[slot, 0, col] | arrays.air[slot, 1, col]:
+            red, green, blue = (word[0] >> bit) & 1, (word[1] >> bit) & 1, (word[2] >> bit) & 1
+            look = (red << 2) | (green << 1) | blue
+            look |= (((word[3] >> bit) & 1) * IS_FILTER) | (((word[4] >> bit) & 1) * IS_LIQUID)
+            if inky and (arrays.air[slot, 0, col] | arrays.air[slot, 1, col]):
                 look |= IS_LIQUID
-            if on_floor and arrays.floor[0, col] | arrays.floor[1, col]:
+            if on_floor and (arrays.floor[0, col] | arrays.floor[1, col]):
                 look |= IS_LIQUID
             if arrays.sources[row, col]:
                 look = IS_SOURCE | trailing_zeros(arrays.sources[row, col])
-            elif arrays.drains[row, col] and not look & (IS_LIQUID | IS_FILTER):
-                look = IS_DRAIN | signed(arrays.drains[row, col]) & WHITE
-            looks[y, x] = look | ((row + col if reach == 1 else x + y) & 1) * ODD
+            elif arrays.drains[row, col] and not (look & (IS_LIQUID | IS_FILTER)):
+                look = IS_DRAIN | (signed(arrays.drains[row, col]) & WHITE)
+            diagonal = (row + col) if reach == 1 else (x + y)
+            looks[y, x] = look | ((diagonal & 1) * ODD)

@@ -27,7 +27,7 @@ class Screen:
         return ()
 
     def handle(self, event: pygame.event.Event) -> None:
-        """Any event but a click on a button."""
+        """Take any event but a click on a button."""
         if event.type == pygame.KEYDOWN:
             press(self.actions(), key_name(event))
 
@@ -42,7 +42,7 @@ class Screen:
 
 
 class Dialog(Screen):
-    """Lies over a screen, and takes its input."""
+    """A panel that lies over a screen, and takes its input."""
 
     size = (640, 520)
 
@@ -156,7 +156,7 @@ class App:
 
 
 def _start_display() -> None:
-    """With no display, SDL would pick a driver that shows nothing, and the program would hang."""
+    """Start a real display or raise. With none, SDL would pick a driver that shows nothing."""
     asked_for = os.environ.get("SDL_VIDEODRIVER")
     wayland, x11 = os.environ.get("WAYLAND_DISPLAY"), os.environ.get("DISPLAY")
     native = sys.platform in ("win32", "darwin")

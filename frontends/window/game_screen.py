@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
-from frontends.play.in_play import Note, PuzzleInPlay
+from frontends.play.in_play import AnyPuzzleInPlay
+from frontends.play.messages import Note
 from frontends.play.session import Session
 from frontends.window import theme
 from frontends.window.app import App, Screen
@@ -21,7 +22,7 @@ from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
 
 SOLUTION_PAUSE = 0.12
-"""Between the moves of a solution, on top of each one's animation."""
+"""Seconds between the moves of a solution, on top of each one's animation."""
 SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
 
 
@@ -30,7 +31,7 @@ class GameScreen(Screen):
         self._app, self.session, self._leave = app, session, leave
         self.field = TextField("GameID")
         self._field_note = Note()
-        """It gives way at the next key or click."""
+        """A note on the GameID field, shown until the next key or click."""
         self.controls: Controls | None = None
         self._has_packs = self._paused = False
         self._shown_second, self._was_moving = 0, False
@@ -52,9 +53,14 @@ class GameScreen(Screen):
 
     def actions(self) -> Sequence[Action]:
         self._refresh()
-        own = self.controls.actions() if self.controls and not self.field.focused else ()
-        common = [*self._puzzle_actions(), *self._session_actions(), self._best_action()]
-        return [*own, *self._field_actions(), *common, *self._heading_actions()]
+        return [*self._game_actions(), *self._field_actions(), *self._shell_actions()]
+
+    def _game_actions(self) -> Sequence[Action]:
+        return self.controls.actions() if (self.controls and not self.field.focused) else ()
+
+    def _shell_actions(self) -> list[Action]:
+        buttons = [*self._puzzle_actions(), *self._session_actions()]
+        return [*buttons, self._best_action(), *self._heading_actions()]
 
     def _puzzle_actions(self) -> list[Action]:
         if not (controls := self.controls):
@@ -95,14 +101,13 @@ class GameScreen(Screen):
             Action("Paste", "Ctrl+V", self._paste),
             Action("Load", "Enter", self._load, focused, lit=focused),
             Action("Type a GameID", "G", self.field.focus),
-            *[Action("Cancel", "Esc", self._reset_field)] * focused,
+            *([Action("Cancel", "Esc", self._reset_field)] if focused else []),
         ]
 
     def _open_help(self) -> None:
         self._reset_field()
         game = self.session.game
-        of_field = [action.label for action in self._field_actions()]
-        keys = sorted(self.actions(), key=lambda action: action.label in of_field)
+        keys = [*self._game_actions(), *self._shell_actions(), *self._field_actions()]
         self._app.open(HelpDialog(self._app, GAMES[game].title, view_for(game).rules, keys))
 
     def _reset_field(self) -> None:
@@ -163,7 +168,7 @@ class GameScreen(Screen):
         self._was_moving, self._shown_second = moving, second
         return changed
 
-    def _step_age(self, in_play: PuzzleInPlay) -> float:
+    def _step_age(self, in_play: AnyPuzzleInPlay) -> float:
         return self.session.clock() - in_play.step.at if in_play.step else float("inf")
 
     def _duration(self, controls: Controls) -> float:
@@ -187,7 +192,7 @@ class GameScreen(Screen):
         area = ui.inset(ui.rect, 14)
         side = ui.cut(area, "right", 252, gap=14)
         self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
-        of_field = len(ui.clickable)
+        field_buttons = len(ui.clickable)
         self._draw_note(ui, ui.cut(area, "bottom", 26, gap=4))
         self._draw_heading(ui, ui.cut(area, "top", 34, gap=6))
         ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
@@ -201,22 +206,23 @@ class GameScreen(Screen):
         else:
             ui.box(area)
         if self.field.focused:
-            ui.clickable[of_field:] = [
+            ui.clickable[field_buttons:] = [
                 (rect, action._replace(run=functools.partial(self._leave_field_for, action)))
-                for rect, action in ui.clickable[of_field:]
+                for rect, action in ui.clickable[field_buttons:]
             ]
 
     def _leave_field_for(self, action: Action) -> None:
-        """Or the keys would go on editing the GameID after a click on Restart."""
+        """Run a button's action, and stop the keys from going on editing the GameID."""
         self._reset_field()
         action.run()
 
     def _draw_heading(self, ui: Ui, area: Rect) -> None:
         session = self.session
         title = ui.text(GAMES[session.game].title, 24, bold=True, midleft=area.midleft)
-        parts = [session.in_play.name] if session.in_play and session.in_play.name else []
-        if session.pack and session.level is not None:
-            parts.append(f"{session.level + 1} of {len(session.pack.levels)}")
+        parts = [session.in_play.name] if (session.in_play and session.in_play.name) else []
+        pack, level = session.place
+        if pack and level is not None:
+            parts.append(f"{level + 1} of {len(pack.levels)}")
         left = title.right + ui.px(16)
         ui.text(
             ", ".join(parts), 16, theme.MUTED, width=area.right - left, midleft=(left, area.centery)
@@ -225,8 +231,8 @@ class GameScreen(Screen):
     def message(self) -> Note:
         if self._field_note.text:
             return self._field_note
-        if self.session.note.text or not self.controls:
-            return self.session.note
+        if self.session.status.note.text or not self.controls:
+            return self.session.status.note
         trouble = self.session.history.trouble
         if trouble and not self.controls.in_play.attempt.moves:
             return Note(trouble[0].upper() + trouble[1:], "bad")

@@ -6,7 +6,7 @@ import pygame
 
 from frontends.window import theme
 from frontends.window.app import App, Dialog
-from frontends.window.ui import ARROWS, Action, Ui
+from frontends.window.ui import Action, Ui
 
 
 class HelpDialog(Dialog):
@@ -16,20 +16,20 @@ class HelpDialog(Dialog):
         super().__init__(app)
         self.title, self._rules = title, rules
         self._keys = [
-            ("Move", "Arrows") if action.label in ARROWS else (action.label, action.keys)
+            ("Move", "Arrows") if action.arrow else (action.label, action.keys)
             for action in keys
-            if action.keys and action.label not in ("Down", "Left", "Right")
+            if action.keys and action.arrow in (None, "U")  # One line serves all four arrows.
         ]
 
     def actions(self) -> Sequence[Action]:
         return [Action("Close", "Esc ? F1 Enter", self.dismiss)]
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
-        table = ui.cut(area, "right", 310, gap=30)
+        panel = ui.cut(area, "right", 310, gap=30)
         for text in self._rules:
             area.top = ui.paragraph(text, area, 16) + ui.px(13)
-        ui.box(table, theme.BACKGROUND)
-        rows = ui.grid(ui.inset(table, 14), 1, max(len(self._keys), 20), gap=0)
+        ui.box(panel, theme.BACKGROUND)
+        rows = ui.grid(ui.inset(panel, 14), 1, max(len(self._keys), 20), gap=0)
         for (label, keys), row in zip(self._keys, rows, strict=False):
             ui.text(label, 14, midleft=row.midleft)
             ui.text("  or  ".join(keys.split()[:2]), 13, theme.AMBER, midright=row.midright)

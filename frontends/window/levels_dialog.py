@@ -20,8 +20,9 @@ class LevelsDialog(Dialog):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
         self._session, self._packs = session, session.packs()
-        self._which = self._packs.index(session.pack) if session.pack in self._packs else 0
-        self._at = (session.level or 0) if session.pack in self._packs else 0
+        pack, level = session.place
+        self._which = self._packs.index(pack) if pack in self._packs else 0
+        self._at = (level or 0) if pack in self._packs else 0
         self.title = self._packs[self._which].title
 
     def _move(self, by: int) -> None:

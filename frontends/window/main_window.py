@@ -45,7 +45,7 @@ class MainWindow:
         self.app.show(Chooser(self.app, [*map(self._card, working_games()), sandbox]))
 
     def show_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
-        """It is as it was left, if it has been open before."""
+        """Show the sandbox, as it was left if it has been open before."""
         # The games do not wait for these to load.
         from frontends.window.sandbox.screen import SandboxScreen
         from puzzlecore.dots.scene import open_scene

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from frontends.play.in_play import PuzzleInPlay
+from frontends.play.in_play import AnyPuzzleInPlay
 from frontends.play.session import Session
 from frontends.window import theme
 from frontends.window.ui import Action, Ui
@@ -19,19 +19,21 @@ def draw_readings(ui: Ui, area: Rect, session: Session, toggle_best: Action) -> 
         return
     attempt, bests = in_play.attempt, in_play.bests
     moves, time, best, score, own_best, own_time = ui.grid(area, 2, 3)
-    points = in_play.puzzle.score(attempt.state)
-    own = bests.fewest_moves if points is None else bests.highest_score
+    own = bests.highest_score if attempt.for_score else bests.fewest_moves
     least = bests.least_seconds
-    third = ("Helped", "yes" if attempt.helped else "no") if points is None else ("Score", points)
-    for rect, label, value in (
-        (moves, f"{in_play.puzzle.move_name.capitalize()}s", len(attempt.moves)),
-        (time, "Time", format_time(attempt.seconds, tenths=attempt.won)),
-        (score, third[0], third[1]),
-        (own_best, "Your best", "-" if own is None else f"{own:.0f}"),
-        (own_time, "Your best time", "-" if least is None else format_time(least, tenths=True)),
-    ):
+
+    def reading(rect: Rect, label: str, value: str | None, blank: str = "-") -> None:
         ui.box(rect, radius=8)
-        ui.figure(rect, label, str(value), theme.MUTED if value in ("-", "no") else theme.INK)
+        ui.figure(rect, label, value or blank, theme.INK if value else theme.MUTED)
+
+    reading(moves, f"{in_play.puzzle.move_name.capitalize()}s", str(len(attempt.moves)))
+    reading(time, "Time", format_time(attempt.seconds, tenths=attempt.won))
+    if attempt.for_score:
+        reading(score, "Score", str(attempt.score))
+    else:
+        reading(score, "Helped", "yes" if attempt.helped else None, blank="no")
+    reading(own_best, "Your best", None if own is None else f"{own:.0f}")
+    reading(own_time, "Your best time", None if least is None else format_time(least, tenths=True))
     ui.blank_button(toggle_best, best, theme.PANEL)
     label, figure = _best(in_play)
     hidden = session.best_hidden
@@ -39,9 +41,9 @@ def draw_readings(ui: Ui, area: Rect, session: Session, toggle_best: Action) -> 
     ui.text("H", 12, theme.MUTED, topright=(best.right - ui.px(10), best.top + ui.px(7)))
 
 
-def _best(in_play: PuzzleInPlay) -> tuple[str, str]:
+def _best(in_play: AnyPuzzleInPlay) -> tuple[str, str]:
     answer = in_play.solutions.answer
     if answer is None or answer.status != "solved":
-        return "Best", answer.status if answer else "..."
-    figure = len(answer.moves) if answer.score is None else answer.score
-    return "Best" if answer.optimal else "Par", str(figure)
+        return "Best", (answer.status if answer else "...")
+    figure = answer.score if in_play.attempt.for_score else len(answer.moves)
+    return ("Best" if answer.optimal else "Par"), str(figure)

@@ -2,11 +2,11 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pygame
 
-from frontends.play.packs import Setup
+from frontends.play.maker import Setup
 from frontends.play.session import Session
 from frontends.window import theme
 from frontends.window.app import App, Dialog
@@ -23,7 +23,7 @@ class Row(NamedTuple):
     value: str
     is_default: bool
     change: Callable[[int], None]
-    """By so many steps. Zero goes back to the default."""
+    """Changes the value by so many steps. Zero goes back to the default."""
 
 
 class SetupDialog(Dialog):
@@ -32,7 +32,7 @@ class SetupDialog(Dialog):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
         self._session, self._options = session, generator_for(session.game).OPTIONS
-        self._difficulty, self._moves, given = session.setup
+        self._difficulty, self._moves, given = session.maker.setup(session.game)
         self._given = {o.name: o.read(given[o.name]) for o in self._options if given.get(o.name)}
         self._at, self._error = 0, ""
         self.size = (540, 216 + 46 * len(self._rows()))
@@ -61,12 +61,12 @@ class SetupDialog(Dialog):
 
         def change(steps: int) -> None:
             at = (DIFFICULTIES.index(current) + max(-1, min(steps, 1))) % len(DIFFICULTIES)
-            self._difficulty, self._moves = DIFFICULTIES[at] if steps else None, None
+            self._difficulty, self._moves = (DIFFICULTIES[at] if steps else None), None
             for name in set_by:
                 del self._given[name]
 
         aliases = "".join(f" ({name})" for name, meant in names.items() if meant == current != name)
-        shown = f"by {set_by[0]}" if set_by else current + aliases
+        shown = f"by {set_by[0]}" if set_by else (current + aliases)
         is_default = not (self._difficulty or self._moves)
         return Row(
             "Difficulty", f"Best {self._moves}" if self._moves else shown, is_default, change
@@ -79,7 +79,7 @@ class SetupDialog(Dialog):
             self._given[option.name] = sides
 
     def _step(self, option: Option, steps: int) -> None:
-        value: Any = self._given.pop(option.name, None)
+        value = self._given.pop(option.name, None)
         if option.kind == "number":
             value = max(option.low, min((value or option.usual) + steps, option.high))
         else:
@@ -130,8 +130,8 @@ class SetupDialog(Dialog):
             if at == self._at:
                 ui.box(line, theme.BACKGROUND, 8)
             line = ui.inset(line, 4)
-            for label, steps in (("Right", 1), ("Left", -1)):
-                step = Action(label, "", functools.partial(self._change, at, steps))
+            for label, arrow, steps in (("More", "R", 1), ("Less", "L", -1)):
+                step = Action(label, "", functools.partial(self._change, at, steps), arrow=arrow)
                 ui.button(step, ui.cut(line, "right", 40))
                 if steps > 0:
                     colour = theme.MUTED if row.is_default else theme.INK

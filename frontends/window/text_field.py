@@ -23,7 +23,7 @@ class TextField:
         self.focused = self._selected = False
 
     def focus(self) -> None:
-        """The first click selects it all, so that typing or pasting replaces it."""
+        """Take the keys. At first all the text is selected, so that typing replaces it."""
         self._selected, self.focused, self._caret = not self.focused, True, len(self.text)
         self._typing = False
 
@@ -34,7 +34,7 @@ class TextField:
         return False
 
     def paste(self) -> bool:
-        """Whether the clipboard held any text."""
+        """Insert the clipboard's text, and say whether it held any."""
         text = ""
         with contextlib.suppress(pygame.error, UnicodeError):
             text = " ".join(pygame.scrap.get_text().replace("\0", " ").split())
@@ -81,7 +81,7 @@ class TextField:
 
     def draw(self, ui: Ui, rect: pygame.Rect, key: str = "", *, wrong: bool = False) -> None:
         ui.clickable.append((rect, Action(self.label, key, self.focus)))
-        ui.box(rect, theme.RED if wrong else theme.AMBER if self.focused else theme.RAISED, 8)
+        ui.box(rect, theme.RED if wrong else (theme.AMBER if self.focused else theme.RAISED), 8)
         ui.box(ui.inset(rect, 1.5), theme.NIGHT, 7)
         inner = rect.inflate(-ui.px(22), 0)
         label = ui.text(self.label, 12, theme.MUTED, midleft=inner.midleft)

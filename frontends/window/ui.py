@@ -1,5 +1,6 @@
 """One frame's drawing, and the places in it that can be clicked."""
 
+import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -28,18 +29,29 @@ class Action(NamedTuple):
 
     label: str
     keys: str
-    """Separated by spaces. The first is shown on the button."""
+    """Key names, separated by spaces. The first is shown on the button."""
     run: Callable[[], object]
     enabled: bool = True
     lit: bool = False
+    arrow: str | None = None
+    """The direction, from "UDLR", that the button shows in place of its label."""
+
+
+def arrow_actions(
+    run: Callable[[str], None], enabled: bool = True, lit: str | None = None
+) -> list[Action]:
+    return [
+        Action(name, name, functools.partial(run, key), enabled, key == lit, arrow=key)
+        for name, key in ARROWS.items()
+    ]
 
 
 def key_name(event: pygame.event.Event) -> str:
-    """Such as "Z", "Ctrl+Z", "Shift+Tab" or "?". Command counts as Ctrl."""
+    """A key's name, such as "Z", "Ctrl+Z", "Shift+Tab" or "?". Command counts as Ctrl."""
     typed, mod = getattr(event, "unicode", ""), getattr(event, "mod", 0)
     name = _KEY_NAMES.get(event.key) or pygame.key.name(event.key).title()
     shift = "Shift+" if mod & pygame.KMOD_SHIFT else ""
-    if mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not mod & pygame.KMOD_ALT:
+    if (mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not (mod & pygame.KMOD_ALT):
         return f"Ctrl+{shift}{name}"
     if typed.strip() and typed.isascii() and typed.isprintable():
         return str(typed.upper())
@@ -81,20 +93,20 @@ class Ui:
         width: int | None = None,
         **anchor: Sequence[float],
     ) -> Rect:
-        """`anchor` is one of a Rect's points, such as `midleft=(x, y)`."""
+        """Write one line. `anchor` is one of a Rect's points, such as `midleft=(x, y)`."""
         line = theme.lettering(text, self.px(size), colour, bold, width)
         rect = line.get_rect(**anchor)
         self.surface.blit(line, rect)
         return rect
 
     def paragraph(self, text: str, rect: Rect, size: float = 15, colour: Colour = theme.INK) -> int:
-        """Returns its bottom."""
+        """Write wrapped text, and return the y of its bottom."""
         lines = theme.paragraph(text, self.px(size), colour, rect.width)
         self.surface.blit(lines, rect)
         return rect.top + lines.height
 
     def blank_button(self, action: Action, rect: Rect, colour: Colour = theme.RAISED) -> Colour:
-        """A blank button. Returns the colour to write on it in."""
+        """Draw a button with no label, and return the colour to write on it in."""
         self.clickable.append((rect, action))
         hovered = rect.collidepoint(self.pointer)
         if not action.enabled:
@@ -108,8 +120,8 @@ class Ui:
 
     def button(self, action: Action, rect: Rect, *, show_key: bool = True) -> None:
         ink, key = self.blank_button(action, rect), action.keys.partition(" ")[0]
-        if action.label in ARROWS:
-            stamp(self.surface, chevron(ink, self.px(22), ARROWS[action.label]), rect.center)
+        if action.arrow:
+            stamp(self.surface, chevron(ink, self.px(22), action.arrow), rect.center)
         elif key and show_key:
             inner = rect.inflate(-self.px(20), 0)
             dim = theme.MUTED if ink == theme.INK else ink
@@ -139,11 +151,11 @@ class Ui:
         strip, taken = area.copy(), self.px(length) + self.px(gap)
         if side in ("top", "bottom"):
             strip.height, area.height = self.px(length), area.height - taken
-            strip.top += area.height + self.px(gap) if side == "bottom" else 0
+            strip.top += (area.height + self.px(gap)) if side == "bottom" else 0
             area.top += taken if side == "top" else 0
         else:
             strip.width, area.width = self.px(length), area.width - taken
-            strip.left += area.width + self.px(gap) if side == "right" else 0
+            strip.left += (area.width + self.px(gap)) if side == "right" else 0
             area.left += taken if side == "left" else 0
         return strip
 

@@ -4,7 +4,8 @@ import os
 
 import click
 
-from frontends.play.packs import Level, Pack, Setup
+from frontends.play.maker import Setup
+from frontends.play.packs import Level, Pack
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import recipe_options
 from puzzlecli.entries import Entry
@@ -76,13 +77,13 @@ def command(
             main_window.show_chooser()
         else:
             session = main_window.show_game(game)
-            session.time_limit = time_limit
+            session.maker.time_limit = time_limit
             if pack:
-                session.play_through(pack)
+                session.open_pack(pack)
             elif level:
                 session.open(level)
             elif generating:
-                session.seed = session.seed if seed is None else seed
+                session.maker.seed = session.maker.seed if seed is None else seed
                 session.change_setup(setup)
             else:
                 session.resume()

@@ -88,9 +88,8 @@ def command(
     from frontends.window.main_window import MainWindow
 
     with MainWindow() as main_window:
-        screen = main_window.show_sandbox(
-            opened, out.path if out and out.kind == ".json" else scene
-        )
+        name = out.path if (out and out.kind == ".json") else scene
+        screen = main_window.show_sandbox(opened, name)
         try:
             main_window.app.run()
         finally:

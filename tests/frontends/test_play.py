@@ -10,7 +10,8 @@ import puzzlecli
 from frontends.play.attempt import Attempt
 from frontends.play.blobs import RoundDraft
 from frontends.play.history import Bests, History, Saved
-from frontends.play.packs import Level, Pack, Setup
+from frontends.play.maker import Setup
+from frontends.play.packs import Level, Pack
 from frontends.play.session import Session
 from puzzlecore.games.blobs import USUAL_START, Round
 from puzzlecore.games.grid import Size
@@ -41,7 +42,7 @@ def open_session(path):
         session.history.close()
 
 
-def settle(session):
+def when_idle(session):
     wait_until(lambda: (session.update(), not session.busy)[1])
     return session.in_play
 
@@ -89,27 +90,27 @@ def test_bests_keep_the_better_of_each_figure(open_session):
     there_and_back = WIN[0] + dict(zip("UDLR", "DURL", strict=True))[WIN[0]]
     play(session, there_and_back + WIN, seconds_each=1)
     assert session.in_play.bests == Bests(True, len(WIN), len(WIN) + 1, None)
-    assert "personal best" in session.note.text
+    assert "personal best" in session.status.note.text
 
 
 @pytest.mark.parametrize("ask", ["ask_hint", "toggle_solution"])
 def test_a_helped_win_sets_no_best_even_after_a_restart(open_session, ask):
     session = open_session(TWO_BALLS)
-    getattr(settle(session), ask)()
+    getattr(when_idle(session), ask)()
     session.in_play.advance_solution()
     session.in_play.restart()
     play(session, WIN)
     assert session.in_play.bests == Bests(won=True)
-    assert "with help" in session.note.text
+    assert "with help" in session.status.note.text
 
 
 def test_hints_lead_to_a_win_from_off_the_solution(open_session):
     session = open_session("getitout:..../.o../....:T3")
-    in_play = settle(session)
+    in_play = when_idle(session)
     play(session, "LD")
     while not in_play.attempt.won:
         in_play.ask_hint()
-        in_play.play(settle(session).hint)
+        in_play.play(when_idle(session).hint)
     assert len(in_play.attempt.moves) == 2 + 6
 
 
@@ -117,8 +118,8 @@ def test_a_hint_says_when_there_is_no_win(open_session):
     session = open_session(NO_WIN)
     play(session, "L")
     session.in_play.ask_hint()
-    assert settle(session).hint is None
-    assert "can no longer be won" in session.note.text
+    assert when_idle(session).hint is None
+    assert "can no longer be won" in session.status.note.text
     assert session.in_play.solutions.answer.status == "unsolvable"
 
 
@@ -138,7 +139,7 @@ def test_the_game_in_progress_survives_a_crash(path, open_session):
 import os, time
 from frontends.play.history import History
 from frontends.play.session import Session
-from frontends.play.in_play import SAVE_DELAY
+from frontends.play.autosave import SAVE_DELAY
 session = Session("getitout", History({path!r}))
 session.load({TWO_BALLS!r})
 session.in_play.play({WIN[0]!r})
@@ -154,7 +155,7 @@ os._exit(9)
 
 def test_two_windows_lose_neither_ones_bests_nor_progress(open_session):
     slow, quick, idle = (open_session(TWO_BALLS) for _ in range(3))
-    settle(idle)
+    when_idle(idle)
     play(quick, WIN, seconds_each=1)
     play(slow, WIN, seconds_each=5)
     idle.close()
@@ -179,33 +180,33 @@ def test_a_timer_left_running_does_not_write_over_another_window(open_session):
 
 def test_a_history_that_fails_in_mid_game_is_mentioned(path, open_session):
     session = open_session(TWO_BALLS)
-    settle(session)
+    when_idle(session)
     play(session, WIN[0])
     spoil_with_garbage(path)
     assert session.update()
-    assert session.note.text.startswith("Play is not being saved")
+    assert session.status.note.text.startswith("Play is not being saved")
 
 
 def test_a_puzzle_that_starts_won_does_not_hold_up_a_pack(open_session):
     pack = Pack("Mine", [Level("getitout:.:T0"), Level(TWO_BALLS)])
     first, second = open_session(), open_session()
-    first.play_through(pack)
-    second.play_through(pack)
-    assert (first.has_next_level, second.level, second.has_next_level) == (True, 1, False)
+    first.open_pack(pack)
+    second.open_pack(pack)
+    assert (first.has_next_level, second.place.level, second.has_next_level) == (True, 1, False)
     first.in_play.toggle_solution()
-    assert first.note.text == "Won in 0 moves."
+    assert first.status.note.text == "Won in 0 moves."
 
 
 def test_back_and_forward_cross_games_in_a_pack(open_session):
     session = open_session()
-    session.play_through(Pack("Mine", [Level(ONE_MOVE), Level(TWO_BALLS), Level(NO_WIN)]))
+    session.open_pack(Pack("Mine", [Level(ONE_MOVE), Level(TWO_BALLS), Level(NO_WIN)]))
     assert session.neighbours == (None, None)
     session.new_puzzle()
     session.new_puzzle()
     levels = []
     for later in (False, False, True, True):
         session.go(later=later)
-        levels.append(session.level)
+        levels.append(session.place.level)
     assert levels == [1, 0, 1, 2]
 
 
@@ -221,28 +222,31 @@ def test_a_solution_with_a_move_that_does_nothing_plays_to_the_end(open_session)
 def test_a_solution_that_is_not_yet_known_is_said_to_be_sought(open_session):
     session = open_session(TWO_BALLS)
     session.in_play.toggle_solution()
-    assert session.note.text == "Looking for a solution..."
-    settle(session).advance_solution()
-    assert session.note.text.startswith("Showing the solution")
+    assert session.status.note.text == "Looking for a solution..."
+    when_idle(session).advance_solution()
+    assert session.status.note.text.startswith("Showing the solution")
 
 
 def test_a_seed_gives_the_puzzle_that_generate_does(open_session):
     session = open_session(game="icecream")
-    session.seed = 7
+    session.maker.seed = 7
     session.change_setup(Setup("hard", options={"facing": "left"}))
     [record] = puzzlecli.generate("icecream", seed=7, difficulty="hard", facing="left")
-    assert settle(session).puzzle.gameid == record["gameid"]
-    assert open_session(game="icecream").setup.options == {"facing": "left"}
+    assert when_idle(session).puzzle.gameid == record["gameid"]
+    assert open_session(game="icecream").maker.setup("icecream").options == {"facing": "left"}
 
 
 def test_a_pack_goes_on_from_its_first_level_not_won_and_distrusts_its_solutions(open_session):
     pack = Pack("Mine", [Level(ONE_MOVE, "First"), Level(TWO_BALLS, "Second", solution="U")])
     first = open_session()
-    first.play_through(pack)
+    first.open_pack(pack)
     play(first, "L")
     second = open_session()
-    second.play_through(pack)
-    assert (settle(second).name, len(second.in_play.solutions.answer.moves)) == ("Second", len(WIN))
+    second.open_pack(pack)
+    assert (when_idle(second).name, len(second.in_play.solutions.answer.moves)) == (
+        "Second",
+        len(WIN),
+    )
 
 
 def spoil_with_garbage(path):

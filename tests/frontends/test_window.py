@@ -57,7 +57,7 @@ def test_arrow_keys_win(playing, gameid):
 def test_arrow_buttons_win_and_a_loss_can_be_undone(playing):
     player, moves = playing(TWO_BALLS)
     player.click_button("Right")
-    assert "the ball at row 1, column 3 hits the wall" in player.in_play.note.text
+    assert "the ball at row 1, column 3 hits the wall" in player.in_play.status.note.text
     player.click_button("Undo")
     for move in moves:
         player.click_button(ARROWS[move])
@@ -146,7 +146,7 @@ def test_cloth_warns_before_a_tear_and_plays_on_after_it(playing):
     assert "tears its row" in player.controls.prompt()
     player.press("Enter")
     assert player.in_play.attempt.state.board[1] == "XXXX"
-    assert "play on" in player.in_play.note.text
+    assert "play on" in player.in_play.status.note.text
 
 
 def test_a_cloth_hint_leaves_the_preview_working_and_can_be_returned_to(playing):

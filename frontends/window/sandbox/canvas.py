@@ -97,7 +97,7 @@ class Canvas:
             self.editor.paint(drag.material, strokes.rectangle(drag.start, cell))
 
     def repeat_brush(self) -> None:
-        """A brush that is held still goes on painting while the liquid runs away."""
+        """Paint again under a brush that is held still, since the liquid runs away from it."""
         if self._drag:
             self._drag_to(self._drag, self._drag.latest)
 
@@ -122,7 +122,7 @@ class Canvas:
         if not drag and not self.rect.collidepoint(ui.pointer):
             return
         end = self.centre_of(drag.latest if drag else self.cell_at(ui.pointer))
-        start = self.centre_of(drag.start) if drag and drag.shape != "brush" else end
+        start = self.centre_of(drag.start) if (drag and drag.shape != "brush") else end
         if (drag.shape if drag else self._tools.shape) == "rectangle":
             box = Rect(start, (0, 0)).union(Rect(end, (0, 0))).inflate(zoom + 1, zoom + 1)
             pygame.draw.rect(ui.surface, theme.INK, box, 1)

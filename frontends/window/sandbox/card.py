@@ -29,8 +29,8 @@ def _sketch() -> pygame.Surface:
     image = pygame.Surface((len(SKETCH[0]), len(SKETCH)))
     for y, row in enumerate(SKETCH):
         for x, symbol in enumerate(row):
-            look = {".": 0, "#": IS_FILTER | 7 | (x + y) % 2 * ODD}.get(symbol)
-            image.set_at((x, y), PALETTE[IS_LIQUID | int(symbol) if look is None else look])
+            look = {".": 0, "#": IS_FILTER | 7 | (((x + y) % 2) * ODD)}.get(symbol)
+            image.set_at((x, y), PALETTE[(IS_LIQUID | int(symbol)) if look is None else look])
     return image
 
 

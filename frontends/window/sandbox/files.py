@@ -4,7 +4,7 @@ import itertools
 import os
 
 from frontends.imagefiles import write_png
-from frontends.play.in_play import Note
+from frontends.play.messages import Note
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.pictures import picture
 from puzzlecore.dots.scene import open_scene, save_scene
@@ -15,7 +15,7 @@ SCREENSHOT_WIDTH = 1000
 
 
 class SceneFiles:
-    """Each method raises InputError or MachineError, or returns what to tell the user."""
+    """The sandbox's files. Each method returns a note, or raises InputError or MachineError."""
 
     def __init__(self, editor: Editor) -> None:
         self._editor = editor

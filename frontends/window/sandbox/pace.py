@@ -7,7 +7,7 @@ from puzzlecore.dots.world import World
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
 """Steps to a frame."""
 STEP_SECONDS = 0.008
-"""Of each frame, at most. A field too large for its speed slows down, and the window does not."""
+"""The most of a frame spent on steps, so that a large field slows down and the window does not."""
 READING_SECONDS = 0.5
 
 
@@ -34,7 +34,7 @@ class Pace:
         self._frames += 1
 
     def take_readings(self, world: World) -> bool:
-        """Whether there are new ones. Counting a large field takes too long for every frame."""
+        """Update the readings if due, and say so. Counting dots is too slow for every frame."""
         elapsed, state = time.perf_counter() - self._read_at, (world, world.steps, world.edits)
         if elapsed < READING_SECONDS or state == self._state_read:
             return False

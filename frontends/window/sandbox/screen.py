@@ -1,6 +1,5 @@
 """The sandbox's screen."""
 
-import functools
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +7,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from frontends.play.in_play import Note
+from frontends.play.messages import Note, error_note
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.pictures import picture
 from frontends.window import theme
@@ -19,7 +18,7 @@ from frontends.window.sandbox.files import SceneFiles
 from frontends.window.sandbox.pace import Pace
 from frontends.window.sandbox.tools import Tools
 from frontends.window.text_field import TextField
-from frontends.window.ui import ARROWS, Action, Ui
+from frontends.window.ui import Action, Ui, arrow_actions
 from puzzlecore.dots import scenes
 from puzzlecore.dots.kinds import COLOUR_NAMES, WHITE, Material, bits
 from puzzlecore.dots.scene import Scene, open_scene
@@ -75,9 +74,12 @@ class SandboxScreen(Screen):
         try:
             self.note = job()
         except (InputError, MachineError) as error:
-            self.note = Note(f"{str(error)[0].upper()}{str(error)[1:]}.", "bad")
+            self.note = error_note(str(error))
         else:
             self.field.show(self.field.text)
+
+    def _save(self) -> None:
+        self._run_and_report(lambda: self._files.save(self.field.text))
 
     def _load(self, name: str | None = None) -> None:
         if name is not None:
@@ -115,12 +117,7 @@ class SandboxScreen(Screen):
 
     def _file_actions(self) -> list[Action]:
         return self._when_ready(
-            Action(
-                "Save",
-                "Ctrl+S",
-                lambda: self._run_and_report(lambda: self._files.save(self.field.text)),
-            ),
-            Action("Load", "Ctrl+O", self._load),
+            Action("Save", "Ctrl+S", self._save), Action("Load", "Ctrl+O", self._load)
         )
 
     def _when_ready(self, *actions: Action) -> list[Action]:
@@ -133,10 +130,7 @@ class SandboxScreen(Screen):
         return [
             *self.tools.actions(),
             *self._world_actions(),
-            *(
-                Action(name, name, functools.partial(self._pan, key))
-                for name, key in ARROWS.items()
-            ),
+            *arrow_actions(self._pan),
             Action("Type a name", "G", self.field.focus),
             *self._file_actions(),
         ]
@@ -145,9 +139,9 @@ class SandboxScreen(Screen):
         typing = [
             Action("Done", "Enter Esc", lambda: self.field.show(self.field.text)),
             Action("Paste", "Ctrl+V", self.field.paste),
-        ] * self.field.focused
+        ]
         return [
-            *typing,
+            *(typing if self.field.focused else []),
             *self.tools.colour_actions(),
             *self._listed_actions(),
             *self._heading_actions(),
@@ -218,8 +212,9 @@ class SandboxScreen(Screen):
         row, col = cell = self.canvas.cell_at(pointer)
         if not (self.canvas.rect.collidepoint(pointer) and world.size.holds(cell)):
             return f"{world.size}, step {world.steps:,}"
-        found = [bits(kind) + f" x {n:,}" * (n > 1) for kind, n in world.dots_at(cell).items()]
+        dots = world.dots_at(cell)
+        found = [f"{bits(kind)} x {n:,}" if n > 1 else bits(kind) for kind, n in dots.items()]
         sources, drain = int(world.arrays.sources[cell]), int(world.arrays.drains[cell])
-        found += [f"source of {bits(kind)}" for kind in range(8) if sources >> kind & 1]
-        found += [f"drain of {bits(drain & WHITE)}"] * bool(drain)
+        found += [f"source of {bits(kind)}" for kind in range(8) if (sources >> kind) & 1]
+        found += [f"drain of {bits(drain & WHITE)}"] if drain else []
         return f"Row {row}, column {col}:  {',  '.join(found) or 'empty'}"

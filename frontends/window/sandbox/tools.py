@@ -1,7 +1,7 @@
 """What is chosen to paint with, and the panel that chooses it."""
 
 import functools
-from typing import Any
+from typing import Literal
 
 import pygame
 from pygame import Rect
@@ -36,29 +36,31 @@ SHAPES = {"brush": ("Brush", "B"), "line": ("Line", "L"), "rectangle": ("Box", "
 class Tools:
     def __init__(self) -> None:
         self.kind, self.brush, self.shape = GREEN | BLUE, 2, "brush"
-        self.role: Any = "dot"
+        self.role: Literal["dot", "source", "drain", "eraser"] = "dot"
 
     @property
     def material(self) -> Material:
-        return Material(self.role, self.kind if self.role == "dot" else self.kind & WHITE)
+        return Material(self.role, self.kind if self.role == "dot" else (self.kind & WHITE))
 
     def _choose_kind(self, kind: int) -> None:
         self.kind = kind
-        if self.role == "eraser" or kind & FILTER:
+        if self.role == "eraser" or (kind & FILTER):
             self.role = "dot"
 
     def _setter(self, name: str, value: object, label: str, keys: str = "") -> Action:
         choose = functools.partial(setattr, self, name, value)
         return Action(label, keys, choose, lit=getattr(self, name) == value)
 
-    def _choices(self, name: str, table: dict[str, tuple[str, str]]) -> list[Action]:
-        return [self._setter(name, value, *names) for value, names in table.items()]
+    def _choices(self, name: str, labels: dict[str, tuple[str, str]]) -> list[Action]:
+        return [self._setter(name, value, *names) for value, names in labels.items()]
 
     def colour_actions(self) -> list[Action]:
-        """A colour's key is its bits, read as a number."""
+        """An action for each colour, whose key is its bits read as a number."""
         return [
             Action(
-                name, str(colour), functools.partial(self._choose_kind, self.kind & FILTER | colour)
+                name,
+                str(colour),
+                functools.partial(self._choose_kind, (self.kind & FILTER) | colour),
             )
             for colour, name in enumerate(COLOUR_NAMES)
         ]
@@ -73,7 +75,7 @@ class Tools:
         ]
 
     def draw(self, ui: Ui, area: Rect) -> None:
-        """Takes its room off the top of `area`."""
+        """Draw the panel, and take its room off the top of `area`."""
         palette = ui.cut(area, "top", 132, gap=8)
         ui.box(palette)
         palette = ui.inset(palette, 10)
@@ -118,6 +120,6 @@ def _draw_swatch(ui: Ui, kind: int, rect: Rect) -> None:
     chequer = pygame.Surface((4, 4))
     for x, y in ((x, y) for x in range(4) for y in range(4)):
         chequer.set_at(
-            (x, y), PALETTE[kind & WHITE | IS_FILTER | (IS_LIQUID if (x + y) % 2 else ODD)]
+            (x, y), PALETTE[(kind & WHITE) | IS_FILTER | (IS_LIQUID if (x + y) % 2 else ODD)]
         )
     stamp(ui.surface, pygame.transform.scale(chequer, (side // 4 * 4,) * 2), rect.center)

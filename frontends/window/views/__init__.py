@@ -1,6 +1,5 @@
 """A game's part of the window: its art, which pictures use too, and its controls."""
 
-import functools
 import importlib
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from pygame import Rect
 
 from frontends.play.in_play import PuzzleInPlay, Step
 from frontends.window import theme
-from frontends.window.ui import ARROWS, Action, Ui
+from frontends.window.ui import ARROWS, Action, Ui, arrow_actions
 
 
 class Moment(NamedTuple):
@@ -49,11 +48,7 @@ class Controls:
         """Called after anything that may have changed the position or the hint."""
 
     def actions(self) -> Sequence[Action]:
-        hint = self.in_play.hint
-        return [
-            action._replace(lit=ARROWS[action.label] == hint)
-            for action in arrow_actions(self.in_play.play, not self.in_play.attempt.over)
-        ]
+        return arrow_actions(self.in_play.play, not self.in_play.attempt.over, self.in_play.hint)
 
     def handle(self, event: pygame.event.Event) -> None:
         """Any event but a key, or a click on a button."""
@@ -102,12 +97,6 @@ class View(NamedTuple):
 def view_for(game: str) -> View:
     view: View = importlib.import_module(f"{__name__}.{game}").VIEW
     return view
-
-
-def arrow_actions(press: Callable[[str], None], enabled: bool) -> list[Action]:
-    return [
-        Action(name, name, functools.partial(press, key), enabled) for name, key in ARROWS.items()
-    ]
 
 
 def draw_arrow_pad(ui: Ui, area: Rect, arrows: Sequence[Action]) -> list[Rect]:

@@ -9,11 +9,12 @@ import pygame
 from pygame import Rect
 
 from frontends.play.blobs import Line, RoundDraft
-from frontends.play.in_play import Note, PuzzleInPlay
+from frontends.play.in_play import PuzzleInPlay
+from frontends.play.messages import Note
 from frontends.window import theme
 from frontends.window.shapes import Point, stamp
-from frontends.window.ui import Action, Ui
-from frontends.window.views import Controls, Moment, arrow_actions, draw_arrow_pad
+from frontends.window.ui import Action, Ui, arrow_actions
+from frontends.window.views import Controls, Moment, draw_arrow_pad
 from frontends.window.views.blobs.art import (
     GROW_STARTS,
     SMALL,
@@ -66,7 +67,11 @@ class BlobsControls(Controls):
 
     def _take_over(self) -> None:
         """The player has taken over from any hint, solution or animation."""
-        self.in_play.hint, self.in_play.showing_solution, self.in_play.note = None, False, Note()
+        self.in_play.hint, self.in_play.showing_solution, self.in_play.status.note = (
+            None,
+            False,
+            Note(),
+        )
         self.skipped_share = 1.0
         self.in_play.attempt.resume()
 
@@ -77,7 +82,9 @@ class BlobsControls(Controls):
     def _grow(self) -> None:
         move = self.draft.round
         if move.of(self.draft.blobs) == self.draft.blobs:
-            self.in_play.note = Note("That would change nothing. Move a small blob first.", "bad")
+            self.in_play.status.note = Note(
+                "That would change nothing. Move a small blob first.", "bad"
+            )
             return
         self.in_play.play(move)
         self.refresh()

@@ -8,8 +8,8 @@ from pygame import Rect
 from frontends.play.in_play import PuzzleInPlay
 from frontends.window import theme
 from frontends.window.shapes import stamp
-from frontends.window.ui import Action, Ui
-from frontends.window.views import Controls, Moment, arrow_actions, draw_arrow_pad
+from frontends.window.ui import Action, Ui, arrow_actions
+from frontends.window.views import Controls, Moment, draw_arrow_pad
 from frontends.window.views.cloth.art import ClothArt
 from frontends.window.views.cloth.lattice import Lattice
 from frontends.window.views.cloth.pieces import veil

@@ -1,0 +1,60 @@
+"""Making new puzzles in the background, with the options that the player last chose."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from frontends.play.history import History, Saved
+from frontends.play.jobs import BackgroundJobs
+from generators import plan
+from generators.batch import batch
+from generators.recipe import Recipe
+from puzzlecore.budget import Budget
+from puzzlecore.parallel import Cores
+from puzzlecore.rng import MAX_SEED, draw, fresh_seed
+
+
+class Setup(NamedTuple):
+    """The options of `generate`. One that is None or left out takes its default."""
+
+    difficulty: str | None = None
+    moves: str | None = None
+    options: Mapping[str, object] = {}
+
+    def recipe(self, game: str) -> Recipe:
+        return plan(game, self.difficulty, self.moves, self.options)
+
+
+class PuzzleMaker:
+    def __init__(self, history: History, jobs: BackgroundJobs) -> None:
+        self._history, self.jobs = history, jobs
+        self.seed = fresh_seed()
+        self.time_limit: float | None = None
+
+    def setup(self, game: str) -> Setup:
+        """The saved options, or the defaults if those make no sense."""
+        if isinstance(saved := self._history.setting(f"setup.{game}"), dict):
+            with contextlib.suppress(TypeError, ValueError, AttributeError):
+                setup = Setup(**saved)
+                setup.recipe(game)
+                return setup
+        return Setup()
+
+    def change_setup(self, game: str, setup: Setup) -> None:
+        """Save the options, or raise InputError if they contradict each other."""
+        setup.recipe(game)
+        self._history.save_setting(f"setup.{game}", setup._asdict())
+        self.jobs.cancel()
+
+    def start(self, game: str, then: Callable[[Saved], None]) -> None:
+        work = functools.partial(_make, self.setup(game).recipe(game), self.seed, self.time_limit)
+        self.seed = draw(self.seed, 1, 0) & MAX_SEED
+        self.jobs.start(work, then)
+
+
+def _make(recipe: Recipe, seed: int, time_limit: float | None) -> Saved:
+    """The first puzzle that `generate` would give."""
+    budget = Budget.starting_now(time_limit)
+    [(puzzle, answer)] = batch(recipe, seed, 1, budget, Cores(1), lambda made: made)
+    return Saved(puzzle.gameid, solution=puzzle.write_moves(answer.moves), optimal=answer.optimal)

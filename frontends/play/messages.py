@@ -1,0 +1,54 @@
+"""The line of text that tells the player what has happened, and its wording."""
+
+from typing import Literal, NamedTuple
+
+from frontends.play.attempt import Attempt
+from puzzlecore.answer import Answer
+from puzzlecore.games.puzzle import Move, State
+from puzzlecore.words import counted
+
+
+class Note(NamedTuple):
+    text: str = ""
+    tone: Literal["plain", "good", "bad"] = "plain"
+
+
+class StatusLine:
+    """The latest note from any part of a session."""
+
+    def __init__(self) -> None:
+        self.note = Note()
+
+    def show_error(self, message: str) -> None:
+        self.note = error_note(message)
+
+
+def error_note(message: str) -> Note:
+    """An error's message as a sentence."""
+    return Note(f"{message[0].upper()}{message[1:]}.", "bad")
+
+
+def no_win_note(answer: Answer[object], verdict: str) -> Note:
+    if answer.status == "unknown":
+        return Note("The search found no way to win, though there may be one.", "bad")
+    return Note(f"{verdict}: {answer.reason}.", "bad")
+
+
+def outcome_note(attempt: Attempt[State, Move], best: Answer[Move] | None) -> Note:
+    """How the attempt was won or lost. The note is empty until it is one or the other."""
+    score = attempt.score
+    if loss := attempt.puzzle.loss(attempt.state):
+        if score is not None and attempt.over:
+            return Note(f"Finished with {score} points, but not won: {loss}.", "bad")
+        advice = "Undo, or restart." if attempt.over else "Undo, or play on for the score."
+        return Note(f"Lost: {loss}. {advice}", "bad")
+    if not attempt.won:
+        return Note()
+    text = f"Won in {counted(len(attempt.moves), attempt.puzzle.move_name)}"
+    text += "" if score is None else f" with {score} points"
+    ours = Answer("solved", None, attempt.moves, score=score)
+    if attempt.helped:
+        text += ", with help"
+    elif best and best.status == "solved" and not best.beats(ours):
+        text += ": the best possible" if best.optimal else ": par or better"
+    return Note(f"{text}.", "good")
