@@ -2,28 +2,16 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable
 
 from frontends.play.history import History, Saved
 from frontends.play.jobs import BackgroundJobs
-from generators import plan
+from frontends.play.setup import Setup
 from generators.batch import batch
 from generators.recipe import Recipe
 from puzzlecore.budget import Budget
 from puzzlecore.parallel import Cores
 from puzzlecore.rng import MAX_SEED, draw, fresh_seed
-
-
-class Setup(NamedTuple):
-    """The options of `generate`. One that is None or left out takes its default."""
-
-    difficulty: str | None = None
-    moves: str | None = None
-    options: Mapping[str, object] = {}
-
-    def recipe(self, game: str) -> Recipe:
-        return plan(game, self.difficulty, self.moves, self.options)
 
 
 class PuzzleMaker:

@@ -3,10 +3,12 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from frontends.play.history import History
 from generators.packs import INTRODUCTIONS, PACKS, pack_path
+
+if TYPE_CHECKING:  # `puzzlecli --help` imports this file, and need not wait for SQLite.
+    from frontends.play.history import History
 
 
 class Level(NamedTuple):
@@ -25,7 +27,7 @@ class Pack(NamedTuple):
     def index_of(self, gameid: str) -> int | None:
         return next((i for i, level in enumerate(self.levels) if level.gameid == gameid), None)
 
-    def first_not_won(self, history: History) -> int | None:
+    def first_not_won(self, history: "History") -> int | None:
         unwon = (i for i, level in enumerate(self.levels) if not history.bests(level.gameid).won)
         return next(unwon, None)
 
@@ -63,7 +65,7 @@ def shipped_packs(game: str) -> list[Pack]:
     return packs
 
 
-def unfinished_introduction(game: str, history: History) -> Pack | None:
+def unfinished_introduction(game: str, history: "History") -> Pack | None:
     """An introduction with a level still to win, unless the player has moved on from it."""
     latest = history.latest(game)
     for pack in reversed(shipped_packs(game)):

@@ -7,11 +7,12 @@ from frontends.play.attempt import Clock
 from frontends.play.history import Bests, History, Saved
 from frontends.play.in_play import AnyPuzzleInPlay, PuzzleInPlay
 from frontends.play.jobs import BackgroundJobs
-from frontends.play.maker import PuzzleMaker, Setup
+from frontends.play.maker import PuzzleMaker
 from frontends.play.messages import Note, StatusLine
 from frontends.play.neighbours import Neighbours, neighbours_of
 from frontends.play.opening import read_level, restore_attempt, with_progress
 from frontends.play.packs import Level, Pack, PlaceInPack, shipped_packs, unfinished_introduction
+from frontends.play.setup import Setup
 from frontends.play.solutions import best_answer, checked_win
 from puzzlecore.errors import InputError
 from puzzlecore.games.puzzle import IllegalMoveError

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import pygame
 
-from frontends.play.maker import Setup
 from frontends.play.session import Session
+from frontends.play.setup import Setup
 from frontends.window import theme
 from frontends.window.app import App, Dialog
 from frontends.window.ui import Action, Ui

@@ -4,8 +4,8 @@ import os
 
 import click
 
-from frontends.play.maker import Setup
 from frontends.play.packs import Level, Pack
+from frontends.play.setup import Setup
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import recipe_options
 from puzzlecli.entries import Entry

@@ -10,9 +10,9 @@ import puzzlecli
 from frontends.play.attempt import Attempt
 from frontends.play.blobs import RoundDraft
 from frontends.play.history import Bests, History, Saved
-from frontends.play.maker import Setup
 from frontends.play.packs import Level, Pack
 from frontends.play.session import Session
+from frontends.play.setup import Setup
 from puzzlecore.games.blobs import USUAL_START, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid

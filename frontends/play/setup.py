@@ -1,0 +1,18 @@
+"""The options that new puzzles are made with."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from generators import plan
+from generators.recipe import Recipe
+
+
+class Setup(NamedTuple):
+    """The options of `generate`. One that is None or left out takes its default."""
+
+    difficulty: str | None = None
+    moves: str | None = None
+    options: Mapping[str, object] = {}
+
+    def recipe(self, game: str) -> Recipe:
+        return plan(game, self.difficulty, self.moves, self.options)
