@@ -10,8 +10,8 @@ import pytest
 import puzzlecli
 import solvers
 from frontends import text
-from frontends.play.table import Step
-from frontends.window.views import Moment, view_for
+from frontends.art import Moment, Step, art_for
+from frontends.window.raster import RasterCanvas, box_of
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid, read_solution, split_line
 from puzzlecore.games.puzzle import replay
@@ -77,12 +77,12 @@ def test_text_accounts_for_every_move(game):
 
 def test_the_art_stays_in_its_area_and_shows_the_move(game):
     puzzle, moves = game
-    art, area = view_for(puzzle.game).art(puzzle), pygame.Rect(20, 30, 400, 300)
+    art, area = art_for(puzzle), pygame.Rect(20, 30, 400, 300)
     step = Step(puzzle.start, moves[0], puzzle.step(puzzle.start, moves[0]))
     frames = set()
     for moment in (Moment(step.before), Moment(step.after, step, 0.5), Moment(step.after)):
         surface = pygame.Surface((440, 360), pygame.SRCALPHA)
-        art.draw(surface, area, moment)
+        art.draw(RasterCanvas(surface), box_of(area), moment)
         assert area.contains(surface.get_bounding_rect())
         frames.add(pygame.image.tobytes(surface, "RGB"))
     assert len(frames) == 3

@@ -3,6 +3,7 @@
 import functools
 from typing import Any, Literal, NamedTuple
 
+from frontends.art import Step
 from frontends.play.attempt import Attempt, Clock
 from frontends.play.errands import Runner, best_answer
 from frontends.play.guide import Guide, checked_win
@@ -25,16 +26,6 @@ class Note(NamedTuple):
 SHOWING = Note("Showing the solution. Any move takes over.")
 
 
-class Step(NamedTuple):
-    """The latest change, for a view to animate. A move that did nothing has before == after."""
-
-    before: Any
-    move: Any
-    after: Any
-    at: float = 0.0
-    undone: bool = False
-
-
 class Table:
     def __init__(self, saved: Saved, history: History, clock: Clock, runner: Runner) -> None:
         """Raises InputError or IllegalMoveError if what was saved makes no sense."""
@@ -46,7 +37,7 @@ class Table:
         if known := checked_win(self.puzzle, saved.solution, optimal=bool(saved.optimal)):
             self.guide.settle(known)
         self.bests = history.bests(saved.gameid)
-        self.step: Step | None = None
+        self.step: Step[Any, Any] | None = None
         self.hint: Any = None
         self.showing = False
         """Whether the solution is playing itself."""
@@ -141,7 +132,7 @@ class Table:
         else:
             self.step = Step(before, move, before, self._clock())
 
-    def _changed(self, step: Step | None) -> None:
+    def _changed(self, step: Step[Any, Any] | None) -> None:
         self._runner.cancel()
         self._played = True
         self.step, self.hint = step and step._replace(at=self._clock()), None

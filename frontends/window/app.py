@@ -7,8 +7,10 @@ from collections.abc import Sequence
 
 import pygame
 
+from frontends.art.colours import Role
+from frontends.art.geometry import Box, circle, polygon
 from frontends.window import theme
-from frontends.window.shapes import Pen
+from frontends.window.shapes import SmoothPen
 from frontends.window.ui import Action, Ui, key_name, press
 from puzzlecore.errors import MachineError
 
@@ -174,10 +176,10 @@ def _start_display() -> None:
 
 
 def _icon() -> pygame.Surface:
-    pen = Pen(64)
-    pen.rounded(theme.PANEL, (0, 0, 1, 1), 0.2)
-    pen.disc(theme.AMBER, 0.3, 0.3, 0.17)
-    pen.rounded(theme.BLUE, (0.54, 0.14, 0.86, 0.46), 0.06)
-    pen.polygon(theme.GREEN, [(0.3, 0.57), (0.45, 0.83), (0.15, 0.83)], 0.03)
-    pen.disc(theme.RED, 0.7, 0.7, 0.17)
+    pen = SmoothPen((64, 64), 64)
+    pen.fill(Role.RECESS, Box(0, 0, 1, 1, radius=0.2))
+    pen.fill(Role.PIECE, circle(0.3, 0.3, 0.17))
+    pen.fill(Role.HOVERED, Box(0.54, 0.14, 0.86, 0.46, radius=0.06))
+    pen.fill(Role.GOAL, polygon([(0.3, 0.57), (0.45, 0.83), (0.15, 0.83)], 0.03))
+    pen.fill(Role.DANGER, circle(0.7, 0.7, 0.17))
     return pen.finish()

@@ -1,15 +1,17 @@
 """One window that goes between the chooser and the games."""
 
-import functools
 from typing import TYPE_CHECKING, Self
 
+import pygame
+
+from frontends.art import Moment, artwork_for
 from frontends.play.history import History, default_path
 from frontends.play.session import Session
 from frontends.window.app import App
 from frontends.window.chooser import Card, Chooser
 from frontends.window.game_screen import GameScreen
+from frontends.window.raster import RasterCanvas, box_of
 from frontends.window.sandbox.card import draw_card
-from frontends.window.views import Moment, view_for
 from puzzlecore.dots.scenes import NAMES, path_of
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid
@@ -57,7 +59,10 @@ class Arcade:
         return self._sandbox
 
     def _card(self, game: str) -> Card:
-        view = view_for(game)
-        sample = read_gameid(view.sample)
-        draw = functools.partial(view.art(sample).draw, moment=Moment(sample.start))
-        return Card(GAMES[game].title, view.blurb, draw, lambda: self.start(game).carry_on())
+        artwork = artwork_for(game)
+        sample = read_gameid(artwork.sample)
+
+        def draw(surface: pygame.Surface, area: pygame.Rect) -> None:
+            artwork.art(sample).draw(RasterCanvas(surface), box_of(area), Moment(sample.start))
+
+        return Card(GAMES[game].title, artwork.blurb, draw, lambda: self.start(game).carry_on())

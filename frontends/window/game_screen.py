@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
+from frontends.art import Moment, artwork_for
 from frontends.play.session import Session
 from frontends.play.table import Note, Table
 from frontends.window import theme
@@ -16,9 +17,10 @@ from frontends.window.levels_dialog import LevelsDialog
 from frontends.window.readings import draw_readings
 from frontends.window.setup_dialog import SetupDialog
 from frontends.window.ui import Action, Ui, key_name, press
-from frontends.window.views import Controls, Moment, view_for
+from frontends.window.views import Controls, controls_for
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import SomeMove, SomeState
 
 SOLUTION_PAUSE = 0.12
 """Between the moves of a solution, on top of each one's animation."""
@@ -40,8 +42,7 @@ class GameScreen(Screen):
         table = self.session.table
         self.title = f"{GAMES[self.session.game].title} - puzzlecli"
         if table and (self.controls is None or self.controls.table is not table):
-            view = view_for(table.puzzle.game)
-            self.controls = view.controls(table, view.art(table.puzzle))
+            self.controls = controls_for(table)
             self._has_packs, self._paused = bool(self.session.packs()), False
             self._reset_field()
         if self.controls:
@@ -101,7 +102,7 @@ class GameScreen(Screen):
         game = self.session.game
         of_field = [action.label for action in self._field_actions()]
         keys = sorted(self.actions(), key=lambda action: action.label in of_field)
-        self._app.open(HelpDialog(self._app, GAMES[game].title, view_for(game).rules, keys))
+        self._app.open(HelpDialog(self._app, GAMES[game].title, artwork_for(game).help, keys))
 
     def _reset_field(self) -> None:
         self.field.show(self.session.table.puzzle.gameid if self.session.table else "")
@@ -169,7 +170,7 @@ class GameScreen(Screen):
     def _solution_beat(self, controls: Controls) -> float:
         return self._duration(controls) * controls.art.solution_pace + SOLUTION_PAUSE
 
-    def _moment(self, controls: Controls) -> Moment:
+    def _moment(self, controls: Controls) -> Moment[SomeState, SomeMove]:
         table, duration = controls.table, self._duration(controls)
         if not table.step or self._age(table) >= duration:
             return Moment(table.attempt.state)

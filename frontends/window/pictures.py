@@ -1,20 +1,18 @@
 """A puzzle as a PNG, and a solution as a GIF. Neither needs a display."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import pygame
 from PIL import Image
 
+from frontends.art import Moment, Step, art_for
+from frontends.art.picture import PictureLayout
 from frontends.imagefiles import Frame, write_gif, write_png
-from frontends.play.table import Step
-from frontends.window import theme
-from frontends.window.views import Moment, view_for
+from frontends.window.raster import RasterCanvas
 from puzzlecore.errors import InputError
-from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.games.puzzle import Move, Puzzle, State
 from puzzlecore.words import counted
 
-MARGIN, CAPTION, LEAST_WIDTH = 16, 30, 300
 FRAME_SECONDS = 0.04
 OPENING_SECONDS, PAUSE_SECONDS, CLOSING_SECONDS = 0.8, 0.12, 2.0
 MAX_SMOOTH_MOVES = 200
@@ -22,52 +20,42 @@ MAX_SMOOTH_MOVES = 200
 MAX_MOVES = 10_000
 
 
-class _Easel:
-    def __init__(self, puzzle: AnyPuzzle, *, captioned: bool) -> None:
-        self._art = view_for(puzzle.game).art(puzzle)
-        self.seconds_for, self.pace = self._art.seconds_for, self._art.solution_pace
-        width, height = self._art.natural_size
-        self._board = pygame.Rect(MARGIN, MARGIN, max(width, LEAST_WIDTH * captioned), height)
-        size = self._board.right + MARGIN, self._board.bottom + MARGIN + CAPTION * captioned
-        self._surface = pygame.Surface(size, depth=32)
-
-    def paint(self, moment: Moment, caption: str = "") -> Image.Image:
-        self._surface.fill(theme.BACKGROUND)
-        self._art.draw(self._surface, self._board, moment)
-        line = theme.lettering(caption, 16, theme.MUTED)
-        top = self._board.centerx, self._board.bottom + MARGIN * 3 // 4
-        self._surface.blit(line, line.get_rect(midtop=top))
-        return Image.frombytes(
-            "RGB", self._surface.size, pygame.image.tobytes(self._surface, "RGB")
-        )
+def paint(
+    layout: PictureLayout[State, Move], moment: Moment[State, Move], caption: str = ""
+) -> Image.Image:
+    surface = pygame.Surface(layout.size, depth=32)
+    layout.draw(RasterCanvas(surface), moment, caption)
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
-def save_still(path: str, puzzle: AnyPuzzle, moves: Sequence[Any]) -> None:
+def save_still(path: str, puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> None:
     """The position after some legal moves."""
     state = puzzle.start
     for move in moves:
         state = puzzle.step(state, move)
-    write_png(path, _Easel(puzzle, captioned=False).paint(Moment(state)))
+    write_png(path, paint(PictureLayout(art_for(puzzle)), Moment(state)))
 
 
-def save_animation(path: str, puzzle: AnyPuzzle, moves: Sequence[Any]) -> None:
+def save_animation(path: str, puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> None:
     if len(moves) > MAX_MOVES:
         raise InputError(f"a GIF takes up to {counted(MAX_MOVES, puzzle.move_name)}")
     write_gif(path, _frames(puzzle, moves))
 
 
-def _frames(puzzle: AnyPuzzle, moves: Sequence[Any]) -> Iterator[Frame]:
-    easel, state = _Easel(puzzle, captioned=bool(moves)), puzzle.start
+def _frames(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> Iterator[Frame]:
+    art, state = art_for(puzzle), puzzle.start
+    layout = PictureLayout(art, captioned=bool(moves))
     caption = counted(len(moves), puzzle.move_name) if moves else ""
-    yield Frame(easel.paint(Moment(state), caption), OPENING_SECONDS)
+    yield Frame(paint(layout, Moment(state), caption), OPENING_SECONDS)
     for number, move in enumerate(moves, start=1):
         step = Step(state, move, puzzle.step(state, move))
         state, caption = step.after, f"{puzzle.move_name.capitalize()} {number} of {len(moves)}"
-        seconds = easel.seconds_for(step) if len(moves) <= MAX_SMOOTH_MOVES else 0
+        seconds = art.seconds_for(step) if len(moves) <= MAX_SMOOTH_MOVES else 0
         count = round(seconds / FRAME_SECONDS)
         for frame in range(1, count):
-            yield Frame(easel.paint(Moment(state, step, frame / count), caption), FRAME_SECONDS)
-        pause = PAUSE_SECONDS + seconds * (easel.pace - 1)
+            yield Frame(paint(layout, Moment(state, step, frame / count), caption), FRAME_SECONDS)
+        pause = PAUSE_SECONDS + seconds * (art.solution_pace - 1)
         yield Frame(
-            easel.paint(Moment(state), caption), CLOSING_SECONDS if number == len(moves) else pause
+            paint(layout, Moment(state), caption),
+            CLOSING_SECONDS if number == len(moves) else pause,
         )

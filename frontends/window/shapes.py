@@ -1,125 +1,106 @@
 """Smooth shapes. pygame's own have jagged edges, so these are drawn large, shrunk and kept."""
 
+import contextlib
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 
 import pygame
 from PIL import Image, ImageDraw
 
-from frontends.window.theme import Colour
-
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
+from frontends.art import symbols
+from frontends.art.canvas import Sprite
+from frontends.art.colours import Colour, Role
+from frontends.art.geometry import Oval, Point, Polygon, Shape, circle
+from frontends.themes import DARK, Look, Rgb, Theme
 
 OVERSAMPLING = 4
 
 
-class Pen:
-    """Draws in a square that runs from 0 to 1, whatever its size in pixels."""
+class SmoothPen:
+    """A `Pen` for a new image. `unit` is the pixels in a length of 1; `origin` is the top left."""
 
-    def __init__(self, width: int, height: int | None = None) -> None:
-        self._size = max(1, width), max(1, height or width)
-        self._unit = self._size[0] * OVERSAMPLING
-        self._image = Image.new("RGBA", (self._unit, self._size[1] * OVERSAMPLING))
+    def __init__(
+        self, size: tuple[int, int], unit: int, theme: Theme = DARK, origin: Point = (0, 0)
+    ) -> None:
+        self._size = max(1, size[0]), max(1, size[1])
+        self._unit, self._theme, self._origin = max(1, unit) * OVERSAMPLING, theme, origin
+        self._image = Image.new(
+            "RGBA", (self._size[0] * OVERSAMPLING, self._size[1] * OVERSAMPLING)
+        )
         self._draw = ImageDraw.Draw(self._image)
 
-    def _scaled(self, values: Sequence[float]) -> list[float]:
-        return [value * self._unit for value in values]
+    def _scaled(self, points: Sequence[Point]) -> list[float]:
+        return [(at[axis] - self._origin[axis]) * self._unit for at in points for axis in (0, 1)]
 
     def _stroke(self, width: float) -> int:
         return max(1, round(width * self._unit))
 
-    def oval(self, colour: Colour, box: Box) -> None:
-        self._draw.ellipse(self._scaled(box), colour)
+    def _paint(self, draw: ImageDraw.ImageDraw, ink: Rgb | int, shape: Shape) -> None:
+        if isinstance(shape, Polygon):
+            draw.polygon(self._scaled(shape.points), ink)
+        elif isinstance(shape, Oval):
+            draw.ellipse(self._scaled([shape[:2], shape[2:]]), ink)
+        else:
+            corners = self._scaled([shape[:2], shape[2:4]])
+            draw.rounded_rectangle(corners, int(shape.radius * self._unit), ink)
 
-    def disc(self, colour: Colour, x: float, y: float, radius: float) -> None:
-        self.oval(colour, (x - radius, y - radius, x + radius, y + radius))
-
-    def arc(self, colour: Colour, box: Box, width: float, degrees: Point = (0, 360)) -> None:
-        """Clockwise from the right."""
-        self._draw.arc(self._scaled(box), *degrees, colour, self._stroke(width))
-
-    def rounded(self, colour: Colour, box: Box, radius: float) -> None:
-        self._draw.rounded_rectangle(self._scaled(box), int(radius * self._unit), colour)
-
-    def polygon(self, colour: Colour, points: Sequence[Point], rounding: float = 0) -> None:
-        self._draw.polygon(self._scaled([value for point in points for value in point]), colour)
-        if rounding:
-            self.line(colour, [*points, points[0]], 2 * rounding)
+    def fill(self, colour: Colour, shape: Shape) -> None:
+        look = self._theme.look(colour)
+        self._paint(self._draw, look.rgb, shape)
+        look.decorate(self, shape, OVERSAMPLING / self._unit)
 
     def line(self, colour: Colour, points: Sequence[Point], width: float) -> None:
-        flat = self._scaled([value for point in points for value in point])
-        self._draw.line(flat, colour, self._stroke(width))
+        rgb = self._theme.rgb(colour)
+        self._draw.line(self._scaled(points), rgb, self._stroke(width))
         for x, y in points:
-            self.disc(colour, x, y, width / 2)
+            self._paint(self._draw, rgb, circle(x, y, width / 2))
 
-    def within(self, paint: Callable[[], None]) -> None:
-        """Paint only over what is already drawn."""
-        mask = self._image.getchannel("A")
-        paint()
-        self._image.putalpha(mask)
+    def arc(self, colour: Colour, oval: Oval, width: float, degrees: Point = (0, 360)) -> None:
+        corners = self._scaled([oval[:2], oval[2:]])
+        self._draw.arc(corners, *degrees, self._theme.rgb(colour), self._stroke(width))
 
-    def finish(self, quarter_turns: int = 0) -> pygame.Surface:
-        """The turns are anticlockwise."""
+    @contextlib.contextmanager
+    def clipped(self, shape: Shape) -> Iterator[None]:
+        before, outside = self._image.copy(), Image.new("L", self._image.size, 255)
+        self._paint(ImageDraw.Draw(outside), 0, shape)
+        yield
+        self._image.paste(before, mask=outside)
+
+    def finish(self) -> pygame.Surface:
         image = self._image.resize(self._size, Image.Resampling.BOX)
-        image = image.rotate(90 * quarter_turns, expand=True)
         return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
 
 
-QUARTER_TURNS = {"U": 0, "L": 1, "D": 2, "R": 3}
+@functools.lru_cache(maxsize=500)
+def rendered(sprite: Sprite, width: int, height: int, theme: Theme = DARK) -> pygame.Surface:
+    pen = SmoothPen((width, height), width, theme)
+    sprite.draw(pen)
+    return pen.finish()
 
 
 @functools.lru_cache(maxsize=200)
-def disc(colour: Colour, diameter: int) -> pygame.Surface:
-    pen = Pen(diameter)
-    pen.disc(colour, 0.5, 0.5, 0.5)
+def disc(colour: Rgb, diameter: int) -> pygame.Surface:
+    pen = SmoothPen((diameter, diameter), diameter, Theme({Role.MARK: Look(colour)}))
+    pen.fill(Role.MARK, circle(0.5, 0.5, 0.5))
     return pen.finish()
 
 
 @functools.lru_cache(maxsize=100)
-def chevron(colour: Colour, size: int, key: str) -> pygame.Surface:
-    pen = Pen(size)
-    pen.line(colour, [(0.22, 0.63), (0.5, 0.35), (0.78, 0.63)], 0.15)
-    return pen.finish(QUARTER_TURNS[key])
+def chevron(colour: Rgb, size: int, key: str) -> pygame.Surface:
+    image = rendered(symbols.chevron(Role.MARK), size, size, Theme({Role.MARK: Look(colour)}))
+    return pygame.transform.rotate(image, -symbols.DEGREES[key])
 
 
-@functools.lru_cache(maxsize=20)
-def cross(colour: Colour, size: int) -> pygame.Surface:
-    pen = Pen(size)
-    pen.line(colour, [(0.25, 0.25), (0.75, 0.75)], 0.17)
-    pen.line(colour, [(0.75, 0.25), (0.25, 0.75)], 0.17)
-    return pen.finish()
-
-
-def rounded_rect(surface: pygame.Surface, colour: Colour, rect: pygame.Rect, radius: int) -> None:
+def rounded_rect(surface: pygame.Surface, colour: Rgb, rect: pygame.Rect, radius: int) -> None:
     radius = max(0, min(radius, rect.width // 2, rect.height // 2))
     if radius:
         corner = disc(colour, 2 * radius)
         for x in (rect.left, rect.right - 2 * radius):
             for y in (rect.top, rect.bottom - 2 * radius):
                 surface.blit(corner, (x, y))
-    for shrink in ((-2 * radius, 0), (0, -2 * radius)):
-        surface.fill(colour, rect.inflate(shrink).clip(surface.get_rect()))
+        surface.fill(colour, rect.inflate(-2 * radius, 0).clip(surface.get_rect()))
+    surface.fill(colour, rect.inflate(0, -2 * radius).clip(surface.get_rect()))
 
 
-def stamp(
-    surface: pygame.Surface, sprite: pygame.Surface, centre: Point, scale: float = 1.0
-) -> None:
-    if scale <= 0:
-        return
-    if scale != 1:
-        sprite = pygame.transform.smoothscale_by(sprite, scale)
-    surface.blit(
-        sprite, (round(centre[0] - sprite.width / 2), round(centre[1] - sprite.height / 2))
-    )
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def eased(progress: float, start: float = 0.0, end: float = 1.0) -> float:
-    """From 0 to 1 as `progress` crosses a span, gently at both ends."""
-    share = min(max((progress - start) / (end - start), 0.0), 1.0)
-    return share * share * (3 - 2 * share)
+def stamp(surface: pygame.Surface, image: pygame.Surface, centre: Point) -> None:
+    surface.blit(image, (round(centre[0] - image.width / 2), round(centre[1] - image.height / 2)))

@@ -1,4 +1,4 @@
-"""The colours and the type."""
+"""The window's colours and type."""
 
 import functools
 import io
@@ -6,35 +6,21 @@ import io
 import pygame
 from PIL import ImageFont
 
+from frontends import themes
 from puzzlecore.words import printable
 
-Colour = tuple[int, int, int]
+Colour = themes.Rgb
+blend = themes.blend
 
-BACKGROUND = (21, 24, 34)
-PANEL = (32, 37, 51)
-RAISED = (48, 55, 74)
-HOVERED = (66, 75, 101)
-INK = (238, 240, 246)
-MUTED = (158, 167, 190)
-FAINT = (96, 104, 128)
-NIGHT = (14, 15, 22)
-CREAM = (246, 238, 222)
-SAND = (235, 224, 203)
-AMBER = (255, 197, 92)
-GREEN = (108, 214, 150)
-RED = (255, 108, 108)
-BLUE = (92, 162, 250)
+BACKGROUND, PANEL, RAISED, NIGHT = themes.BACKGROUND, themes.PANEL, themes.RAISED, themes.NIGHT
+INK, MUTED, FAINT, HOVERED = themes.INK, themes.MUTED, themes.FAINT, themes.HOVERED
+AMBER, GREEN, RED, BLUE = themes.AMBER, themes.GREEN, themes.RED, themes.BLUE
 
 TONES = {"plain": MUTED, "good": GREEN, "bad": RED}
 
 LEAST_TYPE = 10
 TYPE_OVERSAMPLING = 4
 """At its own size, small type is spaced unevenly, since each letter starts on a whole pixel."""
-
-
-def blend(colour: Colour, other: Colour, share: float) -> Colour:
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
-    return red, green, blue
 
 
 @functools.lru_cache(maxsize=64)

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect
 
 from frontends.window import theme
+from frontends.window.raster import RasterCanvas
 from frontends.window.shapes import chevron, rounded_rect, stamp
 from frontends.window.theme import Colour
 
@@ -58,6 +59,7 @@ def press(actions: Iterable[Action], key: str) -> bool:
 class Ui:
     def __init__(self, surface: pygame.Surface, pointer: tuple[int, int] = (-1, -1)) -> None:
         self.surface, self.pointer = surface, pointer
+        self.canvas = RasterCanvas(surface)
         self.rect = surface.get_rect()
         self.scale = min(self.rect.width / DESIGN_SIZE[0], self.rect.height / DESIGN_SIZE[1])
         self.clickable: list[tuple[Rect, Action]] = []

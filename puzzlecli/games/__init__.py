@@ -10,7 +10,9 @@ from puzzlecore.games import Goal
 from puzzlecore.games.puzzle import Move, P, Rules, State
 
 if TYPE_CHECKING:
+    from frontends.art import Artwork
     from frontends.text import Text
+    from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
 
@@ -31,3 +33,6 @@ class Game(Generic[P, State, Move]):
     solver: Callable[[], Solver[P, State, Move]]
     generator: Callable[[], Generator[State, Move]]
     text: Callable[[], Text[P, State, Move]]
+    art: Callable[[], Artwork[P, State, Move]]
+    controls: Callable[[], MakeControls[P]] | None = None
+    """Without them, the four arrows play the moves "U", "D", "L" and "R"."""

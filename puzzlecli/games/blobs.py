@@ -9,7 +9,9 @@ from puzzlecore.games import blobs as rules
 from puzzlecore.games.blobs import Blobs, Picture, Round
 
 if TYPE_CHECKING:
+    from frontends.art import Artwork
     from frontends.text import Text
+    from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
 
@@ -32,6 +34,18 @@ def _text() -> Text[Blobs, Picture, Round]:
     return blobs
 
 
+def _art() -> Artwork[Blobs, Picture, Round]:
+    from frontends.art.blobs import ARTWORK
+
+    return ARTWORK
+
+
+def _controls() -> MakeControls[Blobs]:
+    from frontends.window.views.blobs import make_controls
+
+    return make_controls
+
+
 GAME = Game[Blobs, Picture, Round](
     name="blobs",
     title="Blobs",
@@ -40,4 +54,6 @@ GAME = Game[Blobs, Picture, Round](
     solver=_solver,
     generator=_generator,
     text=_text,
+    art=_art,
+    controls=_controls,
 )

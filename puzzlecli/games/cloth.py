@@ -10,7 +10,9 @@ from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.grid import Cell
 
 if TYPE_CHECKING:
+    from frontends.art import Artwork
     from frontends.text import Text
+    from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
 
@@ -33,6 +35,18 @@ def _text() -> Text[Cloth, Position, Cell]:
     return cloth
 
 
+def _art() -> Artwork[Cloth, Position, Cell]:
+    from frontends.art.cloth import ARTWORK
+
+    return ARTWORK
+
+
+def _controls() -> MakeControls[Cloth]:
+    from frontends.window.views.cloth import make_controls
+
+    return make_controls
+
+
 GAME = Game[Cloth, Position, Cell](
     name="cloth",
     title="Cloth",
@@ -41,4 +55,6 @@ GAME = Game[Cloth, Position, Cell](
     solver=_solver,
     generator=_generator,
     text=_text,
+    art=_art,
+    controls=_controls,
 )

@@ -9,7 +9,9 @@ from puzzlecore.games import getitout as rules
 from puzzlecore.games.getitout import GetItOut, Position
 
 if TYPE_CHECKING:
+    from frontends.art import Artwork
     from frontends.text import Text
+    from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
 
@@ -32,6 +34,18 @@ def _text() -> Text[GetItOut, Position, str]:
     return getitout
 
 
+def _art() -> Artwork[GetItOut, Position, str]:
+    from frontends.art.getitout import ARTWORK
+
+    return ARTWORK
+
+
+def _controls() -> MakeControls[GetItOut]:
+    from frontends.window.views.getitout import make_controls
+
+    return make_controls
+
+
 GAME = Game[GetItOut, Position, str](
     name="getitout",
     title="Get It Out",
@@ -40,4 +54,6 @@ GAME = Game[GetItOut, Position, str](
     solver=_solver,
     generator=_generator,
     text=_text,
+    art=_art,
+    controls=_controls,
 )

@@ -9,7 +9,9 @@ from puzzlecore.games import icecream as rules
 from puzzlecore.games.icecream import IceCream, Position
 
 if TYPE_CHECKING:
+    from frontends.art import Artwork
     from frontends.text import Text
+    from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
 
@@ -32,6 +34,18 @@ def _text() -> Text[IceCream, Position, str]:
     return icecream
 
 
+def _art() -> Artwork[IceCream, Position, str]:
+    from frontends.art.icecream import ARTWORK
+
+    return ARTWORK
+
+
+def _controls() -> MakeControls[IceCream]:
+    from frontends.window.views.icecream import make_controls
+
+    return make_controls
+
+
 GAME = Game[IceCream, Position, str](
     name="icecream",
     title="Eat Ice Cream",
@@ -40,4 +54,6 @@ GAME = Game[IceCream, Position, str](
     solver=_solver,
     generator=_generator,
     text=_text,
+    art=_art,
+    controls=_controls,
 )

@@ -8,8 +8,9 @@ import pygame
 import pytest
 
 import puzzlecli
-from frontends.window.views import view_for
-from frontends.window.views.cloth.lattice import Lattice
+from frontends.art import artwork_for
+from frontends.art.cloth.lattice import Lattice
+from frontends.art.geometry import Box
 from puzzlecore.games import GAMES
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid, read_solution
@@ -160,7 +161,7 @@ def test_a_cloth_hint_leaves_the_preview_working_and_can_be_returned_to(playing)
 
 
 def test_hit_testing_follows_the_triangles_edges():
-    lattice = Lattice.fit(Size(3, 5), pygame.Rect(10, 20, 500, 400))
+    lattice = Lattice.fit(Size(3, 5), Box.at(10, 20, 500, 400))
     for cell in lattice.size.cells():
         middle = pygame.Vector2(lattice.centroid(cell))
         for corner, other in itertools.combinations(map(pygame.Vector2, lattice.corners(cell)), 2):
@@ -190,7 +191,7 @@ def test_a_hint_then_enter_makes_the_move(playing, gameid):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_action_has_a_button_and_keys_of_its_own(playing, game):
-    player, _ = playing(view_for(game).sample if game != "cloth" else SMALL_CLOTH)
+    player, _ = playing(artwork_for(game).sample if game != "cloth" else SMALL_CLOTH)
     actions, buttons = player.screen.actions(), player.buttons()
     assert {action.label for action in actions} - buttons.keys() == {"Type a GameID"}
     keys = [key for action in actions if action.enabled for key in action.keys.split()]

@@ -1,39 +1,19 @@
-"""A game's part of the window: its art, which pictures use too, and its controls."""
+"""A game's part of the window: its controls, which turn input into moves."""
 
 import functools
-import importlib
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Protocol, cast
 
 import pygame
 from pygame import Rect
 
-from frontends.play.table import Step, Table
+from frontends.art import Art, Moment, art_for
+from frontends.play.table import Table
 from frontends.window import theme
+from frontends.window.raster import box_of
 from frontends.window.ui import ARROWS, Action, Ui
-
-
-class Moment(NamedTuple):
-    """A position, and perhaps a step on its way to or from it."""
-
-    state: Any
-    step: Step | None = None
-    progress: float = 1.0
-    """From the step's `before` at 0 to its `after` at 1."""
-
-
-class Art:
-    natural_size: tuple[int, int]
-    """In pixels, for a picture."""
-    solution_pace = 1.0
-    """How many times its animation's length each move of a solution is given."""
-
-    def seconds_for(self, step: Step) -> float:
-        raise NotImplementedError
-
-    def draw(self, surface: pygame.Surface, area: Rect, moment: Moment) -> None:
-        """As large as fits, in the middle of the area."""
-        raise NotImplementedError
+from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import AnyPuzzle, P
 
 
 class Controls:
@@ -42,7 +22,7 @@ class Controls:
     head_start = 0.0
     """How much of the latest step's animation the player has already acted out."""
 
-    def __init__(self, table: Table, art: Art) -> None:
+    def __init__(self, table: Table, art: Art[Any, Any]) -> None:
         self.table, self.art = table, art
 
     def follow_table(self) -> None:
@@ -81,27 +61,24 @@ class Controls:
     def restart(self) -> None:
         self.table.restart()
 
-    def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
-        self.art.draw(ui.surface, area, moment)
+    def draw_board(self, ui: Ui, area: Rect, moment: Moment[Any, Any]) -> None:
+        self.art.draw(ui.canvas, box_of(area), moment)
 
     def draw_panel(self, ui: Ui, area: Rect) -> None:
         draw_arrow_pad(ui, area, self.actions()[:4])
 
 
-class View(NamedTuple):
-    """Each game's module here has one, as VIEW."""
-
-    blurb: str
-    sample: str
-    """The GameID on its card in the chooser."""
-    rules: Sequence[str]
-    art: Callable[[Any], Art]
-    controls: Callable[[Table, Any], Controls] = Controls
+MakeControls = Callable[[Table, P], Controls]
+"""A game's part in this package. It is given the table's puzzle as the game's own class."""
 
 
-def view_for(game: str) -> View:
-    view: View = importlib.import_module(f"{__name__}.{game}").VIEW
-    return view
+class _HasControls(Protocol):
+    controls: Callable[[], MakeControls[AnyPuzzle]] | None
+
+
+def controls_for(table: Table) -> Controls:
+    load = cast("_HasControls", GAMES[table.puzzle.game]).controls
+    return load()(table, table.puzzle) if load else Controls(table, art_for(table.puzzle))
 
 
 def arrow_actions(press: Callable[[str], None], enabled: bool) -> list[Action]:

@@ -8,26 +8,18 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
+from frontends.art import Moment
+from frontends.art.blobs import GROW_STARTS, SMALL, BlobsArt, draw_tile, half_offset, small_blob
+from frontends.art.colours import Blend, Colour, Role
+from frontends.art.geometry import Point
+from frontends.art.squares import Squares
 from frontends.play.blobs import Line, RoundDraft
 from frontends.play.table import Note, Table
-from frontends.window import theme
-from frontends.window.shapes import Point, stamp
+from frontends.window.raster import box_of
 from frontends.window.ui import Action, Ui
-from frontends.window.views import Controls, Moment, arrow_actions, draw_arrow_pad
-from frontends.window.views.blobs.art import (
-    GROW_STARTS,
-    SMALL,
-    BlobsArt,
-    draw_tile,
-    half_offset,
-    ring,
-    small_blob,
-)
-from frontends.window.views.squares import Squares
+from frontends.window.views import Controls, arrow_actions, draw_arrow_pad
+from puzzlecore.games.blobs import Picture, Round
 from puzzlecore.games.grid import STEPS, Cell
-
-LEGAL = (44, 104, 196)
-PLACED = (176, 186, 208)
 
 
 class Mover(NamedTuple):
@@ -206,29 +198,26 @@ class BlobsControls(Controls):
             return "Click a blue square to move there, or use the arrows."
         return "Click a small blob to move it." if self.draft.waiting else "Now Grow."
 
-    def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
-        self.squares = squares = self.art.draw_grid(ui.surface, area)
+    def draw_board(self, ui: Ui, area: Rect, moment: Moment[Picture, Round]) -> None:
+        self.squares = squares = self.art.draw_grid(ui.canvas, box_of(area))
         if not self.draft.is_split:
-            self.art.draw(ui.surface, area, moment)
+            self.art.draw(ui.canvas, box_of(area), moment)
             return
         if chosen := self.chosen:
             across = 1 - chosen.axis
             for cell in squares.size.cells():
                 if cell[across] == chosen.blob[across]:
                     hovered = squares.cell_at(ui.pointer) == cell
-                    draw_tile(ui.surface, theme.BLUE if hovered else LEGAL, squares.square(cell))
-                    if cell in self.art.puzzle.target:
-                        ui.surface.blit(ring(squares.side), squares.square(cell))
+                    tile = Role.HOVERED if hovered else Role.REACHABLE
+                    draw_tile(ui.canvas, tile, squares.square(cell), cell in self.art.puzzle.target)
         for movers in self.layout(squares).values():
             for mover, centre, length in movers:
                 bound = chosen is not None and mover.line == chosen.line
-                colour = PLACED if mover.line in self.draft.goals else theme.AMBER
+                colour: Colour = Role.SETTLED if mover.line in self.draft.goals else Role.PIECE
                 if bound:
-                    colour = (
-                        theme.RED if mover == chosen else theme.blend(theme.RED, theme.INK, 0.6)
-                    )
-                sprite = small_blob(max(3, round(length * squares.side)), mover.axis, colour, bound)
-                stamp(ui.surface, sprite, centre)
+                    colour = Role.CHOSEN if mover == chosen else Blend(Role.CHOSEN, Role.SHINE, 0.6)
+                sprite = small_blob(mover.axis, colour, bound)
+                ui.canvas.place(sprite, centre, max(3, round(length * squares.side)))
 
     def draw_panel(self, ui: Ui, area: Rect) -> None:
         actions = self.actions()

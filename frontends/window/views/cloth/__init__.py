@@ -1,26 +1,11 @@
-"""Cloth in a window."""
+"""The controls of Cloth."""
 
-from frontends.window.views import View
-from frontends.window.views.cloth.art import ClothArt
+from frontends.art.cloth.art import ClothArt
+from frontends.play.table import Table
+from frontends.window.views import Controls
 from frontends.window.views.cloth.controls import ClothControls
+from puzzlecore.games.cloth import Cloth
 
-VIEW = View(
-    blurb="Cut big groups for a high score.",
-    sample="cloth:master:1:30:10:113322544/1A3322B45/553111445/522R13335",
-    rules=(
-        "Fill the meter within the click limit, with as high a score as you can. A click cuts a "
-        "group of one colour. N triangles score 2N - 2, and the last cut scores in full however "
-        "far it overshoots, so save a big one for the end.",
-        "A Gold Button doubles any cut that touches it.",
-        "An Autobandana (the knotted scarf) takes the three pieces around it, for 4 points.",
-        "A Color Rotator (one arrow, on white) turns its three neighbours clockwise. A Giant Color "
-        "Rotator (two rings, on black) turns a whole hexagon. A Scrambler (crossed arrows) "
-        "shuffles the board.",
-        "Each click past the limit tears its row and costs 50 points, and the game can then be "
-        "finished but not won.",
-        "Point at a piece, or move the cursor with the arrows, to see what a click would do.",
-        "The game is Benzene265's proposal, Gall.",
-    ),
-    art=ClothArt,
-    controls=ClothControls,
-)
+
+def make_controls(table: Table, puzzle: Cloth) -> Controls:
+    return ClothControls(table, ClothArt(puzzle))

@@ -5,15 +5,19 @@ from collections.abc import Collection, Sequence
 import pygame
 from pygame import Rect
 
+from frontends.art import Moment
+from frontends.art.cloth.art import ClothArt
+from frontends.art.cloth.lattice import Lattice
+from frontends.art.cloth.pieces import plain_triangle
+from frontends.art.colours import Role
 from frontends.play.table import Table
+from frontends.themes import DARK
 from frontends.window import theme
+from frontends.window.raster import box_of
 from frontends.window.shapes import stamp
 from frontends.window.ui import Action, Ui
-from frontends.window.views import Controls, Moment, arrow_actions, draw_arrow_pad
-from frontends.window.views.cloth.art import ClothArt
-from frontends.window.views.cloth.lattice import Lattice
-from frontends.window.views.cloth.pieces import veil
-from puzzlecore.games.cloth import Effect
+from frontends.window.views import Controls, arrow_actions, draw_arrow_pad
+from puzzlecore.games.cloth import Effect, Position
 from puzzlecore.games.cloth.ranks import BANDANA, BUTTON, COLOURS, PIECE_NAMES, SCRAMBLER, TORN
 from puzzlecore.games.cloth.rules import TEAR_PENALTY
 from puzzlecore.games.cloth.triangles import points_up
@@ -97,23 +101,23 @@ class ClothControls(Controls):
         does = {BANDANA: "takes what it touches", SCRAMBLER: "shuffles the board"}
         return f"{PIECE_NAMES[piece]}: {does.get(piece, 'turns these pieces clockwise')}."
 
-    def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
-        self.art.draw(ui.surface, area, moment)
-        self.lattice, meter = lattice, _ = self.art.lay_out(area)
+    def draw_board(self, ui: Ui, area: Rect, moment: Moment[Position, Cell]) -> None:
+        self.art.draw(ui.canvas, box_of(area), moment)
+        self.lattice, meter = lattice, _ = self.art.lay_out(box_of(area))
         if moment.step:
             return
         effect = self._preview()
         if effect and self.cursor:
-            self.art.draw_meter(ui.surface, meter, moment.state.meter, effect.meter)
-            _highlight(ui, lattice, {self.cursor, *effect.removed, *effect.sources}, theme.INK)
+            self.art.draw_meter(ui.canvas, meter, moment.state.meter, effect.meter)
+            _highlight(ui, lattice, {self.cursor, *effect.removed, *effect.sources}, Role.PREVIEW)
             if self._clicks_left <= 0:
                 row = {(self.cursor[0], col) for col in range(lattice.size.cols)}
-                _highlight(ui, lattice, row, theme.RED, alpha=150)
+                _highlight(ui, lattice, row, Role.DANGER, alpha=150)
         if self.table.hint:
-            _highlight(ui, lattice, {self.table.hint}, theme.GREEN, alpha=0, width=5)
+            _highlight(ui, lattice, {self.table.hint}, Role.GOAL, alpha=0, width=5)
         by_keys = self._by_keys and not self.table.attempt.over
         if self.cursor and self.cursor != self.table.hint and by_keys:
-            _highlight(ui, lattice, {self.cursor}, theme.AMBER, alpha=0, width=5)
+            _highlight(ui, lattice, {self.cursor}, Role.CURSOR, alpha=0, width=5)
         if effect and self.cursor and (effect.removed or self._clicks_left <= 0):
             self._draw_points(ui, lattice, self.cursor, effect.points)
 
@@ -144,15 +148,15 @@ def _highlight(
     ui: Ui,
     lattice: Lattice,
     cells: Collection[Cell],
-    colour: theme.Colour,
+    colour: Role,
     alpha: int = 50,
     width: float = 3,
 ) -> None:
     """Tint some cells, and draw a line around the whole of them."""
     stroke = max(2, min(ui.px(width), lattice.half // 3))
     for cell in cells:
-        tint = veil(colour, alpha, points_up(cell), lattice.half, lattice.height)
-        stamp(ui.surface, tint, lattice.middle(cell))
+        tint, size = plain_triangle(colour, points_up(cell), lattice.tall), 2 * lattice.half
+        ui.canvas.place(tint, lattice.middle(cell), size, lattice.height, opacity=alpha / 255)
     edges = []
     for row, col in cells:
         tip, left, right = lattice.corners((row, col))
@@ -164,6 +168,6 @@ def _highlight(
         ):
             if beyond not in cells:
                 edges.append(ends)
-    for shade, thickness in ((theme.NIGHT, stroke * 5 // 2), (colour, stroke)):
+    for shade, thickness in ((Role.SHADOW, stroke * 5 // 2), (colour, stroke)):
         for ends in edges:
-            pygame.draw.aaline(ui.surface, shade, *ends, thickness)
+            pygame.draw.aaline(ui.surface, DARK.rgb(shade), *ends, thickness)

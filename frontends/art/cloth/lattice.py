@@ -1,11 +1,9 @@
-"""Where the triangles lie on the screen."""
+"""Where the triangles lie on the canvas."""
 
 import math
 from typing import NamedTuple
 
-from pygame import Rect
-
-from frontends.window.shapes import Point
+from frontends.art.geometry import Box, Point
 from puzzlecore.games.cloth.triangles import points_up
 from puzzlecore.games.grid import Cell, Size
 
@@ -19,19 +17,23 @@ class Lattice(NamedTuple):
     half: int
     """Half a side: the step from one column to the next."""
     height: int
-    rect: Rect
+    box: Box
 
     @classmethod
-    def fit(cls, size: Size, area: Rect) -> "Lattice":
+    def fit(cls, size: Size, area: Box) -> "Lattice":
         side = min(2 * area.width / (size.cols + 1), area.height / size.rows / HEIGHT)
-        side = min(side, max(90, MAX_SIDE_SHARE * min(area.size)))
+        side = min(side, max(90, MAX_SIDE_SHARE * min(area.width, area.height)))
         half, height = max(2, int(side / 2)), max(3, int(side * HEIGHT))
-        rect = Rect(0, 0, (size.cols + 1) * half, size.rows * height).move_to(center=area.center)
-        return cls(size, half, height, rect)
+        return cls(size, half, height, area.centred((size.cols + 1) * half, size.rows * height))
+
+    @property
+    def tall(self) -> float:
+        """A triangle's height, in sides."""
+        return self.height / (2 * self.half)
 
     def middle(self, cell: Point) -> Point:
         """Of the box around a triangle."""
-        left, top = self.rect.topleft
+        left, top = self.box.left, self.box.top
         return left + (cell[1] + 1) * self.half, top + (cell[0] + 0.5) * self.height
 
     def centroid(self, cell: Cell) -> Point:
@@ -45,8 +47,8 @@ class Lattice(NamedTuple):
         return [(x, y - drop), (x - self.half, y + drop), (x + self.half, y + drop)]
 
     def cell_at(self, point: Point) -> Cell | None:
-        row, down = divmod((point[1] - self.rect.top) / self.height, 1)
-        col, across = divmod((point[0] - self.rect.left) / self.half, 1)
+        row, down = divmod((point[1] - self.box.top) / self.height, 1)
+        col, across = divmod((point[0] - self.box.left) / self.half, 1)
         # Each half-side strip is crossed by the left edge of the triangle that starts in it.
         edge = 1 - down if points_up((int(row), int(col))) else down
         cell = int(row), int(col) - (across < edge)

@@ -1,0 +1,72 @@
+"""How each game looks. Art draws on a `Canvas`, so every kind of picture comes from one source."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, cast
+
+from frontends.art.canvas import Canvas
+from frontends.art.geometry import Box
+from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import AnyPuzzle, Move, P, Puzzle, SomeMove, SomeState, State
+
+
+class Step(NamedTuple, Generic[State, Move]):
+    """A change to animate. A move that did nothing has before == after."""
+
+    before: State
+    move: Move
+    after: State
+    at: float = 0.0
+    undone: bool = False
+
+
+class Moment(NamedTuple, Generic[State, Move]):
+    """A position, and perhaps a step on its way to or from it."""
+
+    state: State
+    step: Step[State, Move] | None = None
+    progress: float = 1.0
+    """From the step's `before` at 0 to its `after` at 1."""
+
+
+class Art(ABC, Generic[State, Move]):
+    """Draws one puzzle."""
+
+    natural_size: tuple[int, int] = (480, 480)
+    """In pixels, for a picture."""
+    solution_pace = 1.0
+    """How many times its animation's length each move of a solution is given."""
+
+    def seconds_for(self, step: Step[State, Move]) -> float:
+        """The length of a step's animation."""
+        return 0.12
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, area: Box, moment: Moment[State, Move]) -> None:
+        """Draw the board as large as fits, in the middle of the area."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Artwork(Generic[P, State, Move]):
+    """A game's part in this package: its art, and the words that are shown with it."""
+
+    art: Callable[[P], Art[State, Move]]
+    blurb: str
+    sample: str
+    """The GameID on its card in the chooser."""
+    help: Sequence[str]
+    """The rules, in paragraphs."""
+
+
+class _HasArt(Protocol):
+    art: Callable[[], Artwork[AnyPuzzle, SomeState, SomeMove]]
+
+
+def artwork_for(game: str) -> Artwork[AnyPuzzle, SomeState, SomeMove]:
+    return cast("_HasArt", GAMES[game]).art()
+
+
+def art_for(puzzle: Puzzle[State, Move]) -> Art[State, Move]:
+    artwork = cast("Artwork[Puzzle[State, Move], State, Move]", artwork_for(puzzle.game))
+    return artwork.art(puzzle)
