@@ -1,9 +1,10 @@
 """The puzzle in play: the player's moves, hints, the solution, and personal bests."""
 
 import functools
-from typing import Generic, NamedTuple
+from typing import Generic
 
 import solvers
+from frontends.art import Step
 from frontends.play.attempt import Attempt
 from frontends.play.autosave import Autosave
 from frontends.play.history import Bests, History, Saved
@@ -14,16 +15,6 @@ from puzzlecore.answer import Answer
 from puzzlecore.games.puzzle import IllegalMoveError, Move, SomeMove, SomeState, State
 
 SHOWING = Note("Showing the solution. Any move takes over.")
-
-
-class Step(NamedTuple, Generic[State, Move]):
-    """The latest change, for a view to animate. A move that did nothing has before == after."""
-
-    before: State
-    move: Move
-    after: State
-    at: float = 0.0
-    undone: bool = False
 
 
 class PuzzleInPlay(Generic[State, Move]):
@@ -70,6 +61,11 @@ class PuzzleInPlay(Generic[State, Move]):
         self.attempt.restart()
         self.showing_solution = False
         self._changed(None)
+
+    def take_over(self) -> None:
+        """Drop any hint or solution and run the timer, for a move that is made in several parts."""
+        self.hint, self.showing_solution, self.status.note = None, False, Note()
+        self.attempt.resume()
 
     def toggle_solution(self) -> None:
         """Stop the solution, or restart so that `advance_solution` can play it."""

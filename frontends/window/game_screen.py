@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
+from frontends.art import Moment, artwork_for
 from frontends.play.in_play import AnyPuzzleInPlay
 from frontends.play.messages import Note
 from frontends.play.session import Session
@@ -17,9 +18,10 @@ from frontends.window.readings import draw_readings
 from frontends.window.setup_dialog import SetupDialog
 from frontends.window.text_field import TextField
 from frontends.window.ui import Action, Ui, key_name, press
-from frontends.window.views import Controls, Moment, view_for
+from frontends.window.views import AnyControls, controls_for
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import SomeMove, SomeState
 
 SOLUTION_PAUSE = 0.12
 """Seconds between the moves of a solution, on top of each one's animation."""
@@ -32,7 +34,7 @@ class GameScreen(Screen):
         self.field = TextField("GameID")
         self._field_note = Note()
         """A note on the GameID field, shown until the next key or click."""
-        self.controls: Controls | None = None
+        self.controls: AnyControls | None = None
         self._has_packs = self._paused = False
         self._shown_second, self._was_moving = 0, False
         self._refresh()
@@ -41,8 +43,7 @@ class GameScreen(Screen):
         in_play = self.session.in_play
         self.title = f"{GAMES[self.session.game].title} - puzzlecli"
         if in_play and (self.controls is None or self.controls.in_play is not in_play):
-            view = view_for(in_play.puzzle.game)
-            self.controls = view.controls(in_play, view.art(in_play.puzzle))
+            self.controls = controls_for(in_play)
             self._has_packs, self._paused = bool(self.session.packs()), False
             self._reset_field()
         if self.controls:
@@ -108,7 +109,7 @@ class GameScreen(Screen):
         self._reset_field()
         game = self.session.game
         keys = [*self._game_actions(), *self._shell_actions(), *self._field_actions()]
-        self._app.open(HelpDialog(self._app, GAMES[game].title, view_for(game).rules, keys))
+        self._app.open(HelpDialog(self._app, GAMES[game].title, artwork_for(game).help, keys))
 
     def _reset_field(self) -> None:
         self.field.show(self.session.in_play.puzzle.gameid if self.session.in_play else "")
@@ -169,23 +170,22 @@ class GameScreen(Screen):
         return changed
 
     def _step_age(self, in_play: AnyPuzzleInPlay) -> float:
-        return self.session.clock() - in_play.step.at if in_play.step else float("inf")
+        return (self.session.clock() - in_play.step.at) if in_play.step else float("inf")
 
-    def _duration(self, controls: Controls) -> float:
+    def _duration(self, controls: AnyControls) -> float:
         step = controls.in_play.step
-        return controls.art.seconds_for(step) * (1 - controls.skipped_share) if step else 0.0
+        return (controls.art.seconds_for(step) * (1 - controls.skipped_share)) if step else 0.0
 
-    def _solution_interval(self, controls: Controls) -> float:
+    def _solution_interval(self, controls: AnyControls) -> float:
         return self._duration(controls) * controls.art.solution_pace + SOLUTION_PAUSE
 
-    def _moment(self, controls: Controls) -> Moment:
+    def _moment(self, controls: AnyControls) -> Moment[SomeState, SomeMove]:
         in_play, duration = controls.in_play, self._duration(controls)
         if not in_play.step or self._step_age(in_play) >= duration:
             return Moment(in_play.attempt.state)
         left = (1 - self._step_age(in_play) / duration) * (1 - controls.skipped_share)
-        return Moment(
-            in_play.attempt.state, in_play.step, left if in_play.step.undone else 1 - left
-        )
+        progress = left if in_play.step.undone else (1 - left)
+        return Moment(in_play.attempt.state, in_play.step, progress)
 
     def draw(self, ui: Ui) -> None:
         self._refresh()

@@ -8,27 +8,19 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
+from frontends.art import Moment
+from frontends.art.blobs import GROW_STARTS, SMALL, BlobsArt, draw_tile, half_offset, small_blob
+from frontends.art.colours import Blend, Colour, Role
+from frontends.art.geometry import Point
+from frontends.art.squares import Squares
 from frontends.play.blobs import Line, RoundDraft
 from frontends.play.in_play import PuzzleInPlay
 from frontends.play.messages import Note
-from frontends.window import theme
-from frontends.window.shapes import Point, stamp
+from frontends.window.raster import box_of
 from frontends.window.ui import Action, Ui, arrow_actions
-from frontends.window.views import Controls, Moment, draw_arrow_pad
-from frontends.window.views.blobs.art import (
-    GROW_STARTS,
-    SMALL,
-    BlobsArt,
-    draw_tile,
-    half_offset,
-    ring,
-    small_blob,
-)
-from frontends.window.views.squares import Squares
+from frontends.window.views import Controls, draw_arrow_pad
+from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.games.grid import STEPS, Cell
-
-LEGAL = (44, 104, 196)
-PLACED = (176, 186, 208)
 
 
 class Mover(NamedTuple):
@@ -40,18 +32,19 @@ class Mover(NamedTuple):
         return self.axis, self.blob[self.axis]
 
 
-class BlobsControls(Controls):
+class BlobsControls(Controls[Picture, Round]):
     art: BlobsArt
 
-    def __init__(self, in_play: PuzzleInPlay, art: BlobsArt) -> None:
-        super().__init__(in_play, art)
+    def __init__(self, puzzle: Blobs, in_play: PuzzleInPlay[Picture, Round]) -> None:
+        super().__init__(in_play, BlobsArt(puzzle))
         self.chosen: Mover | None = None
         self.squares: Squares | None = None
-        self._seen_step, self._seen_hint = in_play.step, None
+        self._seen_step = in_play.step
+        self._seen_hint: Round | None = None
         self._begin_round()
 
     def _begin_round(self) -> None:
-        self.draft, self.chosen = RoundDraft(self.in_play.attempt.state, self.art.puzzle.size), None
+        self.draft, self.chosen = RoundDraft(self.attempt.state, self.art.puzzle.size), None
 
     def refresh(self) -> None:
         in_play = self.in_play
@@ -66,14 +59,9 @@ class BlobsControls(Controls):
         self._seen_hint = in_play.hint
 
     def _take_over(self) -> None:
-        """The player has taken over from any hint, solution or animation."""
-        self.in_play.hint, self.in_play.showing_solution, self.in_play.status.note = (
-            None,
-            False,
-            Note(),
-        )
+        """End any hint, solution or animation, since the player has acted."""
+        self.in_play.take_over()
         self.skipped_share = 1.0
-        self.in_play.attempt.resume()
 
     def _split(self) -> None:
         self._take_over()
@@ -98,12 +86,12 @@ class BlobsControls(Controls):
     def _choose_next(self, by: int) -> None:
         self._split()
         lines = self.draft.lines
-        at = lines.index(self.chosen.line) + by if self.chosen else min(by, 0)
+        at = (lines.index(self.chosen.line) + by) if self.chosen else min(by, 0)
         axis, index = lines[at % len(lines)]
         self.chosen = Mover(min(blob for blob in self.draft.blobs if blob[axis] == index), axis)
 
     def _move_chosen(self, key: str) -> None:
-        """An arrow across the chosen blob's line moves its other half."""
+        """Move the chosen blob by a square. An arrow across its line moves its other half."""
         self._take_over()
         if self.chosen:
             self.chosen = Mover(self.chosen.blob, int(key in "LR"))
@@ -116,7 +104,7 @@ class BlobsControls(Controls):
         self.chosen = None
 
     def actions(self) -> Sequence[Action]:
-        draft, playing = self.draft, not self.in_play.attempt.over and bool(self.draft.blobs)
+        draft, playing = self.draft, not self.attempt.over and bool(self.draft.blobs)
         main = Action("Split", "Enter", self._split, playing, lit=True)
         if draft.is_split:
             main = Action("Grow", "Enter", self._grow, not draft.waiting, lit=True)
@@ -128,7 +116,7 @@ class BlobsControls(Controls):
             Action("Previous blob", "Shift+Tab", lambda: self._choose_next(-1), playing),
             Action("Next blob", "Tab", lambda: self._choose_next(1), playing),
             *arrow_actions(self._move_chosen, self.chosen is not None),
-            *[Action("Let go", "Esc", self._deselect)] * (self.chosen is not None),
+            *([Action("Let go", "Esc", self._deselect)] if self.chosen else []),
         ]
 
     def can_undo(self) -> bool:
@@ -136,18 +124,19 @@ class BlobsControls(Controls):
 
     def can_redo(self) -> bool:
         """A round that was undone is not redone over one that the player has since changed."""
-        if self.draft.can_redo or not super().can_redo():
-            return self.draft.can_redo
-        blobs, undone = self.draft.blobs, self.in_play.attempt.next_redo
-        return not self.draft.is_split or bool(self.draft.round.of(blobs) == undone.of(blobs))
+        draft, undone = self.draft, self.attempt.next_redo
+        if draft.can_redo or undone is None:
+            return draft.can_redo
+        return not draft.is_split or draft.round.of(draft.blobs) == undone.of(draft.blobs)
 
     def undo(self) -> None:
         if self.draft.is_split:
             self.draft.undo()
         else:
+            undone = self.attempt.moves[-1]
             self.in_play.undo()
             self.refresh()
-            self.draft.arrange(self.in_play.attempt.next_redo)
+            self.draft.arrange(undone)
         self.chosen = None
         self._take_over()
 
@@ -163,7 +152,7 @@ class BlobsControls(Controls):
         self._begin_round()
 
     def handle(self, event: pygame.event.Event) -> None:
-        if event.type != pygame.MOUSEBUTTONDOWN or not self.squares or self.in_play.attempt.over:
+        if event.type != pygame.MOUSEBUTTONDOWN or not self.squares or self.attempt.over:
             return
         cell = self.squares.cell_at(event.pos)
         if event.button == pygame.BUTTON_RIGHT or cell is None:
@@ -200,7 +189,7 @@ class BlobsControls(Controls):
             for n, mover in enumerate(movers):
                 in_grid = (n // across - (down - 1) / 2) / across, (n % across + 0.5) / across - 0.5
                 y, x = half_offset(mover.axis) if roomy else in_grid
-                length = SMALL if roomy else 0.9 / across
+                length = SMALL if roomy else (0.9 / across)
                 placed[row, col].append((mover, squares.centre((row + y, col + x)), length))
         return placed
 
@@ -213,29 +202,26 @@ class BlobsControls(Controls):
             return "Click a blue square to move there, or use the arrows."
         return "Click a small blob to move it." if self.draft.waiting else "Now Grow."
 
-    def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
-        self.squares = squares = self.art.draw_grid(ui.surface, area)
+    def draw_board(self, ui: Ui, area: Rect, moment: Moment[Picture, Round]) -> None:
+        self.squares = squares = self.art.draw_grid(ui.canvas, box_of(area))
         if not self.draft.is_split:
-            self.art.draw(ui.surface, area, moment)
+            self.art.draw(ui.canvas, box_of(area), moment)
             return
         if chosen := self.chosen:
             across = 1 - chosen.axis
             for cell in squares.size.cells():
                 if cell[across] == chosen.blob[across]:
                     hovered = squares.cell_at(ui.pointer) == cell
-                    draw_tile(ui.surface, theme.BLUE if hovered else LEGAL, squares.square(cell))
-                    if cell in self.art.puzzle.target:
-                        ui.surface.blit(ring(squares.side), squares.square(cell))
+                    tile = Role.HOVERED if hovered else Role.REACHABLE
+                    draw_tile(ui.canvas, tile, squares.square(cell), cell in self.art.puzzle.target)
         for movers in self.layout(squares).values():
             for mover, centre, length in movers:
                 bound = chosen is not None and mover.line == chosen.line
-                colour = PLACED if mover.line in self.draft.goals else theme.AMBER
+                colour: Colour = Role.SETTLED if mover.line in self.draft.goals else Role.PIECE
                 if bound:
-                    colour = (
-                        theme.RED if mover == chosen else theme.blend(theme.RED, theme.INK, 0.6)
-                    )
-                sprite = small_blob(max(3, round(length * squares.side)), mover.axis, colour, bound)
-                stamp(ui.surface, sprite, centre)
+                    colour = Role.CHOSEN if mover == chosen else Blend(Role.CHOSEN, Role.SHINE, 0.6)
+                sprite = small_blob(mover.axis, colour, bound)
+                ui.canvas.place(sprite, centre, max(3, round(length * squares.side)))
 
     def draw_panel(self, ui: Ui, area: Rect) -> None:
         actions = self.actions()

@@ -1,13 +1,12 @@
-"""Cloth in a window."""
+"""The art of Cloth."""
 
-from frontends.window.views import View
-from frontends.window.views.cloth.art import ClothArt
-from frontends.window.views.cloth.controls import ClothControls
+from frontends.art import Artwork
+from frontends.art.cloth.art import ClothArt
 
-VIEW = View(
+ARTWORK = Artwork(
     blurb="Cut big groups for a high score.",
     sample="cloth:master:1:30:10:113322544/1A3322B45/553111445/522R13335",
-    rules=(
+    help=(
         "Fill the meter within the click limit, with as high a score as you can. A click cuts a "
         "group of one colour. N triangles score 2N - 2, and the last cut scores in full however "
         "far it overshoots, so save a big one for the end.",
@@ -22,5 +21,4 @@ VIEW = View(
         "The game is Benzene265's proposal, Gall.",
     ),
     art=ClothArt,
-    controls=ClothControls,
 )
