@@ -294,3 +294,13 @@ def test_a_round_is_undone_a_step_at_a_time():
         seen.append(draft.round.of(USUAL_START))
         draft.undo()
     assert seen == [{(1, 0), (0, 2)}, {(1, 0), (0, 0)}, {(0, 0)}]
+
+
+def test_no_move_is_made_or_restored_once_play_is_over(open_session):
+    session = open_session()
+    session.history.save("getitout", Saved(TWO_BALLS, moves=WIN + "U"))
+    session.load(TWO_BALLS)
+    assert session.in_play.attempt.moves == []
+    play(session, WIN + "U")
+    assert session.in_play.attempt.moves == list(WIN)
+    assert session.status.note.tone == "good"
