@@ -7,7 +7,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import platformdirs
 
@@ -30,16 +30,16 @@ _TABLES = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
-_MISFITS = """SELECT 1 FROM puzzles WHERE (
+_BAD_ROWS = """SELECT 1 FROM puzzles WHERE (
     typeof(gameid) || typeof(name) || typeof(moves) = 'texttexttext'
     AND typeof(solution) IN ('text', 'null') AND seconds BETWEEN 0 AND 1e12
     AND typeof(fewest_moves) IN ('integer', 'null')
     AND coalesce(least_seconds, 0) BETWEEN 0 AND 1e12
     AND coalesce(highest_score, 0) BETWEEN -1e308 AND 1e308) IS NOT 1"""
-"""SQLite lets any value into any column, and its own check looks only at the file's structure."""
+"""Query for values of the wrong type or range, which SQLite's own check does not look for."""
 
-_FAULTS = (sqlite3.Error, UnicodeDecodeError)
-"""The second comes when SQLite's message quotes a damaged part of the file."""
+_FILE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
+"""Errors from a bad file. Decoding fails when SQLite's message quotes a damaged part of it."""
 
 
 class Saved(NamedTuple):
@@ -56,11 +56,11 @@ class Saved(NamedTuple):
 
 class Bests(NamedTuple):
     won: bool = False
-    """With help or without."""
+    """Whether the puzzle was ever won, with help or without."""
     fewest_moves: int | None = None
     least_seconds: float | None = None
     highest_score: float | None = None
-    """A float, since enough buttons pass any 64-bit integer."""
+    """The score is a float, since enough buttons pass any 64-bit integer."""
 
 
 def default_path() -> str:
@@ -69,7 +69,7 @@ def default_path() -> str:
 
 
 class History:
-    """If the file fails, it is left as it is, play goes on in memory, and `trouble` says why."""
+    """A history that outlives a failing file: play goes on in memory, and `trouble` says why."""
 
     def __init__(self, path: str) -> None:
         self._path = path
@@ -77,13 +77,13 @@ class History:
         try:
             os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
             self._db = _connect(path)
-        except (OSError, *_FAULTS) as error:
-            self._go_on_in_memory(error)
+        except (OSError, *_FILE_ERRORS) as error:
+            self._fall_back_to_memory(error)
 
     def close(self) -> None:
         self._db.close()
 
-    def _go_on_in_memory(self, error: Exception) -> None:
+    def _fall_back_to_memory(self, error: Exception) -> None:
         cause = getattr(error, "strerror", None) or str(error)
         if isinstance(error, UnicodeDecodeError):
             cause = "the file is damaged"
@@ -91,14 +91,17 @@ class History:
         self.trouble = f"play is not being saved: {cause} ({quoted(self._path, 200)})"
         self._db = _connect(":memory:")
 
-    def _run(self, statement: str, values: Sequence[object] | dict[str, object]) -> Any:
-        """The first row, if there is one."""
+    def _run(
+        self, statement: str, values: Sequence[object] | dict[str, object]
+    ) -> sqlite3.Row | None:
+        """Run a statement, and return its first row if it has one."""
         try:
-            return self._db.execute(statement, values).fetchone()
-        except _FAULTS as error:
+            row: sqlite3.Row | None = self._db.execute(statement, values).fetchone()
+        except _FILE_ERRORS as error:
             self._db.close()
-            self._go_on_in_memory(error)
-            return self._db.execute(statement, values).fetchone()
+            self._fall_back_to_memory(error)
+            row = self._db.execute(statement, values).fetchone()
+        return row
 
     def _saved(self, condition: str, *values: object) -> Saved | None:
         row = self._run(f"SELECT {', '.join(Saved._fields)} FROM puzzles WHERE {condition}", values)
@@ -120,7 +123,7 @@ class History:
         def after_all(column: str) -> str:
             return f"(SELECT coalesce(max({column}), 0) + 1 FROM puzzles WHERE game = :game)"
 
-        changed = [*Saved._fields, "touched", *["place"] * as_newest]
+        changed = [*Saved._fields, "touched", *(["place"] if as_newest else [])]
         self._run(
             f"INSERT INTO puzzles (game, place, touched, {', '.join(Saved._fields)}) "
             f"VALUES (:game, {after_all('place')}, {after_all('touched')}, "
@@ -130,7 +133,7 @@ class History:
         )
 
     def save_seconds(self, saved: Saved) -> None:
-        """Unless another window has moved on from this position."""
+        """Save the timer, unless another window has moved on from this position."""
         values = [saved.seconds, saved.gameid, saved.moves]
         self._run("UPDATE puzzles SET seconds = ? WHERE gameid = ? AND moves = ?", values)
 
@@ -142,20 +145,20 @@ class History:
         row = self._run(
             f"SELECT {', '.join(Bests._fields)} FROM puzzles WHERE gameid = ?", [gameid]
         )
-        return Bests(*row or ())
+        return Bests(*row) if row else Bests()
 
     def record_win(self, gameid: str, result: Bests) -> None:
-        """One statement keeps the better of each figure, so that two windows cannot undo either."""
+        """Keep the better of each figure, in one statement so that two windows cannot clash."""
         better = zip(Bests._fields, ("max", "min", "min", "max"), strict=True)
         changes = ", ".join(f"{c} = coalesce({pick}({c}, :{c}), {c}, :{c})" for c, pick in better)
         values = {"gameid": gameid, **result._asdict()}
         self._run(f"UPDATE puzzles SET {changes} WHERE gameid = :gameid", values)
 
-    def setting(self, name: str) -> Any:
+    def setting(self, name: str) -> object:
         row = self._run("SELECT value FROM settings WHERE name = ? AND json_valid(value)", [name])
-        return json.loads(row[0]) if row and isinstance(row[0], str) else None
+        return json.loads(row[0]) if (row and isinstance(row[0], str)) else None
 
-    def remember(self, name: str, value: object) -> None:
+    def save_setting(self, name: str, value: object) -> None:
         self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", [name, json.dumps(value)])
 
 
@@ -182,10 +185,11 @@ def _connect(path: str) -> sqlite3.Connection:
             raise sqlite3.DatabaseError("the file is not a play history")
         elif version != VERSION:
             raise sqlite3.DatabaseError(f"the file is version {version}; upgrade puzzlecli")
-        elif db.execute("PRAGMA quick_check").fetchone() != ("ok",) or any(db.execute(_MISFITS)):
+        elif db.execute("PRAGMA quick_check").fetchone() != ("ok",) or any(db.execute(_BAD_ROWS)):
             raise sqlite3.DatabaseError("the file is damaged")
         db.execute("COMMIT")
-    except _FAULTS:
+    except _FILE_ERRORS:
         db.close()
         raise
+    db.row_factory = sqlite3.Row
     return db

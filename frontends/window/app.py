@@ -7,8 +7,10 @@ from collections.abc import Sequence
 
 import pygame
 
+from frontends.art.colours import Role
+from frontends.art.geometry import Box, circle, polygon
 from frontends.window import theme
-from frontends.window.shapes import Pen
+from frontends.window.shapes import SmoothPen
 from frontends.window.ui import Action, Ui, key_name, press
 from puzzlecore.errors import MachineError
 
@@ -27,7 +29,7 @@ class Screen:
         return ()
 
     def handle(self, event: pygame.event.Event) -> None:
-        """Any event but a click on a button."""
+        """Take any event but a click on a button."""
         if event.type == pygame.KEYDOWN:
             press(self.actions(), key_name(event))
 
@@ -42,7 +44,7 @@ class Screen:
 
 
 class Dialog(Screen):
-    """Lies over a screen, and takes its input."""
+    """A panel that lies over a screen, and takes its input."""
 
     size = (640, 520)
 
@@ -91,11 +93,11 @@ class App:
         self.dialog: Dialog | None = None
         self.ui = Ui(self.window.get_surface())
         self.running = True
-        self._pointer, self._stale = (-1, -1), True
+        self._pointer, self._needs_drawing = (-1, -1), True
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
-        self.screen, self.dialog, self._stale = screen, None, True
+        self.screen, self.dialog, self._needs_drawing = screen, None, True
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog
@@ -119,7 +121,7 @@ class App:
     def tick(self) -> None:
         for event in pygame.event.get():
             self._dispatch(event)
-        if self.screen.update() or self._stale:
+        if self.screen.update() or self._needs_drawing:
             self._draw()
             self.window.flip()
 
@@ -128,7 +130,7 @@ class App:
         if event.type == pygame.WINDOWLEAVE:
             self._pointer = (-1, -1)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if clicked and self._stale:
+        if clicked and self._needs_drawing:
             self._draw()  # An earlier event may have changed what is under the pointer.
         action = self.ui.action_at(event.pos) if clicked else None
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (
@@ -141,7 +143,7 @@ class App:
             (self.dialog or self.screen).handle(event)
         elif action.enabled:
             action.run()
-        self._stale = True
+        self._needs_drawing = True
 
     def _draw(self) -> None:
         if self.window.title != self.screen.title:
@@ -152,11 +154,11 @@ class App:
         if self.dialog:
             self.ui.pointer = self._pointer
             self.dialog.draw(self.ui)
-        self._stale = False
+        self._needs_drawing = False
 
 
 def _start_display() -> None:
-    """With no display, SDL would pick a driver that shows nothing, and the program would hang."""
+    """Start a real display or raise. With none, SDL would pick a driver that shows nothing."""
     asked_for = os.environ.get("SDL_VIDEODRIVER")
     wayland, x11 = os.environ.get("WAYLAND_DISPLAY"), os.environ.get("DISPLAY")
     native = sys.platform in ("win32", "darwin")
@@ -174,10 +176,10 @@ def _start_display() -> None:
 
 
 def _icon() -> pygame.Surface:
-    pen = Pen(64)
-    pen.rounded(theme.PANEL, (0, 0, 1, 1), 0.2)
-    pen.disc(theme.AMBER, 0.3, 0.3, 0.17)
-    pen.rounded(theme.BLUE, (0.54, 0.14, 0.86, 0.46), 0.06)
-    pen.polygon(theme.GREEN, [(0.3, 0.57), (0.45, 0.83), (0.15, 0.83)], 0.03)
-    pen.disc(theme.RED, 0.7, 0.7, 0.17)
+    pen = SmoothPen((64, 64), 64)
+    pen.fill(Role.RECESS, Box(0, 0, 1, 1, radius=0.2))
+    pen.fill(Role.PIECE, circle(0.3, 0.3, 0.17))
+    pen.fill(Role.HOVERED, Box(0.54, 0.14, 0.86, 0.46, radius=0.06))
+    pen.fill(Role.GOAL, polygon([(0.3, 0.57), (0.45, 0.83), (0.15, 0.83)], 0.03))
+    pen.fill(Role.DANGER, circle(0.7, 0.7, 0.17))
     return pen.finish()

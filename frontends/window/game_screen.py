@@ -6,71 +6,80 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
+from frontends.art import Moment, artwork_for
+from frontends.play.in_play import AnyPuzzleInPlay
+from frontends.play.messages import Note
 from frontends.play.session import Session
-from frontends.play.table import Note, Table
 from frontends.window import theme
 from frontends.window.app import App, Screen
-from frontends.window.field import Field
 from frontends.window.help import HelpDialog
 from frontends.window.levels_dialog import LevelsDialog
 from frontends.window.readings import draw_readings
 from frontends.window.setup_dialog import SetupDialog
+from frontends.window.text_field import TextField
 from frontends.window.ui import Action, Ui, key_name, press
-from frontends.window.views import Controls, Moment, view_for
+from frontends.window.views import AnyControls, controls_for
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import SomeMove, SomeState
 
 SOLUTION_PAUSE = 0.12
-"""Between the moves of a solution, on top of each one's animation."""
+"""Seconds between the moves of a solution, on top of each one's animation."""
 SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
 
 
 class GameScreen(Screen):
     def __init__(self, app: App, session: Session, leave: Callable[[], None]) -> None:
         self._app, self.session, self._leave = app, session, leave
-        self.field = Field("GameID")
+        self.field = TextField("GameID")
         self._field_note = Note()
-        """It gives way at the next key or click."""
-        self.controls: Controls | None = None
+        """A note on the GameID field, shown until the next key or click."""
+        self.controls: AnyControls | None = None
         self._has_packs = self._paused = False
         self._shown_second, self._was_moving = 0, False
-        self._follow_session()
+        self._refresh()
 
-    def _follow_session(self) -> None:
-        table = self.session.table
+    def _refresh(self) -> None:
+        in_play = self.session.in_play
         self.title = f"{GAMES[self.session.game].title} - puzzlecli"
-        if table and (self.controls is None or self.controls.table is not table):
-            view = view_for(table.puzzle.game)
-            self.controls = view.controls(table, view.art(table.puzzle))
+        if in_play and (self.controls is None or self.controls.in_play is not in_play):
+            self.controls = controls_for(in_play)
             self._has_packs, self._paused = bool(self.session.packs()), False
             self._reset_field()
         if self.controls:
-            self.controls.follow_table()
+            self.controls.refresh()
 
     def close(self) -> None:
         self.session.close()
 
     def actions(self) -> Sequence[Action]:
-        self._follow_session()
-        own = self.controls.actions() if self.controls and not self.field.focused else ()
-        common = [*self._puzzle_actions(), *self._session_actions(), self._best_action()]
-        return [*own, *self._field_actions(), *common, *self._heading_actions()]
+        self._refresh()
+        return [*self._game_actions(), *self._field_actions(), *self._shell_actions()]
+
+    def _game_actions(self) -> Sequence[Action]:
+        return self.controls.actions() if (self.controls and not self.field.focused) else ()
+
+    def _shell_actions(self) -> list[Action]:
+        buttons = [*self._puzzle_actions(), *self._session_actions()]
+        return [*buttons, self._best_action(), *self._heading_actions()]
 
     def _puzzle_actions(self) -> list[Action]:
         if not (controls := self.controls):
             return []
-        table = controls.table
+        in_play = controls.in_play
         return [
             Action("Undo", "Z Ctrl+Z U Backspace", controls.undo, controls.can_undo()),
             Action("Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo()),
-            Action("Hint", "I", controls.ask_hint, not table.attempt.won),
-            Action("Stop" if table.showing else "Solution", "S", table.toggle_solution),
+            Action("Hint", "I", controls.ask_hint, not in_play.attempt.won),
+            Action(
+                "Stop" if in_play.showing_solution else "Solution", "S", in_play.toggle_solution
+            ),
             Action("Restart", "Space", controls.restart),
         ]
 
     def _session_actions(self) -> list[Action]:
         session, app = self.session, self._app
-        won = bool(session.table and session.table.attempt.won)
+        won = bool(session.in_play and session.in_play.attempt.won)
         earlier, later = session.neighbours
         return [
             Action("Next" if session.has_next_level else "New", "N", session.new_puzzle, lit=won),
@@ -93,18 +102,17 @@ class GameScreen(Screen):
             Action("Paste", "Ctrl+V", self._paste),
             Action("Load", "Enter", self._load, focused, lit=focused),
             Action("Type a GameID", "G", self.field.focus),
-            *[Action("Cancel", "Esc", self._reset_field)] * focused,
+            *([Action("Cancel", "Esc", self._reset_field)] if focused else []),
         ]
 
     def _open_help(self) -> None:
         self._reset_field()
         game = self.session.game
-        of_field = [action.label for action in self._field_actions()]
-        keys = sorted(self.actions(), key=lambda action: action.label in of_field)
-        self._app.open(HelpDialog(self._app, GAMES[game].title, view_for(game).rules, keys))
+        keys = [*self._game_actions(), *self._shell_actions(), *self._field_actions()]
+        self._app.open(HelpDialog(self._app, GAMES[game].title, artwork_for(game).help, keys))
 
     def _reset_field(self) -> None:
-        self.field.show(self.session.table.puzzle.gameid if self.session.table else "")
+        self.field.show(self.session.in_play.puzzle.gameid if self.session.in_play else "")
         self._field_note = Note()
 
     def _copy(self) -> None:
@@ -122,19 +130,19 @@ class GameScreen(Screen):
             self._field_note = Note(f"Cannot load this: {str(error).rstrip('.')}.", "bad")
 
     def handle(self, event: pygame.event.Event) -> None:
-        self._follow_session()
+        self._refresh()
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self._field_note = Note()
         if self.field.handle(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and self.field.focused:
             self._reset_field()
-        elif event.type == pygame.WINDOWMINIMIZED and (table := self.session.table):
-            self._paused |= table.attempt.running
-            table.attempt.pause()
-        elif event.type in SHOWN_AGAIN and self._paused and self.session.table:
+        elif event.type == pygame.WINDOWMINIMIZED and (in_play := self.session.in_play):
+            self._paused |= in_play.attempt.running
+            in_play.attempt.pause()
+        elif event.type in SHOWN_AGAIN and self._paused and self.session.in_play:
             self._paused = False
-            self.session.table.attempt.resume()
+            self.session.in_play.attempt.resume()
         elif event.type == pygame.KEYDOWN and self.field.focused:
             press(self._field_actions(), key_name(event))
         elif event.type == pygame.KEYDOWN:
@@ -144,44 +152,47 @@ class GameScreen(Screen):
 
     def update(self) -> bool:
         changed = self.session.update()
-        self._follow_session()
+        self._refresh()
         if not self.controls:
             return changed
-        table = self.controls.table
-        if table.showing and self._age(table) >= self._solution_beat(self.controls):
-            before = table.step
-            table.advance_solution()
-            changed |= table.step is not before or not table.showing
-            self._follow_session()
-        moving = self._age(table) < self._duration(self.controls)
-        second = int(table.attempt.seconds)
+        in_play = self.controls.in_play
+        if in_play.showing_solution and self._step_age(in_play) >= self._solution_interval(
+            self.controls
+        ):
+            before = in_play.step
+            in_play.advance_solution()
+            changed |= in_play.step is not before or not in_play.showing_solution
+            self._refresh()
+        moving = self._step_age(in_play) < self._duration(self.controls)
+        second = int(in_play.attempt.seconds)
         changed |= moving or self._was_moving or second != self._shown_second
         self._was_moving, self._shown_second = moving, second
         return changed
 
-    def _age(self, table: Table) -> float:
-        return self.session.clock() - table.step.at if table.step else float("inf")
+    def _step_age(self, in_play: AnyPuzzleInPlay) -> float:
+        return (self.session.clock() - in_play.step.at) if in_play.step else float("inf")
 
-    def _duration(self, controls: Controls) -> float:
-        step = controls.table.step
-        return controls.art.seconds_for(step) * (1 - controls.head_start) if step else 0.0
+    def _duration(self, controls: AnyControls) -> float:
+        step = controls.in_play.step
+        return (controls.art.seconds_for(step) * (1 - controls.skipped_share)) if step else 0.0
 
-    def _solution_beat(self, controls: Controls) -> float:
+    def _solution_interval(self, controls: AnyControls) -> float:
         return self._duration(controls) * controls.art.solution_pace + SOLUTION_PAUSE
 
-    def _moment(self, controls: Controls) -> Moment:
-        table, duration = controls.table, self._duration(controls)
-        if not table.step or self._age(table) >= duration:
-            return Moment(table.attempt.state)
-        left = (1 - self._age(table) / duration) * (1 - controls.head_start)
-        return Moment(table.attempt.state, table.step, left if table.step.undone else 1 - left)
+    def _moment(self, controls: AnyControls) -> Moment[SomeState, SomeMove]:
+        in_play, duration = controls.in_play, self._duration(controls)
+        if not in_play.step or self._step_age(in_play) >= duration:
+            return Moment(in_play.attempt.state)
+        left = (1 - self._step_age(in_play) / duration) * (1 - controls.skipped_share)
+        progress = left if in_play.step.undone else (1 - left)
+        return Moment(in_play.attempt.state, in_play.step, progress)
 
     def draw(self, ui: Ui) -> None:
-        self._follow_session()
+        self._refresh()
         area = ui.inset(ui.rect, 14)
         side = ui.cut(area, "right", 252, gap=14)
         self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
-        of_field = len(ui.clickable)
+        field_buttons = len(ui.clickable)
         self._draw_note(ui, ui.cut(area, "bottom", 26, gap=4))
         self._draw_heading(ui, ui.cut(area, "top", 34, gap=6))
         ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
@@ -195,22 +206,23 @@ class GameScreen(Screen):
         else:
             ui.box(area)
         if self.field.focused:
-            ui.clickable[of_field:] = [
+            ui.clickable[field_buttons:] = [
                 (rect, action._replace(run=functools.partial(self._leave_field_for, action)))
-                for rect, action in ui.clickable[of_field:]
+                for rect, action in ui.clickable[field_buttons:]
             ]
 
     def _leave_field_for(self, action: Action) -> None:
-        """Or the keys would go on editing the GameID after a click on Restart."""
+        """Run a button's action, and stop the keys from going on editing the GameID."""
         self._reset_field()
         action.run()
 
     def _draw_heading(self, ui: Ui, area: Rect) -> None:
         session = self.session
         title = ui.text(GAMES[session.game].title, 24, bold=True, midleft=area.midleft)
-        parts = [session.table.name] if session.table and session.table.name else []
-        if session.pack and session.level is not None:
-            parts.append(f"{session.level + 1} of {len(session.pack.levels)}")
+        parts = [session.in_play.name] if (session.in_play and session.in_play.name) else []
+        pack, level = session.place
+        if pack and level is not None:
+            parts.append(f"{level + 1} of {len(pack.levels)}")
         left = title.right + ui.px(16)
         ui.text(
             ", ".join(parts), 16, theme.MUTED, width=area.right - left, midleft=(left, area.centery)
@@ -219,10 +231,10 @@ class GameScreen(Screen):
     def message(self) -> Note:
         if self._field_note.text:
             return self._field_note
-        if self.session.note.text or not self.controls:
-            return self.session.note
+        if self.session.status.note.text or not self.controls:
+            return self.session.status.note
         trouble = self.session.history.trouble
-        if trouble and not self.controls.table.attempt.moves:
+        if trouble and not self.controls.in_play.attempt.moves:
             return Note(trouble[0].upper() + trouble[1:], "bad")
         return Note(self.controls.prompt())
 

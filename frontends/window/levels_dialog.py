@@ -20,8 +20,9 @@ class LevelsDialog(Dialog):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
         self._session, self._packs = session, session.packs()
-        self._which = self._packs.index(session.pack) if session.pack in self._packs else 0
-        self._at = (session.level or 0) if session.pack in self._packs else 0
+        pack, level = session.place
+        self._which = self._packs.index(pack) if pack in self._packs else 0
+        self._at = (level or 0) if pack in self._packs else 0
         self.title = self._packs[self._which].title
 
     def _move(self, by: int) -> None:
@@ -56,7 +57,7 @@ class LevelsDialog(Dialog):
             level = levels[index]
             label = f"{index + 1}. {level.name}" if level.name else f"Puzzle {index + 1}"
             action = Action(label, "", functools.partial(self._open, index), lit=index == self._at)
-            ink, inner = ui.plate(action, cell), ui.inset(cell, 12)
+            ink, inner = ui.blank_button(action, cell), ui.inset(cell, 12)
             if self._session.history.bests(level.gameid).won:
                 colour = ink if action.lit else theme.GREEN
                 ui.text("won", 13, colour, midright=ui.cut(inner, "right", 30, gap=2).midright)

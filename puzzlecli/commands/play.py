@@ -4,7 +4,8 @@ import os
 
 import click
 
-from frontends.play.levels import Level, Pack, Setup
+from frontends.play.packs import Level, Pack
+from frontends.play.setup import Setup
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
 from puzzlecli.entries import Entry
@@ -66,26 +67,26 @@ def command(
     if first := pack.levels[0] if pack else level:
         game = read_gameid(first.gameid).game
 
-    from frontends.window.arcade import Arcade  # Bad input does not wait for pygame.
+    from frontends.window.main_window import MainWindow  # Bad input does not wait for pygame.
 
-    with Arcade() as arcade:
-        if trouble := arcade.history.trouble:
+    with MainWindow() as main_window:
+        if trouble := main_window.history.trouble:
             tell(trouble, "warning")
         if game is None:
-            arcade.choose()
+            main_window.show_chooser()
         else:
-            session = arcade.start(game)
-            session.time_limit = time_limit
+            session = main_window.show_game(game)
+            session.maker.time_limit = time_limit
             if pack:
-                session.play_through(pack)
+                session.open_pack(pack)
             elif level:
                 session.open(level)
             elif generating:
-                session.seed = session.seed if seed is None else seed
+                session.maker.seed = session.maker.seed if seed is None else seed
                 session.change_setup(setup)
             else:
-                session.carry_on()
-        arcade.app.run()
+                session.resume()
+        main_window.app.run()
     return Exit.DONE
 
 

@@ -1,117 +1,103 @@
-"""A game's part of the window: its art, which pictures use too, and its controls."""
+"""A game's part of the window: its controls, which turn input into moves."""
 
-import functools
-import importlib
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Generic, Protocol, cast
 
 import pygame
 from pygame import Rect
 
-from frontends.play.table import Step, Table
+from frontends.art import Art, Moment, art_for
+from frontends.play.in_play import AnyPuzzleInPlay, PuzzleInPlay
 from frontends.window import theme
-from frontends.window.ui import ARROWS, Action, Ui
+from frontends.window.raster import box_of
+from frontends.window.ui import ARROWS, Action, Ui, arrow_actions
+from puzzlecore.games import GAMES
+from puzzlecore.games.puzzle import AnyPuzzle, Move, P, SomeMove, SomeState, State
 
 
-class Moment(NamedTuple):
-    """A position, and perhaps a step on its way to or from it."""
+class Controls(ABC, Generic[State, Move]):
+    """Turns input into moves, and draws the board and the game's own panel."""
 
-    state: Any
-    step: Step | None = None
-    progress: float = 1.0
-    """From the step's `before` at 0 to its `after` at 1."""
-
-
-class Art:
-    natural_size: tuple[int, int]
-    """In pixels, for a picture."""
-    solution_pace = 1.0
-    """How many times its animation's length each move of a solution is given."""
-
-    def seconds_for(self, step: Step) -> float:
-        raise NotImplementedError
-
-    def draw(self, surface: pygame.Surface, area: Rect, moment: Moment) -> None:
-        """As large as fits, in the middle of the area."""
-        raise NotImplementedError
-
-
-class Controls:
-    """Turns input into moves. As it stands, it suits a game played with the four arrows."""
-
-    head_start = 0.0
+    skipped_share = 0.0
     """How much of the latest step's animation the player has already acted out."""
 
-    def __init__(self, table: Table, art: Art) -> None:
-        self.table, self.art = table, art
+    def __init__(self, in_play: PuzzleInPlay[State, Move], art: Art[State, Move]) -> None:
+        self.in_play, self.attempt, self.art = in_play, in_play.attempt, art
 
-    def follow_table(self) -> None:
-        """Called after anything that may have changed the position or the hint."""
-
+    @abstractmethod
     def actions(self) -> Sequence[Action]:
-        hint = self.table.hint
-        return [
-            action._replace(lit=ARROWS[action.label] == hint)
-            for action in arrow_actions(self.table.play, not self.table.attempt.over)
-        ]
+        """The game's own keys and buttons."""
 
-    def handle(self, event: pygame.event.Event) -> None:
-        """Any event but a key, or a click on a button."""
-
+    @abstractmethod
     def prompt(self) -> str:
         """What to do next, for when there is nothing else to say."""
-        names = {key: name.lower() for name, key in ARROWS.items()}
-        return f"Hint: go {names[self.table.hint]}." if self.table.hint else ""
+
+    @abstractmethod
+    def draw_panel(self, ui: Ui, area: Rect) -> None: ...
+
+    def draw_board(self, ui: Ui, area: Rect, moment: Moment[State, Move]) -> None:
+        self.art.draw(ui.canvas, box_of(area), moment)
+
+    def refresh(self) -> None:
+        """Catch up with anything that may have changed the position or the hint."""
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """Take any event but a key, or a click on a button."""
 
     def can_undo(self) -> bool:
-        return bool(self.table.attempt.moves)
+        return bool(self.attempt.moves)
 
     def can_redo(self) -> bool:
-        return self.table.attempt.next_redo is not None
+        return self.attempt.next_redo is not None
 
     def undo(self) -> None:
-        self.table.undo()
+        self.in_play.undo()
 
     def redo(self) -> None:
-        self.table.redo()
+        self.in_play.redo()
 
     def ask_hint(self) -> None:
-        self.table.ask_hint()
+        self.in_play.ask_hint()
 
     def restart(self) -> None:
-        self.table.restart()
+        self.in_play.restart()
 
-    def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
-        self.art.draw(ui.surface, area, moment)
+
+class ArrowControls(Controls[State, str]):
+    """Controls for a game whose moves are "U", "D", "L" and "R"."""
+
+    def actions(self) -> Sequence[Action]:
+        return arrow_actions(self.in_play.play, not self.attempt.over, lit=self.in_play.hint)
+
+    def prompt(self) -> str:
+        names = {key: name.lower() for name, key in ARROWS.items()}
+        return f"Hint: go {names[self.in_play.hint]}." if self.in_play.hint else ""
 
     def draw_panel(self, ui: Ui, area: Rect) -> None:
         draw_arrow_pad(ui, area, self.actions()[:4])
 
 
-class View(NamedTuple):
-    """Each game's module here has one, as VIEW."""
+AnyControls = Controls[SomeState, SomeMove]
 
-    blurb: str
-    sample: str
-    """The GameID on its card in the chooser."""
-    rules: Sequence[str]
-    art: Callable[[Any], Art]
-    controls: Callable[[Table, Any], Controls] = Controls
+MakeControls = Callable[[P, PuzzleInPlay[State, Move]], Controls[State, Move]]
+"""A game's part in this package. It is given the puzzle in play as the game's own class too."""
 
 
-def view_for(game: str) -> View:
-    view: View = importlib.import_module(f"{__name__}.{game}").VIEW
-    return view
+class _HasControls(Protocol):
+    controls: Callable[[], MakeControls[AnyPuzzle, SomeState, SomeMove]] | None
 
 
-def arrow_actions(press: Callable[[str], None], enabled: bool) -> list[Action]:
-    return [
-        Action(name, name, functools.partial(press, key), enabled) for name, key in ARROWS.items()
-    ]
+def controls_for(in_play: AnyPuzzleInPlay) -> AnyControls:
+    if load := cast("_HasControls", GAMES[in_play.puzzle.game]).controls:
+        return load()(in_play.puzzle, in_play)
+    # A game that names no controls promises that its moves are the arrows.
+    with_arrows = cast("PuzzleInPlay[SomeState, str]", in_play)
+    return cast("AnyControls", ArrowControls(with_arrows, art_for(with_arrows.puzzle)))
 
 
 def draw_arrow_pad(ui: Ui, area: Rect, arrows: Sequence[Action]) -> list[Rect]:
-    """Laid out as on a keyboard. Returns the two free corners."""
+    """Draw the four arrows as on a keyboard, and return the two free corners."""
     pad = area.move_to(height=min(area.height, ui.px(110))).move_to(center=area.center)
     cells = list(ui.grid(pad, 3, 2))
     for action, at in zip(arrows, (1, 4, 3, 5), strict=True):
@@ -120,6 +106,6 @@ def draw_arrow_pad(ui: Ui, area: Rect, arrows: Sequence[Action]) -> list[Rect]:
 
 
 def draw_caption(ui: Ui, area: Rect, text: str) -> None:
-    """Takes its room off the top of a panel."""
+    """Write a line at the top of a panel, and take its room off `area`."""
     line = ui.cut(area, "top", 20, gap=6)
     ui.text(text, 14, theme.MUTED, width=line.width, center=line.center)

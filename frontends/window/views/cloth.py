@@ -5,15 +5,19 @@ from collections.abc import Collection, Sequence
 import pygame
 from pygame import Rect
 
-from frontends.play.table import Table
+from frontends.art import Moment
+from frontends.art.cloth.art import ClothArt
+from frontends.art.cloth.lattice import Lattice
+from frontends.art.cloth.pieces import plain_triangle
+from frontends.art.colours import Role
+from frontends.play.in_play import PuzzleInPlay
+from frontends.themes import DARK
 from frontends.window import theme
+from frontends.window.raster import box_of
 from frontends.window.shapes import stamp
-from frontends.window.ui import Action, Ui
-from frontends.window.views import Controls, Moment, arrow_actions, draw_arrow_pad
-from frontends.window.views.cloth.art import ClothArt
-from frontends.window.views.cloth.lattice import Lattice
-from frontends.window.views.cloth.pieces import veil
-from puzzlecore.games.cloth import Effect
+from frontends.window.ui import Action, Ui, arrow_actions
+from frontends.window.views import Controls, draw_arrow_pad
+from puzzlecore.games.cloth import Cloth, Effect, Position
 from puzzlecore.games.cloth.ranks import BANDANA, BUTTON, COLOURS, PIECE_NAMES, SCRAMBLER, TORN
 from puzzlecore.games.cloth.rules import TEAR_PENALTY
 from puzzlecore.games.cloth.triangles import points_up
@@ -23,19 +27,20 @@ from puzzlecore.words import counted
 FEW_CLICKS = 3
 
 
-class ClothControls(Controls):
+class ClothControls(Controls[Position, Cell]):
     art: ClothArt
 
-    def __init__(self, table: Table, art: ClothArt) -> None:
-        super().__init__(table, art)
+    def __init__(self, puzzle: Cloth, in_play: PuzzleInPlay[Position, Cell]) -> None:
+        super().__init__(in_play, ClothArt(puzzle))
         self.cursor: Cell | None = None
         self.lattice: Lattice | None = None
-        self._by_keys, self._seen_hint = False, None
+        self._by_keys = False
+        self._seen_hint: Cell | None = None
 
-    def follow_table(self) -> None:
-        if self.table.hint not in (None, self._seen_hint):
-            self.cursor, self._by_keys = self.table.hint, True
-        self._seen_hint = self.table.hint
+    def refresh(self) -> None:
+        if self.in_play.hint not in (None, self._seen_hint):
+            self.cursor, self._by_keys = self.in_play.hint, True
+        self._seen_hint = self.in_play.hint
 
     def ask_hint(self) -> None:
         self._seen_hint = None  # Asking again brings the cursor back.
@@ -43,14 +48,13 @@ class ClothControls(Controls):
 
     @property
     def _clicks_left(self) -> int:
-        return int(self.art.puzzle.click_limit - self.table.attempt.state.clicks)
+        return self.art.puzzle.click_limit - self.attempt.state.clicks
 
     def _preview(self) -> Effect | None:
-        attempt = self.table.attempt
-        if not self.cursor or attempt.over or self.table.showing:
+        if not self.cursor or self.attempt.over or self.in_play.showing_solution:
             return None
-        unclickable = attempt.state.at(self.cursor) in (BUTTON, TORN)
-        return None if unclickable else self.art.puzzle.effect(attempt.state, self.cursor)
+        unclickable = self.attempt.state.at(self.cursor) in (BUTTON, TORN)
+        return None if unclickable else self.art.puzzle.effect(self.attempt.state, self.cursor)
 
     def _move_cursor(self, key: str) -> None:
         rows, cols = self.art.puzzle.size
@@ -60,11 +64,11 @@ class ClothControls(Controls):
 
     def _cut(self) -> None:
         # The prompt already says that a button or torn fabric cannot be clicked.
-        if self.cursor and self.table.attempt.state.at(self.cursor) not in (BUTTON, TORN):
-            self.table.play(self.cursor)
+        if self.cursor and self.attempt.state.at(self.cursor) not in (BUTTON, TORN):
+            self.in_play.play(self.cursor)
 
     def actions(self) -> Sequence[Action]:
-        playing = not self.table.attempt.over
+        playing = not self.attempt.over
         cut = Action("Cut", "Enter", self._cut, playing and self.cursor is not None)
         return [*arrow_actions(self._move_cursor, playing), cut]
 
@@ -79,13 +83,13 @@ class ClothControls(Controls):
             self._cut()
 
     def prompt(self) -> str:
-        if self.table.hint and self.cursor in (None, self.table.hint):
+        if self.in_play.hint and self.cursor in (None, self.in_play.hint):
             return "Hint: click the piece with the green edge."
         if self._clicks_left <= 0:
             return f"No clicks are left. The next tears its row, and costs {TEAR_PENALTY} points."
         if not self.cursor:
             return "Click a group to cut it. Save a big one for last."
-        piece, effect = self.table.attempt.state.at(self.cursor), self._preview()
+        piece, effect = self.attempt.state.at(self.cursor), self._preview()
         if effect is None:
             return f"{PIECE_NAMES[piece]}: it cannot be clicked." if piece in PIECE_NAMES else ""
         if piece in COLOURS:
@@ -97,23 +101,23 @@ class ClothControls(Controls):
         does = {BANDANA: "takes what it touches", SCRAMBLER: "shuffles the board"}
         return f"{PIECE_NAMES[piece]}: {does.get(piece, 'turns these pieces clockwise')}."
 
-    def draw_board(self, ui: Ui, area: Rect, moment: Moment) -> None:
-        self.art.draw(ui.surface, area, moment)
-        self.lattice, meter = lattice, _ = self.art.lay_out(area)
+    def draw_board(self, ui: Ui, area: Rect, moment: Moment[Position, Cell]) -> None:
+        self.art.draw(ui.canvas, box_of(area), moment)
+        self.lattice, meter = lattice, _ = self.art.lay_out(box_of(area))
         if moment.step:
             return
         effect = self._preview()
         if effect and self.cursor:
-            self.art.draw_meter(ui.surface, meter, moment.state.meter, effect.meter)
-            _highlight(ui, lattice, {self.cursor, *effect.removed, *effect.sources}, theme.INK)
+            self.art.draw_meter(ui.canvas, meter, moment.state.meter, effect.meter)
+            _highlight(ui, lattice, {self.cursor, *effect.removed, *effect.sources}, Role.PREVIEW)
             if self._clicks_left <= 0:
                 row = {(self.cursor[0], col) for col in range(lattice.size.cols)}
-                _highlight(ui, lattice, row, theme.RED, alpha=150)
-        if self.table.hint:
-            _highlight(ui, lattice, {self.table.hint}, theme.GREEN, alpha=0, width=5)
-        by_keys = self._by_keys and not self.table.attempt.over
-        if self.cursor and self.cursor != self.table.hint and by_keys:
-            _highlight(ui, lattice, {self.cursor}, theme.AMBER, alpha=0, width=5)
+                _highlight(ui, lattice, row, Role.DANGER, alpha=150)
+        if self.in_play.hint:
+            _highlight(ui, lattice, {self.in_play.hint}, Role.GOAL, alpha=0, width=5)
+        by_keys = self._by_keys and not self.attempt.over
+        if self.cursor and self.cursor != self.in_play.hint and by_keys:
+            _highlight(ui, lattice, {self.cursor}, Role.CURSOR, alpha=0, width=5)
         if effect and self.cursor and (effect.removed or self._clicks_left <= 0):
             self._draw_points(ui, lattice, self.cursor, effect.points)
 
@@ -129,8 +133,8 @@ class ClothControls(Controls):
         stamp(ui.surface, words, tag.center)
 
     def draw_panel(self, ui: Ui, area: Rect) -> None:
-        left, state = max(0, self._clicks_left), self.table.attempt.state
-        urgent = left <= FEW_CLICKS and not self.table.attempt.won
+        left, state = max(0, self._clicks_left), self.attempt.state
+        urgent = left <= FEW_CLICKS and not self.attempt.won
         meter, clicks = ui.grid(ui.cut(area, "top", 54, gap=8), 2, 1)
         for rect in (meter, clicks):
             ui.box(rect, theme.BACKGROUND, 8)
@@ -144,15 +148,15 @@ def _highlight(
     ui: Ui,
     lattice: Lattice,
     cells: Collection[Cell],
-    colour: theme.Colour,
+    colour: Role,
     alpha: int = 50,
     width: float = 3,
 ) -> None:
     """Tint some cells, and draw a line around the whole of them."""
     stroke = max(2, min(ui.px(width), lattice.half // 3))
     for cell in cells:
-        tint = veil(colour, alpha, points_up(cell), lattice.half, lattice.height)
-        stamp(ui.surface, tint, lattice.middle(cell))
+        tint, size = plain_triangle(colour, points_up(cell), lattice.tall), 2 * lattice.half
+        ui.canvas.place(tint, lattice.middle(cell), size, lattice.height, opacity=alpha / 255)
     edges = []
     for row, col in cells:
         tip, left, right = lattice.corners((row, col))
@@ -164,6 +168,6 @@ def _highlight(
         ):
             if beyond not in cells:
                 edges.append(ends)
-    for shade, thickness in ((theme.NIGHT, stroke * 5 // 2), (colour, stroke)):
+    for shade, thickness in ((Role.SHADOW, stroke * 5 // 2), (colour, stroke)):
         for ends in edges:
-            pygame.draw.aaline(ui.surface, shade, *ends, thickness)
+            pygame.draw.aaline(ui.surface, DARK.rgb(shade), *ends, thickness)
