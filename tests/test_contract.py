@@ -12,13 +12,13 @@ import solvers
 from frontends import text
 from frontends.art import Moment, Step, art_for
 from frontends.window.raster import RasterCanvas, box_of
-from puzzlecore.games import GAMES
+from puzzlecore.games import BUILT_IN, GAMES, working_games
 from puzzlecore.games.notation import read_gameid, read_solution, split_line
 from puzzlecore.games.puzzle import replay
 from tests.support import ROOT
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(scope="module", params=working_games())
 def records(request):
     return puzzlecli.generate(request.param, count=3, seed=1, difficulty="easy")
 
@@ -62,6 +62,24 @@ def test_only_the_whole_solution_wins(game):
     assert "after the win" in replay(puzzle, [*moves, moves[-1]]).failure
 
 
+def test_the_rules_offer_moves_until_the_end_and_then_refuse_them(game):
+    puzzle, moves = game
+    offered = {puzzle.step(puzzle.start, move) for move in puzzle.legal_moves(puzzle.start)}
+    assert puzzle.step(puzzle.start, moves[0]) in offered
+    end = replay(puzzle, moves).end
+    assert (puzzle.over(end), puzzle.lost(end), list(puzzle.legal_moves(end))) == (True, False, [])
+    with pytest.raises(puzzlecli.IllegalMoveError):
+        puzzle.step(end, moves[-1])
+
+
+def test_the_goal_the_board_and_the_planes_agree_with_the_rules(records):
+    first, second = (puzzlecli.load(record) for record in records[:2])
+    assert (first.score is None) == (GAMES[first.game].goal == "fewest moves")
+    assert puzzlecli.load({"game": first.game, "board": first.board()}) == first
+    assert first.array().shape == second.array().shape
+    assert (first.array() != first.play(records[0]["solution"]).array()).any()
+
+
 def test_the_solver_finishes_from_the_middle_of_a_game(game):
     puzzle, moves = game
     answer = solvers.solve(puzzle, state=replay(puzzle, moves[:-2]).end)
@@ -88,6 +106,6 @@ def test_the_art_stays_in_its_area_and_shows_the_move(game):
     assert len(frames) == 3
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_the_game_has_a_page(name):
     assert GAMES[name].title in (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from puzzlecore.errors import InputError, MachineError, ShortfallError
-from puzzlecore.workers import LocalWorkers
+from puzzlecore.running.workers import LocalWorkers
 
 T = TypeVar("T")
 

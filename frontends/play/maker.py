@@ -7,10 +7,8 @@ from collections.abc import Callable
 from frontends.play.history import History, Saved
 from frontends.play.jobs import BackgroundJobs
 from frontends.play.setup import Setup
-from generators.batch import batch
-from generators.recipe import Recipe
-from puzzlecore.budget import Budget
-from puzzlecore.parallel import Cores
+from generators.batch import first_puzzle
+from generators.recipe import AnyRecipe
 from puzzlecore.rng import MAX_SEED, draw, fresh_seed
 
 
@@ -41,8 +39,6 @@ class PuzzleMaker:
         self.jobs.start(work, then)
 
 
-def _make(recipe: Recipe, seed: int, time_limit: float | None) -> Saved:
-    """The first puzzle that `generate` would give."""
-    budget = Budget.starting_now(time_limit)
-    [(puzzle, answer)] = batch(recipe, seed, 1, budget, Cores(1), lambda made: made)
+def _make(recipe: AnyRecipe, seed: int, time_limit: float | None) -> Saved:
+    puzzle, answer = first_puzzle(recipe, seed, time_limit)
     return Saved(puzzle.gameid, solution=puzzle.write_moves(answer.moves), optimal=answer.optimal)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from generators import plan
-from generators.recipe import Recipe
+from generators.recipe import AnyRecipe
 
 
 class Setup(NamedTuple):
@@ -14,5 +14,5 @@ class Setup(NamedTuple):
     moves: str | None = None
     options: Mapping[str, object] = {}
 
-    def recipe(self, game: str) -> Recipe:
+    def recipe(self, game: str) -> AnyRecipe:
         return plan(game, self.difficulty, self.moves, self.options)

@@ -10,7 +10,7 @@ from frontends.art.picture import PictureLayout
 from frontends.imagefiles import Frame, write_gif, write_png
 from frontends.window.raster import RasterCanvas
 from puzzlecore.errors import InputError
-from puzzlecore.games.puzzle import Move, Puzzle, State
+from puzzlecore.games.puzzle import Move, Puzzle, State, replay
 from puzzlecore.words import counted
 
 FRAME_SECONDS = 0.04
@@ -28,12 +28,13 @@ def paint(
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
 
+def still(puzzle: Puzzle[State, Move], state: State) -> Image.Image:
+    return paint(PictureLayout(art_for(puzzle)), Moment(state))
+
+
 def save_still(path: str, puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> None:
     """The position after some legal moves."""
-    state = puzzle.start
-    for move in moves:
-        state = puzzle.step(state, move)
-    write_png(path, paint(PictureLayout(art_for(puzzle)), Moment(state)))
+    write_png(path, still(puzzle, replay(puzzle, moves).end))
 
 
 def save_animation(path: str, puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> None:

@@ -1,0 +1,82 @@
+"""A game in another package gets every command, with no edit to ours."""
+
+import functools
+import json
+import os
+import re
+import subprocess
+import sys
+import tomllib
+
+from PIL import Image
+
+from puzzlecore.games import BUILT_IN, ENTRY_POINTS
+from tests import support
+from tests.support import ROOT
+
+INSTALLED = {"PYTHONPATH": str(ROOT / "tests" / "fifth_game")}
+WALK = "walk:o.x/..f"
+
+run = functools.partial(support.run, env=INSTALLED)
+run_json = functools.partial(support.run_json, env=INSTALLED)
+
+
+def python(*args):
+    env = {**os.environ, **INSTALLED, "SDL_VIDEODRIVER": "dummy"}
+    result = subprocess.run([sys.executable, *args], env=env, cwd=ROOT, capture_output=True)
+    assert result.returncode == 0, (result.stdout + result.stderr).decode()
+    return result.stdout
+
+
+def test_our_own_games_are_registered_the_same_way():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert project["entry-points"][ENTRY_POINTS] == BUILT_IN
+
+
+def test_it_is_generated_solved_and_validated():
+    job = ["generate", "walk", "--hedges", 9, "--moves", "5-", "--count", 4, "--seed", 1]
+    made = run_json(*job, "--jobs", 2)
+    assert {(each["gameid"].count("x"), each["moves"] >= 5) for each in made} == {(9, True)}
+    solved = run("solve", "--input", "-", "--algorithm", "flood", stdin=json.dumps(made)).stdout
+    assert run("validate", "--input", "-", "--optimal", stdin=solved).returncode == 0
+    assert "no floor" in run_json("validate", "--gameid", WALK, "--solution", "U", code=3)["reason"]
+
+
+def test_it_is_shown(tmp_path):
+    board = {"game": "walk", "board": run_json("show", "--gameid", WALK)["board"]}
+    assert run("show", "--input", "-", "--solve", stdin=json.dumps(board)).stdout.count("@") == 3
+    run("show", "--gameid", WALK, "--solve", "--output", tmp_path / "walk.gif")
+    with Image.open(tmp_path / "walk.gif") as gif:
+        assert gif.n_frames > 3
+
+
+def test_it_keeps_the_contract_of_every_game():
+    printed = python("-m", "pytest", "-n0", "-q", "tests/test_contract.py", "-k", "walk")
+    assert int(re.search(rb"(\d+) passed", printed)[1]) >= 10
+
+
+def test_it_is_in_the_help():
+    assert "--hedges" in run("generate", "--help").stdout
+    assert "walk: flood" in " ".join(run("solve", "--help").stdout.split())
+
+
+def test_it_is_stepped_through_and_played_from_the_chooser():
+    script = f"""
+import puzzlecli
+from frontends.window.main_window import MainWindow
+from tests.frontends.driver import ARROWS, Driver
+assert puzzlecli.load({WALK!r}).play("RDR").array().shape == (3, 2, 3)
+with MainWindow() as window:
+    window.show_chooser()
+    driver = Driver(window.app)
+    driver.press("5")
+    driver.until(lambda: driver.screen.controls)
+    attempt = driver.screen.controls.attempt
+    driver.press(*map(ARROWS.get, puzzlecli.solve(attempt.puzzle.gameid)["solution"]))
+    print(attempt.puzzle.game, attempt.won)"""
+    assert python("-c", script).split() == [b"walk", b"True"]
+
+
+def test_a_game_that_cannot_be_loaded_is_one_line():
+    result = run("solve", "--gameid", "broken:1")
+    assert (result.returncode, "walk:NO_SUCH_GAME" in result.stderr) == (1, True)
