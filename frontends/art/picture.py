@@ -22,5 +22,5 @@ class PictureLayout(Generic[State, Move]):
         canvas.fill(Role.BACKGROUND, Box(0, 0, *self.size))
         self._art.draw(canvas, self._board, moment)
         if caption:
-            centre = self._board.centre[0], (self._board.bottom + self.size[1]) / 2 - 1
+            centre = self._board.centre[0], (self._board.bottom + self.size[1]) / 2 - 1.5
             canvas.text(Role.CAPTION, caption, centre, 16)

@@ -1,5 +1,6 @@
 """Each game, through the real window."""
 
+import dataclasses
 import itertools
 import random
 import sys
@@ -11,6 +12,7 @@ import puzzlecli
 from frontends.art import artwork_for
 from frontends.art.cloth.lattice import Lattice
 from frontends.art.geometry import Box
+from frontends.window.views import Controls
 from puzzlecore.games import GAMES
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid, read_solution
@@ -307,3 +309,12 @@ def test_with_no_display_there_is_one_line(command):
     result = run(*command, env={"DISPLAY": "", "WAYLAND_DISPLAY": "", "SDL_VIDEODRIVER": ""})
     assert (result.returncode, result.stdout) == (1, "")
     assert result.stderr == "error: there is no display to open a window on\n"
+
+
+def test_a_game_with_no_controls_is_played_with_the_arrows(playing, monkeypatch):
+    plain = dataclasses.replace(GAMES["icecream"], controls=None)
+    monkeypatch.setattr("frontends.window.views.GAMES", {"icecream": plain})
+    player, _ = playing(ONE_MOVE)
+    player.press("Left")
+    assert type(player.controls) is Controls
+    assert player.table.attempt.won
