@@ -5,8 +5,13 @@ from puzzlecore.games.notation import read_gameid
 from tests.support import TWO_BALLS
 
 
+def drawing(gameid):
+    puzzle = read_gameid(gameid)
+    return text.drawing(puzzle, puzzle.start)
+
+
 def test_get_it_out_shows_its_doors_where_they_work():
-    assert unstyle(text.board(read_gameid(TWO_BALLS))).splitlines()[:6] == [
+    assert unstyle(drawing(TWO_BALLS)).splitlines()[:6] == [
         "     0  1  2  3",
         "   + ^ ---------+",
         " 0 | .  O  . ###|",
@@ -17,5 +22,5 @@ def test_get_it_out_shows_its_doors_where_they_work():
 
 
 def test_ice_cream_shows_the_facing_and_a_piece_on_a_black_square():
-    lines = unstyle(text.board(read_gameid("20200" + "00" * 11 + "04"))).splitlines()
+    lines = unstyle(drawing("20200" + "00" * 11 + "04")).splitlines()
     assert lines[2] == " 0 |#M# .  >  . ### .  .  .  .  . |"
