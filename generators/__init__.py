@@ -7,6 +7,7 @@ from typing import Protocol, cast, runtime_checkable
 from generators.hardest import AnyHunter, Hunter
 from generators.recipe import AnyRecipe, Recipe
 from generators.request import DIFFICULTIES, Option, Request, flag_of, read_band
+from generators.variety import MarksOneKeyWins
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games import GAMES
 from puzzlecore.games.puzzle import Move, SomeMove, SomeState, State
@@ -64,7 +65,8 @@ def plan(
         names = difficulty_names(game)
         difficulty = names[one_of(difficulty, names, "difficulty")]
     band = None if moves is None else read_band(moves)
-    return generator_for(game).plan(Request(difficulty, band, _checked(game, options)))
+    recipe = generator_for(game).plan(Request(difficulty, band, _checked(game, options)))
+    return recipe if band else MarksOneKeyWins(recipe)
 
 
 def plan_hunt(
@@ -72,6 +74,8 @@ def plan_hunt(
 ) -> AnyHunter:
     if difficulty is not None or moves is not None:
         raise InputError("--hardest takes the place of --difficulty and --moves")
+    if options.get("unique") or options.get("tight"):
+        raise InputError("--hardest looks only at Best; for --unique or --tight, give --moves")
     if not isinstance(generator := generator_for(game), Hunts):
         raise InputError(f"{game} has no --hardest; its top difficulty is expert")
     return generator.hunter(Request(None, None, _checked(game, options)))
@@ -79,7 +83,9 @@ def plan_hunt(
 
 def _checked(game: str, options: Mapping[str, object]) -> dict[str, object]:
     known = {option.name: option for option in generator_for(game).OPTIONS}
-    given = {name: value for name, value in options.items() if value is not None}
+    given = {
+        name: value for name, value in options.items() if value is not None and value is not False
+    }
     for name in given:
         if name not in known:
             flags = ", ".join(option.flag for option in known.values())

@@ -2,12 +2,12 @@
 
 import contextlib
 import functools
-import hashlib
 import itertools
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
 from generators.recipe import AnyMade, AnyRecipe, Made, Miss
+from generators.variety import Candidate, Sieve, Variety, family_of, fingerprint
 from puzzlecore.errors import ShortfallError
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
@@ -25,43 +25,43 @@ def batch(
     budget: Budget,
     cores: Cores,
     finish: Callable[[AnyMade], T],
+    sieve: Sieve | None = None,
 ) -> Generator[T, None, None]:
     """Yield `finish(puzzle)`, run where the puzzle was made, for each of `count` puzzles.
 
     Draw number n depends on the seed and n alone. Misses and repeats are dropped here, in order.
     """
-    if not count:
-        return
-    seen: set[int] = set()
+    sieve = sieve or Sieve(Variety())
     misses: list[Miss] = []
-    repeats = 0
+    made = repeats = 0
 
     def stop_if_due() -> None:
-        if why := _reason_to_stop(len(seen), misses, repeats, budget):
-            made = f"made {len(seen):,} of {counted(count, 'puzzle')}"
-            raise ShortfallError(f"{made}: {why}{_closest(recipe, misses, budget)}")
+        if why := _reason_to_stop(made, misses, repeats, budget):
+            tally = f"made {made:,} of {counted(count, 'puzzle')}"
+            raise ShortfallError(f"{tally}: {why}{_closest(recipe, misses, budget)}")
 
     def while_waiting() -> None:
         # A worker that is loading cannot see the clock. The first draw may be compiling, though.
-        if (seen or misses) and budget.expired():
+        if (made or misses) and budget.expired():
             stop_if_due()
 
     work = functools.partial(_draw, recipe, seed, budget, finish)
     draws = ordered_map(work, itertools.count(), cores, while_waiting=while_waiting)
     with contextlib.closing(draws):
         for drawn in draws:
-            if isinstance(drawn, Miss):
+            if isinstance(drawn, Miss) and not drawn.again:
                 misses.append(drawn)
-            elif drawn[0] in seen:
+            elif not isinstance(drawn, Miss) and sieve.admits(drawn[0]):
+                yield drawn[1]
+                made, repeats = made + 1, 0
+                misses.clear()
+                if made == count:
+                    return
+            else:
                 repeats += 1
                 misses.clear()
-            else:
-                seen.add(drawn[0])
-                yield drawn[1]
-                if len(seen) == count:
-                    return
-                repeats = 0
-                misses.clear()
+                if repeats > _patience(made) and sieve.lower_standards():
+                    repeats = 0
             stop_if_due()
 
 
@@ -78,18 +78,22 @@ def _draw(
     finish: Callable[[AnyMade], T],
     number: int,
     jobs: int,
-) -> tuple[int, T] | Miss:
+) -> tuple[Candidate, T] | Miss:
     # The rest of a chunk must not outlast the limit.
     made = Miss() if number and budget.expired() else recipe.draw(Rng(seed, number), budget)
     if isinstance(made, Miss):
         return made
     try:
-        answer = refereed(*made, budget if number else None)
+        answer = refereed(made.puzzle, made.answer, budget if number else None)
     except OutOfTimeError:
         return Miss()
-    # A clash of fingerprints would only skip a puzzle, and the same one on every run.
-    fingerprint = hashlib.blake2b(made.puzzle.gameid.encode(), digest_size=7).digest()
-    return int.from_bytes(fingerprint), finish(Made(made.puzzle, answer))
+    candidate = Candidate(fingerprint(made.puzzle.gameid), family_of(made.puzzle), made.dull)
+    return candidate, finish(Made(made.puzzle, answer))
+
+
+def _patience(made: int) -> int:
+    """Finding the last of n equally likely puzzles takes n draws on average."""
+    return 300 + 20 * made
 
 
 def _reason_to_stop(made: int, misses: list[Miss], repeats: int, budget: Budget) -> str | None:
@@ -97,8 +101,7 @@ def _reason_to_stop(made: int, misses: list[Miss], repeats: int, budget: Budget)
         return "these options allow none"
     if budget.expired():
         return "the time limit ran out"
-    # Finding the last of n equally likely puzzles takes n draws on average.
-    if repeats > 300 + 20 * made:
+    if repeats > _patience(made):
         return "these options seem to allow no more different ones"
     if budget.timed:
         return None

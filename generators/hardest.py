@@ -4,11 +4,12 @@ import contextlib
 import functools
 import itertools
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from typing import NamedTuple, Protocol
 
 import solvers
 from generators.recipe import AnyMade, Made, Miss
+from generators.variety import Variety, family_of
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import Move, SomeMove, SomeState, State
@@ -68,10 +69,15 @@ AnyHunter = Hunter[SomeState, SomeMove]
 class Hunt:
     """`hardest` holds whatever has been found, however `run` ends."""
 
-    def __init__(self, hunter: AnyHunter, seed: int, count: int) -> None:
+    def __init__(
+        self, hunter: AnyHunter, seed: int, count: int, variety: Variety | None = None
+    ) -> None:
         if count > MAX_COUNT:
             raise InputError(f"--hardest gives up to {MAX_COUNT:,} puzzles")
         self._hunter, self.seed, self.count = hunter, seed, count
+        self.variety = variety or Variety()
+        self.families = 0
+        """How many of `hardest` come before any twins."""
         self.fixed_runs = hunter.fixed_runs
         self.hardest: list[Find] = []
         self.made: dict[Find, AnyMade] = {}
@@ -86,7 +92,9 @@ class Hunt:
 
         budget = excusing_compilation(budget, self._hunter.warm_up)
         self.timed, self._warm = budget.timed, True
-        work = functools.partial(_run, self._hunter, self.seed, self.count, budget)
+        work = functools.partial(
+            _run, self._hunter, self.seed, self.count, self.variety.excluded, budget
+        )
         every_core = cores if cores.scheduler else Cores(cores.total)
         results = ordered_map(work, self._runs(budget), every_core, read_ahead=False)
         with contextlib.closing(results):
@@ -100,16 +108,26 @@ class Hunt:
         """After `run` was stopped: if it had found nothing, find something in a moment."""
         if not self.hardest and self._warm:
             moment = Budget.starting_now(PARTING_SECONDS)
-            result = _run(self._hunter, self.seed, self.count, moment, _Run(0, 0, None, -1), 1)
+            result = _run(
+                self._hunter,
+                self.seed,
+                self.count,
+                self.variety.excluded,
+                moment,
+                _Run(0, 0, None, -1),
+                1,
+            )
             self._keep(result.confirmed)
         if not self.hardest and isinstance(made := self._hunter.quick_puzzle(Rng(self.seed)), Made):
             find = Find(len(made.answer.moves), made.puzzle.gameid)
-            self._keep({find: Made(made.puzzle, solvers.refereed(*made))})
+            self._keep({find: Made(made.puzzle, solvers.refereed(made.puzzle, made.answer))})
 
     def _keep(self, made: dict[Find, AnyMade]) -> None:
         # In this order, so that no interruption finds one of `hardest` missing from `made`.
         self.made = {find: self.made[find] for find in self.hardest} | made
-        self.hardest = _hardest(self.made, self.count)
+        firsts, twins = _hardest(self.made, self.variety.excluded)
+        self.families = min(len(firsts), self.count)
+        self.hardest = (firsts if self.variety.distinct else firsts + twins)[: self.count]
 
     def _runs(self, budget: Budget) -> Iterator[_Run]:
         """With no time limit no run depends on another, so the cores cannot change the result."""
@@ -119,7 +137,7 @@ class Hunt:
                 return
             leaders = sorted(self._lines.items(), key=lambda line: -line[1].best)[:LEADERS]
             self._lines = dict(leaders)
-            to_beat = self.hardest[-1].best if len(self.hardest) == self.count else -1
+            to_beat = self.hardest[-1].best if self.families == self.count else -1
             if endless and leaders and not rng.chance(FRESH_RUNS):
                 line, start = leaders[min(rng.below(len(leaders)), rng.below(len(leaders)))]
                 yield _Run(number, line, start, to_beat)
@@ -127,14 +145,23 @@ class Hunt:
                 yield _Run(number, number, None, to_beat)
 
 
-def _run(hunter: AnyHunter, seed: int, count: int, budget: Budget, run: _Run, jobs: int) -> _Result:
+def _run(
+    hunter: AnyHunter,
+    seed: int,
+    count: int,
+    excluded: Set[int],
+    budget: Budget,
+    run: _Run,
+    jobs: int,
+) -> _Result:
     """A run confirms its own finds, so that nothing slow is left for the end of the hunt."""
     if run.number and budget.expired():
         return _Result(run.line, None, {})
     finds = hunter.run(Rng(seed, run.number), budget, run.start)
     made: dict[Find, AnyMade] = {}
     grace = Budget(max(budget.deadline, time.time()) + GRACE_SECONDS) if budget.deadline else budget
-    for find in _hardest(finds, count):
+    firsts, twins = _hardest(finds, excluded)
+    for find in (firsts + twins)[:count]:
         # The hunt must have one puzzle, however late.
         may_drop = budget.timed and bool(made or run.number)
         if find.best <= run.to_beat or (may_drop and grace.expired()):
@@ -146,8 +173,20 @@ def _run(hunter: AnyHunter, seed: int, count: int, budget: Budget, run: _Run, jo
     return _Result(run.line, max(finds, default=None), made)
 
 
-def _hardest(finds: Iterable[Find], count: int) -> list[Find]:
-    return sorted(dict.fromkeys(finds), key=lambda find: -find.best)[:count]
+def _hardest(finds: Iterable[Find], excluded: Set[int]) -> tuple[list[Find], list[Find]]:
+    """The first find of each family of twins, and the rest. Both come hardest first."""
+    firsts: dict[int, Find] = {}
+    twins = []
+    for find in sorted(dict.fromkeys(finds), key=lambda find: -find.best):
+        family = _family(find.gameid)
+        if family not in excluded and firsts.setdefault(family, find) != find:
+            twins.append(find)
+    return list(firsts.values()), twins
+
+
+@functools.lru_cache(maxsize=4 * MAX_COUNT)
+def _family(gameid: str) -> int:
+    return family_of(read_gameid(gameid))
 
 
 def confirmed(find: Find, budget: Budget | None = None) -> AnyMade:

@@ -12,6 +12,8 @@ from puzzlecore.running.budget import Budget
 class Made(NamedTuple, Generic[State, Move]):
     puzzle: Puzzle[State, Move]
     answer: Answer[Move]
+    dull: bool = False
+    """Whether a batch should take it only if the options allow nothing else."""
 
 
 class Miss(NamedTuple):
@@ -21,6 +23,8 @@ class Miss(NamedTuple):
     """How much this tells against the options. A batch that has made nothing gives up at 1."""
     proved: bool = False
     """Whether no draw can ever succeed, so that even a time limit is not waited out."""
+    again: bool = False
+    """Whether it was a cheap draw that came out unfit. It counts as a repeat does."""
 
 
 class Recipe(Protocol[State, Move]):

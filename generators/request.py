@@ -83,6 +83,10 @@ class Option(NamedTuple):
         return int(text)
 
 
+UNIQUE = Option("unique", "flag", "Only puzzles with one shortest solution.")
+TIGHT = Option("tight", "flag", "Only puzzles with no spare piece.")
+
+
 def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")
 

@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from puzzlecli.api import generate, load, solve, validate
+    from puzzlecli.api import analyze, generate, load, solve, validate
     from puzzlecli.games import Game
     from puzzlecli.position import Position
-    from puzzlecli.records import FieldWarning, GameIDWarning, Record
+    from puzzlecli.records import FieldWarning, GameIDWarning, Record, TwinsWarning
     from puzzlecore.errors import InputError, MachineError, ShortfallError
     from puzzlecore.games.puzzle import IllegalMoveError
 
@@ -20,6 +20,8 @@ __all__ = [
     "Position",
     "Record",
     "ShortfallError",
+    "TwinsWarning",
+    "analyze",
     "generate",
     "load",
     "solve",

@@ -2,11 +2,13 @@
 
 import warnings
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from puzzlecli import arguments
+from puzzlecli.analyzing import analyze_entry
 from puzzlecli.entries import entry_of
 from puzzlecli.position import Position
-from puzzlecli.records import GameIDWarning, Record, Report
+from puzzlecli.records import GameIDWarning, Record, Report, TwinsWarning
 from puzzlecli.solving import Settings, puzzle_of, solve_entry
 from puzzlecli.validating import validate_entry
 from puzzlecore.errors import ShortfallError
@@ -14,6 +16,9 @@ from puzzlecore.games.notation import read_game
 from puzzlecore.rng import MAX_SEED, fresh_seed
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.parallel import Cores
+
+if TYPE_CHECKING:
+    from puzzlecli.excluding import Source
 
 
 def generate(
@@ -24,31 +29,44 @@ def generate(
     difficulty: str | None = None,
     moves: int | tuple[int, int] | str | None = None,
     hardest: bool = False,
+    ramp: bool = False,
+    distinct: bool = False,
+    exclude: "Source" = (),
     time_limit: float | None = None,
     jobs: int = 1,
     **options: int | str | bool | tuple[int, int] | None,
 ) -> list[Record]:
     """Make `count` distinct puzzles, each with its solution.
 
-    `options` are the game's own, such as `size=(8, 12)` or `facing="left"`. Raises InputError for
+    `options` are the game's own, such as `size=(8, 12)` or `unique=True`. `exclude` is a
+    file, or some GameIDs or records. Raises InputError for
     bad options, and ShortfallError, which holds the records made, if there are too few.
     With `jobs` above 1, a script needs the usual `if __name__ == "__main__":` guard.
     """
     # Imported here, so that programs that only solve start sooner.
-    from generators import plan, plan_hunt
-    from generators.hardest import Hunt
-    from puzzlecli.generating import MAX_COUNT, generated_records, hardest_records
+    from generators.variety import Variety
+    from puzzlecli.excluding import excluded_families
+    from puzzlecli.generating import MAX_COUNT, Order, hardest_records
 
-    asked = read_game(game), difficulty, arguments.band(moves), options
-    seed = fresh_seed() if seed is None else arguments.whole("seed", seed, 0, MAX_SEED)
-    count, seconds = arguments.whole("count", count, 1, MAX_COUNT), arguments.seconds(time_limit)
-    cores = Cores(arguments.jobs(jobs))
+    def warn(message: str) -> None:
+        warnings.warn(message, TwinsWarning, stacklevel=1)
+
+    order = Order(
+        read_game(game),
+        difficulty,
+        arguments.band(moves),
+        options,
+        arguments.whole("count", count, 1, MAX_COUNT),
+        fresh_seed() if seed is None else arguments.whole("seed", seed, 0, MAX_SEED),
+        ramp,
+        Variety(distinct, frozenset(excluded_families([exclude])), warn),
+    )
+    budget, cores = Budget.starting_now(arguments.seconds(time_limit)), Cores(arguments.jobs(jobs))
     if hardest:
-        hunt = Hunt(plan_hunt(*asked), seed, count)
-        hunt.run(Budget.starting_now(seconds), cores)
+        (hunt := order.hunt()).run(budget, cores)
         stream = hardest_records(hunt)
     else:
-        stream = generated_records(plan(*asked), seed, count, seconds, cores)
+        stream = order.records(budget, cores)
     records: list[Record] = []
     try:
         records.extend(stream)
@@ -80,6 +98,9 @@ def validate(
     optimal: bool = False,
     require_solution: bool = False,
     replay_only: bool = False,
+    unique: bool = False,
+    tight: bool = False,
+    moves: int | tuple[int, int] | str | None = None,
     time_limit: float | None = None,
     strict: bool = False,
     jobs: int = 1,
@@ -90,7 +111,27 @@ def validate(
     seconds = arguments.seconds(time_limit)
     settings = Settings(None, None, seconds, strict, optimal, require_solution, replay_only)
     settings.check()
-    return _warned(validate_entry(settings, entry, arguments.jobs(jobs)))
+    if not (unique or tight or moves is not None):
+        return _warned(validate_entry(settings, entry, arguments.jobs(jobs)))
+    from generators.request import read_band
+    from puzzlecli.design import Design, check_entry
+
+    band = arguments.band(moves)
+    design = Design(unique, tight, None if band is None else read_band(band))
+    design.check(settings)
+    return _warned(check_entry(settings, design, entry, arguments.jobs(jobs)))
+
+
+def analyze(
+    puzzle: str | Mapping[str, object],
+    *,
+    time_limit: float | None = None,
+    strict: bool = False,
+    jobs: int = 1,
+) -> Record:
+    """Solve a GameID, or a record's, and add the figures that judge its design."""
+    settings = Settings(time_limit=arguments.seconds(time_limit), strict=strict)
+    return _warned(analyze_entry(settings, entry_of(puzzle), arguments.jobs(jobs)))
 
 
 def load(puzzle: str | Mapping[str, object], *, strict: bool = False) -> Position:

@@ -52,10 +52,13 @@ def teaser(record: Record) -> str:
     return f"{record['gameid']}  # {outcome(record)}"
 
 
+def heading(puzzle: Puzzle[State, Move]) -> str:
+    return f"{style(GAMES[puzzle.game].title, bold=True)}  {puzzle.gameid}"
+
+
 def board(gameid: str) -> str:
     puzzle = read_gameid(gameid)
-    title = style(GAMES[puzzle.game].title, bold=True)
-    return f"{title}  {gameid}\n\n{text.drawing(puzzle, puzzle.start)}"
+    return f"{heading(puzzle)}\n\n{text.drawing(puzzle, puzzle.start)}"
 
 
 def plain_drawing(puzzle: Puzzle[State, Move], state: State) -> str:

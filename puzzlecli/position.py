@@ -87,7 +87,7 @@ class Position:
         return self._puzzle.score(self._state)
 
     def legal_moves(self) -> Iterator[str]:
-        """Losing moves too, but none that changes nothing or repeats another's effect."""
+        """Losing moves too. One that changes nothing or repeats another may be left out."""
         puzzle = self._puzzle
         return (puzzle.write_moves([move]) for move in puzzle.legal_moves(self._state))
 

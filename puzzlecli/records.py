@@ -39,11 +39,23 @@ class Record(TypedDict):
     board: NotRequired[dict[str, object]]
     drawing: NotRequired[str]
     rules: NotRequired[str]
+    solutions: NotRequired[int | None]
+    positions: NotRequired[int | None]
+    dead_ends: NotRequired[int | None]
+    spare: NotRequired[int | None]
+    spare_pieces: NotRequired[list[str] | None]
+    canonical: NotRequired[str | None]
+    effort: NotRequired[int | None]
+    greedy_score: NotRequired[int | None]
+    groups: NotRequired[int]
+    largest_group: NotRequired[int]
 
 
 PASSED_ON = frozenset(
     {"seed", "index", "previous_solution", "name", "notes", "author", "pack"}
     | {"board", "drawing", "rules"}
+    | {"solutions", "positions", "dead_ends", "spare", "spare_pieces", "canonical", "effort"}
+    | {"greedy_score", "groups", "largest_group"}
 )
 WORKED_OUT = frozenset(Record.__annotations__) - PASSED_ON
 """The fields that each command writes afresh. Every other passes through it."""
@@ -57,11 +69,19 @@ class FieldWarning(UserWarning):
     """A record has no solution, but has a field that may be meant as one."""
 
 
+class TwinsWarning(UserWarning):
+    """Distinct puzzles ran out, so a batch goes on with turned or mirrored copies."""
+
+
 class Report(NamedTuple):
     record: Record
     warnings: tuple[UserWarning, ...] = ()
     seconds: float = 0.0
     """For JUnit reports. Records hold no timings."""
+    place: str = ""
+    family: int | None = None
+    best: int | None = None
+    """These three are for the checks that compare the entries of a pack."""
 
 
 def record_of(puzzle: Puzzle[State, Move], answer: Answer[Move]) -> Record:

@@ -4,7 +4,7 @@ import time
 
 import solvers
 from puzzlecli.entries import Entry
-from puzzlecli.records import PASSED_ON, FieldWarning, Record, Report, record_of
+from puzzlecli.records import FieldWarning, Record, Report, record_of
 from puzzlecli.solving import Settings, report_on
 from puzzlecore.answer import Answer, AnyAnswer, unknown
 from puzzlecore.errors import nearest
@@ -23,7 +23,7 @@ _NOT_SEARCHED: Verdict = unknown(None, ""), None, None
 
 def validate_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
     started = time.perf_counter()
-    record, warnings, _ = report_on(entry, settings, jobs, _judge)
+    record, warnings, *_ = report_on(entry, settings, jobs, _judge)
     record.setdefault("valid", False)
     if "solution_given" in record and (field := _meant_as_solution(entry)):
         message = f"no solution was given; should the field {quoted(field)} be 'solution'?"
@@ -33,7 +33,7 @@ def validate_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
 
 def _meant_as_solution(entry: Entry) -> str | None:
     for field, value in entry.own.items():
-        if isinstance(value, str | list) and field not in PASSED_ON:
+        if isinstance(value, str | list) and field != "previous_solution":
             name = field[:40].strip().lower()
             if name in SOLUTION_SYNONYMS or "solution" in name or nearest(name, ["solution"], 0.75):
                 return field

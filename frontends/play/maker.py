@@ -40,5 +40,5 @@ class PuzzleMaker:
 
 
 def _make(recipe: AnyRecipe, seed: int, time_limit: float | None) -> Saved:
-    puzzle, answer = first_puzzle(recipe, seed, time_limit)
+    puzzle, answer, _ = first_puzzle(recipe, seed, time_limit)
     return Saved(puzzle.gameid, solution=puzzle.write_moves(answer.moves), optimal=answer.optimal)

@@ -1,11 +1,12 @@
 """Puzzles as text. It is styled for a terminal, and says just as much with the styles stripped."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol, cast
+from collections.abc import Callable, Collection, Sequence
+from typing import Protocol, cast, runtime_checkable
 
 from click import style
 
 from puzzlecore.games import GAMES
+from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import Move, Move_contra, P_contra, Puzzle, State, State_contra
 
 
@@ -32,6 +33,13 @@ class Text(Protocol[P_contra, State_contra, Move_contra]):
         """
 
 
+@runtime_checkable
+class MarksPieces(Protocol[P_contra]):
+    """The text of a game that can have spare pieces."""
+
+    def draw_spare(self, puzzle: P_contra, spare: Collection[Cell]) -> str: ...
+
+
 class _HasText(Protocol[State, Move]):
     text: Callable[[], Text[Puzzle[State, Move], State, Move]]
 
@@ -47,6 +55,13 @@ def rules(puzzle: Puzzle[State, Move]) -> str:
 def drawing(puzzle: Puzzle[State, Move], state: State) -> str:
     view = _view(puzzle)
     return f"{view.draw(puzzle, state)}\n\n{style(view.legend(puzzle), dim=True)}"
+
+
+def drawing_with_spare(puzzle: Puzzle[State, Move], spare: Collection[Cell]) -> str:
+    if not isinstance(view := _view(puzzle), MarksPieces):
+        return drawing(puzzle, puzzle.start)
+    legend = f"{view.legend(puzzle)}   ? spare"
+    return f"{view.draw_spare(puzzle, spare)}\n\n{style(legend, dim=True)}"
 
 
 def playthrough(puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> list[str]:

@@ -1,8 +1,10 @@
 """Get It Out as text."""
 
+from collections.abc import Collection
+
 from click import style
 
-from frontends.text.grid import FLOOR, WALL, framed
+from frontends.text.grid import FLOOR, WALL, framed, spare_mark
 from puzzlecore.games.getitout import GetItOut, Position, door_to
 from puzzlecore.games.grid import STEPS, Cell
 
@@ -25,17 +27,24 @@ def legend(puzzle: GetItOut) -> str:
     return "O ball   ^ v < > door   ### closed cell"
 
 
-def draw(puzzle: GetItOut, state: Position) -> str:
+def draw_spare(puzzle: GetItOut, spare: Collection[Cell]) -> str:
+    return draw(puzzle, puzzle.start, spare)
+
+
+def draw(puzzle: GetItOut, state: Position, spare: Collection[Cell] = ()) -> str:
     crashed = {crash.ball for crash in state.crashes}
 
     def draw_cell(cell: Cell) -> str:
+        if cell in spare:
+            return spare_mark("?O?")
         if cell in crashed:
             return style("!O!", fg="bright_white", bg="red", bold=True)
         if cell in state.balls:
             return style(" O ", fg="bright_cyan", bold=True)
         return FLOOR if cell in puzzle.floor else WALL
 
-    return framed(puzzle.size, draw_cell, {door.outside(puzzle.size) for door in puzzle.doors})
+    doors = {door.outside(puzzle.size) for door in puzzle.doors}
+    return framed(puzzle.size, draw_cell, doors, spare)
 
 
 def narrate(puzzle: GetItOut, before: Position, move: str, after: Position) -> str:

@@ -10,10 +10,21 @@ FLOOR = style(" . ", fg="bright_black")
 WALL = style("###", fg=244, bg=244)
 
 
-def framed(size: Size, draw_cell: Callable[[Cell], str], gaps: Collection[Cell] = ()) -> str:
+def spare_mark(text: str) -> str:
+    return style(text, fg="black", bg="bright_magenta", bold=True)
+
+
+def framed(
+    size: Size,
+    draw_cell: Callable[[Cell], str],
+    gaps: Collection[Cell] = (),
+    spare: Collection[Cell] = (),
+) -> str:
     """Cells are three characters wide. `gaps` are the cells just off the board with no wall."""
 
     def wall(cell: Cell, solid: str, gap: str) -> str:
+        if cell in spare:
+            return spare_mark(gap.replace(" ", "?") if len(gap) > 1 else "?")
         return style(gap, fg="green", bold=True) if cell in gaps else solid
 
     def across(row: int, gap: str) -> str:

@@ -1,8 +1,10 @@
 """Eat Ice Cream as text."""
 
+from collections.abc import Collection
+
 from click import style
 
-from frontends.text.grid import FLOOR, WALL, framed
+from frontends.text.grid import FLOOR, WALL, framed, spare_mark
 from puzzlecore.games.grid import Cell, Size
 from puzzlecore.games.icecream import CONE_KEY, SIDE, IceCream, Position
 
@@ -29,18 +31,24 @@ def legend(puzzle: IceCream) -> str:
     return f"M mouth   {CONES[puzzle.facing]} cone, facing {puzzle.facing}   ### black square"
 
 
-def draw(puzzle: IceCream, state: Position) -> str:
+def draw_spare(puzzle: IceCream, spare: Collection[Cell]) -> str:
+    return draw(puzzle, puzzle.start, spare)
+
+
+def draw(puzzle: IceCream, state: Position, spare: Collection[Cell] = ()) -> str:
     mouth, cone = state
 
     def draw_cell(cell: Cell) -> str:
         number = cell[0] * SIDE + cell[1]
-        rim = "#" if number in puzzle.walls else " "
+        rim = "?" if cell in spare else ("#" if number in puzzle.walls else " ")
         if number == mouth == cone:
             return style("(M)", fg="black", bg="bright_green")
         if number == mouth:
             return style(f"{rim}M{rim}", fg="bright_white", bg="red", bold=True)
         if number == cone:
             return style(f"{rim}{CONES[puzzle.facing]}{rim}", fg="black", bg="bright_yellow")
+        if cell in spare:
+            return spare_mark("#?#")
         return WALL if number in puzzle.walls else FLOOR
 
     return framed(Size(SIDE, SIDE), draw_cell)

@@ -4,17 +4,20 @@ from typing import NamedTuple
 
 from generators.hardest import Find, Hunter
 from generators.recipe import Made, Miss
-from generators.request import DIFFICULTIES, Band, Option, Request
+from generators.request import DIFFICULTIES, UNIQUE, Band, Option, Request
 from puzzlecore.errors import InputError
 from puzzlecore.games.blobs import MAX_SIDE, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
-from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, PROVABLE_CELLS, fits_bfs, is_knotted
+from solvers.blobs.facts import BFS_LIMIT, PROVABLE_CELLS, fits_bfs, is_knotted
 
 USUAL_SIZE, USUAL_DIFFICULTY = Size(4, 4), "medium"
 
-OPTIONS = (Option("size", "size", "The grid (default 4x4).", high=MAX_SIDE, usual=USUAL_SIZE),)
+OPTIONS = (
+    Option("size", "size", "The grid (default 4x4).", high=MAX_SIDE, usual=USUAL_SIZE),
+    UNIQUE,
+)
 
 
 def greatest_best(size: Size) -> int:
@@ -27,28 +30,31 @@ def greatest_best(size: Size) -> int:
 
 def plan(request: Request) -> "Recipe":
     size = request.options.get("size", USUAL_SIZE)
+    unique = request.options.get("unique", False)
+    if unique and not fits_bfs(size):
+        raise InputError(f"--unique needs solutions to be counted, which is done for {BFS_LIMIT}")
     if request.moves:
         if size.area > PROVABLE_CELLS:
             raise InputError(
                 f"--moves needs Best to be proved, which cannot be promised on {size}; "
                 f"use --difficulty, or a grid of up to {PROVABLE_CELLS} cells"
             )
-        return Recipe(request.moves, size, knotted=None)
-    difficulty = request.difficulty or USUAL_DIFFICULTY
+        return Recipe(request.moves, size, None, unique)
+    # No target that takes more than two rounds has only one solution.
+    difficulty = request.difficulty or ("easy" if unique else USUAL_DIFFICULTY)
     # This many doublings fill at least half the grid.
     filling = max(1, size.area.bit_length() - 1)
     rounds = max(1, filling - 2 + DIFFICULTIES.index(difficulty))
     band = Band(rounds, rounds) if difficulty in ("easy", "medium") else Band(filling)
     # A knot needs three rows and three columns.
-    return Recipe(band, size, knotted=difficulty == "expert" if min(size) > 2 else None)
+    return Recipe(band, size, (difficulty == "expert") if min(size) > 2 else None, unique)
 
 
 def hunter(request: Request) -> Hunter[Picture, Round]:
     size = plan(request).size
     if not fits_bfs(size):
         raise InputError(
-            f"--hardest needs the table of every target, which is made for up to {MAX_BFS_CELLS} "
-            f"cells with no side above {MAX_BFS_SIDE}"
+            f"--hardest needs the table of every target, which is made for {BFS_LIMIT}"
         )
     return _Hunter(size)
 
@@ -80,6 +86,7 @@ class Recipe(NamedTuple):
     size: Size
     knotted: bool | None
     """Whether the containment rule must fail to take the target apart. None for either."""
+    unique: bool = False
 
     def suits(self, target: Picture) -> bool:
         return self.knotted is None or self.knotted == is_knotted(target, self.size)

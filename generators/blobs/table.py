@@ -4,11 +4,12 @@ import functools
 
 import numpy as np
 
-from generators.blobs import Recipe
+from generators.blobs import Recipe, greatest_best
 from generators.hardest import MAX_COUNT, Find
 from generators.recipe import Made, Miss
 from generators.request import Band
 from puzzlecore.answer import solved
+from puzzlecore.compiling.bits import bitset, members
 from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.games.grid import Size
@@ -26,8 +27,14 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made[Picture, Round] | Mis
     except OutOfTimeError:
         return Miss()
     pictures = _in_band(recipe.size, recipe.band)
+    if recipe.unique:
+        pictures, most = _with_one_solution(recipe.size, recipe.band)
+        if not len(pictures):
+            return Miss(most, proved=True)
     for _ in range(TRIES):
-        number = int(pictures[rng.below(len(pictures))])
+        # Each class is as likely as another, so that a batch soon meets the small ones too.
+        picture, order = int(pictures[rng.below(len(pictures))]), rng.below(len(search.symmetries))
+        number = bitset(int(search.symmetries[order, cell]) for cell in members(picture))
         if recipe.suits(target := search.picture(number)):
             answer = solved("bfs", search.rounds_to(number), optimal=True)
             return Made(Blobs(recipe.size, target), answer)
@@ -49,5 +56,22 @@ def hardest(size: Size, rng: Rng, budget: Budget) -> list[Find]:
 
 @functools.lru_cache(maxsize=8)
 def _in_band(size: Size, band: Band) -> Ints:
-    depth = bfs.table(size, Budget()).depth
-    return np.flatnonzero((depth >= min(band.low, UNSEEN)) & (depth <= min(band.high, UNSEEN - 1)))
+    """One picture from each class."""
+    search, depths = bfs.table(size, Budget()), range(greatest_best(size) + 1)
+    return np.concatenate([search.classes_at(depth) for depth in depths if band.holds(depth)])
+
+
+@functools.lru_cache(maxsize=8)
+def _with_one_solution(size: Size, band: Band) -> tuple[Ints, int]:
+    """Such pictures in the band, and the greatest Best of any, as far as the band goes."""
+    from solvers.blobs.counting import table_ways
+
+    depth, ways, most = bfs.table(size, Budget()).depth, table_ways(size), 0
+    # The one way to a picture passes through another such, so the first level with none ends it.
+    while most < band.high:
+        ways.deepen(most + 1, Budget())
+        if not np.any((ways.counts == 1) & (depth == most + 1)):
+            break
+        most += 1
+    pictures = _in_band(size, band)
+    return np.compress(ways.counts[pictures] == 1, pictures), most

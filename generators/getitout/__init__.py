@@ -10,7 +10,7 @@ from generators.getitout.shape import Shape, shape_of
 from generators.getitout.walk import reverse_play
 from generators.hardest import Find, Hunter
 from generators.recipe import Made, Miss
-from generators.request import DIFFICULTIES, Band, Option, Request
+from generators.request import DIFFICULTIES, TIGHT, UNIQUE, Band, Option, Request
 from puzzlecore.answer import solved
 from puzzlecore.errors import InputError
 from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE, Position
@@ -34,6 +34,8 @@ OPTIONS = (
         usual=USUAL_BALLS,
     ),
     Option("corner_exits", "flag", "A door at a corner opens both ways, as in the original."),
+    UNIQUE,
+    TIGHT,
 )
 
 BAND_STARTS = (6, 13, 21, 33)
@@ -63,7 +65,8 @@ def plan(request: Request) -> "Recipe":
     if balls > size.area:
         raise InputError(f"{balls} balls do not fit on a {size} board")
     band = request.moves or band_of(request.difficulty or USUAL_DIFFICULTY, size, balls)
-    return Recipe(band, size, balls, doors, corner_exits)
+    unique, tight = (request.options.get(name, False) for name in ("unique", "tight"))
+    return Recipe(band, size, balls, doors, corner_exits, unique, tight)
 
 
 def hunter(request: Request) -> Hunter[Position, str]:
@@ -95,11 +98,15 @@ class Recipe(NamedTuple):
     balls: int
     max_doors: int
     corner_exits: bool
+    unique: bool = False
+    tight: bool = False
 
     def draw(self, rng: Rng, budget: Budget) -> Made[Position, str] | Miss:
         shape = shape_of(self.size, self.balls, self.max_doors, self.corner_exits)
         aim = self.band.aim(rng, spread=max(7, self.band.low // 3))
         maker = _Maker(shape, aim, rng)
+        if self.unique or self.tight:
+            return self._designed(shape, next(maker.candidates(), None), aim, rng, budget)
         closest = None
         for rated in maker.candidates():
             if budget.expired():
@@ -119,12 +126,17 @@ class Recipe(NamedTuple):
             closest = reach(shape, closest, self.band, rng, budget)
             if not self.band.holds(closest.best):
                 return Miss(closest.best)
-        board = shape.tidy(closest.board)
-        moves = search(board, Budget(), WORK_TO_TRACE).moves
-        if moves is None:
-            return Miss(doubt=1 / 4)
-        assert len(moves) == closest.best
-        return Made(board.puzzle(), solved("bfs", moves, optimal=True))
+        return _made(shape, closest)
+
+    def _designed(
+        self, shape: Shape, walked: Rated | None, aim: int, rng: Rng, budget: Budget
+    ) -> Made[Position, str] | Miss:
+        if walked is None or self._ruled_out():
+            return Miss(walked and walked.best, doubt=1 / 4, proved=self._ruled_out())
+        from generators.getitout.design import design  # numba is slow to import.
+
+        rated, suits = design(self, walked.board, aim, rng, budget)
+        return _made(shape, rated) if suits else Miss(rated.best or None, doubt=1 / 3)
 
     def _ruled_out(self) -> bool:
         # A move lets out at most one ball at each door of one side.
@@ -135,6 +147,15 @@ class Recipe(NamedTuple):
 
     def _off(self, rated: Rated, aim: int) -> tuple[float, int]:
         return self.band.distance(rated.best), abs(rated.best - aim)
+
+
+def _made(shape: Shape, rated: Rated) -> Made[Position, str] | Miss:
+    board = shape.tidy(rated.board)
+    moves = search(board, Budget(), WORK_TO_TRACE).moves
+    if moves is None:
+        return Miss(doubt=1 / 4)
+    assert len(moves) == rated.best
+    return Made(board.puzzle(), solved("bfs", moves, optimal=True))
 
 
 class _Hunter(NamedTuple):

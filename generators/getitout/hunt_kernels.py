@@ -87,7 +87,7 @@ def _best(maze: Maze, scratch: Scratch) -> int:
 
 
 @lean
-def _copy(source: Maze, target: Maze) -> None:
+def copy(source: Maze, target: Maze) -> None:
     for n in range(len(source.grid)):
         target.grid[n] = source.grid[n]
     for n in range(len(source.balls)):
@@ -105,7 +105,7 @@ def _has_ball(maze: Maze, cell: int) -> bool:
 
 
 @lean
-def _move_door(maze: Maze, door: int, way: int) -> None:
+def move_door(maze: Maze, door: int, way: int) -> None:
     for cell in maze.ways[maze.doors[door]]:
         maze.grid[cell] = CLOSED
     maze.doors[door] = way
@@ -121,12 +121,12 @@ def _move_ball(maze: Maze, ball: int, cell: int) -> None:
 
 
 @lean
-def _change(maze: Maze, state: Words) -> None:
+def change(maze: Maze, state: Words) -> None:
     kind, cell = random_below(state, 20), maze.cells[random_below(state, len(maze.cells))]
     ball, stride = random_below(state, len(maze.balls)), maze.strides[random_below(state, 4)]
     if kind < 2:
         way = random_below(state, len(maze.ways))
-        _move_door(maze, random_below(state, len(maze.doors)), way)
+        move_door(maze, random_below(state, len(maze.doors)), way)
         for inward in maze.strides:
             doorstep = max(0, min(maze.ways[way, 0] + inward, len(maze.grid) - 1))
             maze.grid[doorstep] |= OPEN * maze.inside[doorstep]
@@ -163,18 +163,18 @@ def anneal_maze(
     """Changes `maze`, leaves the board met nearest the aim in `best`, and returns its Best."""
     scratch.counters[1] = 0
     moves = nearest = _best(maze, scratch)
-    _copy(maze, best)
+    copy(maze, best)
     while scratch.counters[1] < work and nearest != aim:
         scratch.counters[1] += 20 + len(maze.grid) // 32
-        _copy(maze, trial)
-        _change(trial, state)
+        copy(maze, trial)
+        change(trial, state)
         while random_below(state, 100) < CHAIN:
-            _change(trial, state)
+            change(trial, state)
         tried = _best(trial, scratch)
         if tried != NO_WIN and accepts(state, abs(aim - tried) - abs(aim - moves), lenience):
             moves = tried
-            _copy(trial, maze)
+            copy(trial, maze)
             if abs(aim - moves) < abs(aim - nearest):
                 nearest = moves
-                _copy(maze, best)
+                copy(maze, best)
     return nearest

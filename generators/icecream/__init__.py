@@ -11,24 +11,27 @@ from typing import NamedTuple
 from generators.anneal import anneal
 from generators.hardest import Find, Hunter
 from generators.icecream.deep import deep_layout
+from generators.icecream.design import needed_walls
 from generators.recipe import Made, Miss
-from generators.request import Band, Option, Request
+from generators.request import TIGHT, UNIQUE, Band, Option, Request
 from puzzlecore.answer import solved
 from puzzlecore.compiling.bits import lowest, nth_member
 from puzzlecore.games.icecream import CELLS, FACINGS, MAX_WALLS, SIDE, IceCream, Position
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
-from solvers.icecream.levels import Layout, position_of
+from solvers.icecream.levels import Layout, position_of, shortest_win
 
 OPTIONS = (
     Option("facing", "choice", "The way the cone faces (default: any).", choices=FACINGS),
     Option(
         "walls",
         "number",
-        "How many black squares, 1 to 12 (default 12).",
+        "How many black squares, 1 to 12 (default 12); with --tight, at most.",
         high=MAX_WALLS,
         usual=MAX_WALLS,
     ),
+    UNIQUE,
+    TIGHT,
 )
 
 USUAL_DIFFICULTY = "medium"
@@ -49,12 +52,14 @@ def plan(request: Request) -> "Recipe":
         request.moves or BANDS[request.difficulty or USUAL_DIFFICULTY],
         (facing,) if facing else FACINGS,
         request.options.get("walls", MAX_WALLS),
+        request.options.get("unique", False),
+        request.options.get("tight", False),
     )
 
 
 def hunter(request: Request) -> Hunter[Position, str]:
-    _, facings, walls = plan(request)
-    return _Hunter(facings, walls)
+    recipe = plan(request)
+    return _Hunter(recipe.facings, recipe.walls)
 
 
 def deepest_puzzle(facing: str, walls: frozenset[int]) -> IceCream:
@@ -67,7 +72,7 @@ class Rated(NamedTuple):
     walls: frozenset[int]
     layout: Layout
     levels: list[int]
-    """The starts by Best, as far as the aim."""
+    """The starts by Best, as far as the aim. For a unique puzzle, only those with one solution."""
 
     @property
     def depth(self) -> int:
@@ -78,6 +83,8 @@ class Recipe(NamedTuple):
     band: Band
     facings: tuple[str, ...]
     walls: int
+    unique: bool = False
+    tight: bool = False
 
     def draw(self, rng: Rng, budget: Budget) -> Made[Position, str] | Miss:
         aim = self.band.aim(rng, spread=19)
@@ -86,24 +93,27 @@ class Recipe(NamedTuple):
             if deepest is None or rated.depth > deepest.depth:
                 deepest = rated
             if deepest.depth == aim or (deepest.depth >= self.band.low and tried > PATIENCE):
-                return _puzzle_on(deepest, rng)
+                return _puzzle_on(deepest, rng, self.tight)
             if budget.expired():
                 break
-        return Miss(deepest and deepest.depth)
+        return Miss(deepest and deepest.depth, doubt=1 / 2 if self.unique else 1)
 
     def _layouts(self, aim: int, rng: Rng) -> Iterator[Rated]:
+        def rate(facing: str, walls: frozenset[int]) -> Rated:
+            return _rate(facing, walls, aim, self.unique)
+
         def walk(start: Rated, steps: int, lenience: tuple[float, float]) -> Iterator[Rated]:
             def move_a_wall(rated: Rated) -> Rated | None:
                 walls = with_a_wall_moved(rated.walls, rng)
-                return _rate(rated.facing, walls, aim) if walls else None
+                return rate(rated.facing, walls) if walls else None
 
             return anneal(start, move_a_wall, lambda rated: rated.depth, rng, steps, lenience)
 
         facings = rng.shuffled(self.facings)
         walls = frozenset(rng.sample(range(CELLS), self.walls))
-        yield from walk(_rate(facings[0], walls, aim), ANNEALING_STEPS, LENIENCE)
+        yield from walk(rate(facings[0], walls), ANNEALING_STEPS, LENIENCE)
         for facing in facings:
-            deep = _rate(facing, deep_layout(facing, self.walls, rng), aim)
+            deep = rate(facing, deep_layout(facing, self.walls, rng))
             *_, drifted = walk(deep, DRIFT_STEPS, (0, 0))
             yield drifted
 
@@ -113,7 +123,7 @@ class _Hunter(NamedTuple):
     walls: int
     fixed_runs: int = 16
 
-    def quick_puzzle(self, rng: Rng) -> Made[Position, str]:
+    def quick_puzzle(self, rng: Rng) -> Made[Position, str] | Miss:
         walls = frozenset(rng.sample(range(CELLS), self.walls))
         return _puzzle_on(_rate(rng.choice(self.facings), walls, CELLS * CELLS), rng)
 
@@ -126,10 +136,10 @@ class _Hunter(NamedTuple):
         return hunt.run(self.facings, self.walls, rng, budget, start)
 
 
-def _rate(facing: str, walls: frozenset[int], aim: int) -> Rated:
+def _rate(facing: str, walls: frozenset[int], aim: int, unique: bool = False) -> Rated:
     layout = Layout(facing, walls)
-    levels = list(itertools.islice(layout.levels_by_best(), aim + 1))
-    return Rated(facing, walls, layout, levels)
+    levels = layout.levels_with_one_win() if unique else layout.levels_by_best()
+    return Rated(facing, walls, layout, list(itertools.islice(levels, aim + 1)))
 
 
 def with_a_wall_moved(walls: frozenset[int], rng: Rng) -> frozenset[int] | None:
@@ -139,8 +149,16 @@ def with_a_wall_moved(walls: frozenset[int], rng: Rng) -> frozenset[int] | None:
     return None if cell in walls else walls - {wall} | {cell}
 
 
-def _puzzle_on(rated: Rated, rng: Rng) -> Made[Position, str]:
+def _puzzle_on(rated: Rated, rng: Rng, tight: bool = False) -> Made[Position, str] | Miss:
     *nearer, starts = rated.levels
     state = nth_member(starts, rng.below(starts.bit_count()))
-    puzzle = IceCream.build(rated.facing, rated.walls, position_of(state))
-    return Made(puzzle, solved("bfs", rated.layout.win_from(state, nearer), optimal=True))
+    start, walls, moves = position_of(state), rated.walls, rated.layout.win_from(state, nearer)
+    if tight:
+        walls = needed_walls(rated.facing, walls, start, rated.depth, rng)
+    if not walls:  # A GameID cannot say so.
+        return Miss(again=True)
+    puzzle = IceCream.build(rated.facing, walls, start)
+    if tight:
+        moves = shortest_win(puzzle, start) or ""
+    # With only the square 00, the GameID would look as if a spreadsheet had rounded it.
+    return Made(puzzle, solved("bfs", moves, optimal=True), dull=walls == {0})

@@ -4,6 +4,7 @@ COMMANDS = (
     "generate",
     "solve",
     "validate",
+    "analyze",
     "show",
     "play",
     "sandbox",

@@ -11,11 +11,10 @@ from puzzlecore.games.grid import Size, check_size, read_size
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.files import same_file
 from puzzlecore.running.parallel import Cores
-from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, fits_bfs
+from solvers.blobs.facts import BFS_LIMIT, fits_bfs
 
 MAX_SIDE = 8
 """A row of a core is held in a byte."""
-BFS_LIMIT = f"up to {MAX_BFS_CELLS} cells with no side above {MAX_BFS_SIDE}"
 
 EXITS = {"holds": Exit.DONE, "fails": Exit.NO, "unknown": Exit.UNDECIDED}
 

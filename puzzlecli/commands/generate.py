@@ -4,16 +4,16 @@ import contextlib
 import importlib
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 import click
 
-from generators import plan, plan_hunt
 from generators.hardest import Hunt
+from generators.variety import Variety
 from puzzlecli import describe
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
-from puzzlecli.generating import MAX_COUNT, generated_records, hardest_records
+from puzzlecli.generating import MAX_COUNT, Order, hardest_records
 from puzzlecli.records import Exit, Record
 from puzzlecli.terminal import Progress, tell
 from puzzlecli.writing import Destination, Writer
@@ -33,6 +33,9 @@ from puzzlecore.running.parallel import Cores
 @click.option(
     "--hardest", is_flag=True, help="Hunt for the greatest Best. Ctrl-C gives the best so far."
 )
+@click.option("--ramp", is_flag=True, help="Climb through --moves, or through the difficulties.")
+@click.option("--distinct", is_flag=True, help="Fall short sooner than make twins.")
+@options.exclude
 @options.time_limit("For the whole run.")
 @options.output
 @options.cores
@@ -43,6 +46,9 @@ def command(
     difficulty: str | None,
     moves: str | None,
     hardest: bool,
+    ramp: bool,
+    distinct: bool,
+    exclude: tuple[str, ...],
     time_limit: float | None,
     format: str | None,
     as_json: bool,
@@ -58,12 +64,15 @@ def command(
       puzzlecli generate icecream
       puzzlecli generate icecream --moves 40 --facing left --seed 7
       puzzlecli generate getitout --size 8x12 --balls 4 --count 20 --output pack.json
+      puzzlecli generate getitout --count 30 --unique --tight --ramp --output pack.json
       puzzlecli generate icecream --hardest --facing up --time-limit 5
     """
     budget = Budget.starting_now(time_limit)
     chosen_seed = fresh_seed() if seed is None else seed
-    cores, asked = Cores(jobs, scheduler), (game, difficulty, moves, game_options)
-    source = Hunt(plan_hunt(*asked), chosen_seed, count) if hardest else plan(*asked)
+    cores = Cores(jobs, scheduler)
+    variety = Variety(distinct, _excluded(exclude), lambda message: tell(message, "warning"))
+    order = Order(game, difficulty, moves, game_options, count, chosen_seed, ramp, variety)
+    source = order.hunt() if hardest else order.records(budget, cores)
     destination = Destination.choose(format, as_json, output)
     cut_short: BaseException | None = None
 
@@ -78,7 +87,7 @@ def command(
             records = hardest_records(source)
         else:
             announce()
-            records = generated_records(source, chosen_seed, count, time_limit, cores)
+            records = source
         with Progress("Generating", lambda: count) as progress, contextlib.closing(records):
             try:
                 for record in records:
@@ -90,6 +99,14 @@ def command(
     if cut_short:
         raise cut_short
     return Exit.DONE
+
+
+def _excluded(paths: tuple[str, ...]) -> Set[int]:
+    if not paths:
+        return frozenset()
+    from puzzlecli.excluding import excluded_families  # Most runs read no file.
+
+    return frozenset(excluded_families(paths))
 
 
 def _run_hunt(

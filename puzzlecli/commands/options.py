@@ -77,6 +77,13 @@ input_file = click.option(
 strict = click.option(
     "--strict", is_flag=True, help="Refuse a GameID that would earn a warning, such as a short one."
 )
+exclude = click.option(
+    "--exclude",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="Allow no twin of a puzzle in this file. May be repeated.",
+)
 seed = click.option(
     "--seed", type=click.IntRange(0, MAX_SEED), metavar="S", help="Makes the run repeatable."
 )

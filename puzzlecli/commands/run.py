@@ -67,7 +67,7 @@ def run_batch(
     as_text: Callable[[Record], str] = describe.one_line,
     judge: Callable[[Record], Exit] = exit_code,
 ) -> Counter[Exit]:
-    """Report every entry of a file, and count the outcomes."""
+    """Report every entry of a file, and count the outcomes. `on_report` may change a record."""
     # These are not needed for one GameID, which must start fast.
     from puzzlecli.carrying import Carrier
     from puzzlecli.reading import InputFile
@@ -88,6 +88,7 @@ def run_batch(
         reports = ordered_map(work, entries, cores, read_ahead=not pack.is_pipe)
         with writer, Progress(verb, pack.likely_total) as progress, contextlib.closing(reports):
             for report in reports:
+                on_report(report)
                 record = report.record
                 for warning in report.warnings:
                     warned += 1
@@ -99,7 +100,6 @@ def run_batch(
                     carrier.write(writer, report)
                 else:
                     writer.write(record)
-                on_report(report)
                 outcomes[judge(record)] += 1
                 progress.done += 1
             pack.close()  # Windows cannot replace a file that is open.

@@ -75,7 +75,7 @@ def command(
     if destination.suffix in PICTURES:
         if input_path is not None or not destination.by_default:
             raise click.UsageError("A picture is of one --gameid, and takes no --format.")
-        record, warnings, _ = work(entry, cores.total)
+        record, warnings, *_ = work(entry, cores.total)
         for warning in warnings:
             tell(str(warning), "warning")
         return _save_picture(record, destination)

@@ -8,7 +8,7 @@ import click
 
 from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, ignore, run_batch, run_one
+from puzzlecli.commands.run import check_one_source, run_batch, run_one
 from puzzlecli.entries import Entry
 from puzzlecli.records import Exit, Report, gravest
 from puzzlecli.solving import Settings
@@ -17,7 +17,7 @@ from puzzlecli.validating import validate_entry
 from puzzlecli.writing import Destination
 from puzzlecore.errors import InputError
 from puzzlecore.running.files import same_file
-from puzzlecore.running.parallel import Cores
+from puzzlecore.running.parallel import Cores, Work
 from puzzlecore.words import counted
 
 OUTCOMES = {
@@ -36,6 +36,12 @@ OUTCOMES = {
 @click.option("--optimal", is_flag=True, help="Also require that no solution is better.")
 @click.option("--require-solution", is_flag=True, help="Fail an entry that has no solution.")
 @click.option("--replay-only", is_flag=True, help="The same, and never search: only replay.")
+@click.option("--unique", is_flag=True, help="Require just one shortest solution.")
+@click.option("--tight", is_flag=True, help="Require that no piece is spare.")
+@click.option("--moves", metavar="N|MIN-MAX", help="Require a Best in this range.")
+@click.option("--ramp", is_flag=True, help="Require that Best never falls.")
+@click.option("--distinct", is_flag=True, help="Allow no twin of an earlier puzzle.")
+@options.exclude
 @options.time_limit("For each puzzle that needs a search (default: a fixed amount of work).")
 @options.strict
 @options.output
@@ -49,6 +55,12 @@ def command(
     optimal: bool,
     require_solution: bool,
     replay_only: bool,
+    unique: bool,
+    tight: bool,
+    moves: str | None,
+    ramp: bool,
+    distinct: bool,
+    exclude: tuple[str, ...],
     time_limit: float | None,
     strict: bool,
     format: str | None,
@@ -66,21 +78,37 @@ def command(
     Examples:
       puzzlecli validate --gameid 30002999999999999999999999999 --solution L
       puzzlecli validate --input pack.json --optimal --junit report.xml
+      puzzlecli validate --input pack.json --unique --tight --distinct --ramp
     """
     check_one_source(gameid, input_path, solution)
     settings = Settings(game, None, time_limit, strict, optimal, require_solution, replay_only)
     settings.check()
-    work = functools.partial(validate_entry, settings)
+    work: Work[Entry, Report] = functools.partial(validate_entry, settings)
+    listeners: list[Callable[[Report], None]] = []
+    if unique or tight or ramp or distinct or exclude or moves is not None:
+        # A plain check does not wait for these to load.
+        from generators.request import read_band
+        from puzzlecli.design import Design, PackChecker, check_entry
+        from puzzlecli.excluding import excluded_families
+
+        design = Design(unique, tight, None if moves is None else read_band(moves), ramp, distinct)
+        design.check(settings)
+        work = functools.partial(check_entry, settings, design)
+        listeners.append(PackChecker(design, excluded_families(exclude)).review)
+
+    def on_report(report: Report) -> None:
+        for listener in listeners:
+            listener(report)
+
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     with contextlib.ExitStack() as stack:
-        on_report: Callable[[Report], None] = ignore
         if junit is not None:
-            others = [0 if path == "-" else path for path in (input_path, output) if path]
+            others = [0 if path == "-" else path for path in (input_path, output, *exclude) if path]
             if junit == "-" or any(same_file(other, junit) for other in others):
                 raise click.UsageError("--junit needs a file of its own.")
             from puzzlecli.junit import JUnitReport  # XML is slow to import.
 
-            on_report = stack.enter_context(JUnitReport(junit, input_path or "gameid")).add
+            listeners.append(stack.enter_context(JUnitReport(junit, input_path or "gameid")).add)
         if input_path is None:
             entry = Entry(gameid or "", solution)
             return run_one(work, entry, destination, cores, describe.verdict, on_report)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
+    from solvers.analysis import Analysis
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,3 +37,5 @@ class Game(Generic[P, State, Move]):
     art: Callable[[], Artwork[P, State, Move]]
     controls: Callable[[], MakeControls[P, State, Move]] | None = None
     """Without them, the four arrows play the moves "U", "D", "L" and "R"."""
+    analysis: Callable[[], Analysis[P]] | None = None
+    """Without one, a game of fewest moves is judged by plain searches over its rules."""

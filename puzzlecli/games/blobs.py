@@ -14,12 +14,19 @@ if TYPE_CHECKING:
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
+    from solvers.analysis import Analysis
 
 
 def _solver() -> Solver[Blobs, Picture, Round]:
     from solvers import blobs
 
     return blobs
+
+
+def _analysis() -> Analysis[Blobs]:
+    from solvers.blobs.analysis import BlobsAnalysis
+
+    return BlobsAnalysis()
 
 
 def _generator() -> Generator[Picture, Round]:
@@ -52,6 +59,7 @@ GAME = Game[Blobs, Picture, Round](
     goal="fewest moves",
     rules=lambda: rules,
     solver=_solver,
+    analysis=_analysis,
     generator=_generator,
     text=_text,
     art=_art,

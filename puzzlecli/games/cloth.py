@@ -15,12 +15,19 @@ if TYPE_CHECKING:
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
+    from solvers.analysis import Analysis
 
 
 def _solver() -> Solver[Cloth, Position, Cell]:
     from solvers import cloth
 
     return cloth
+
+
+def _analysis() -> Analysis[Cloth]:
+    from solvers.cloth.analysis import ClothAnalysis
+
+    return ClothAnalysis()
 
 
 def _generator() -> Generator[Position, Cell]:
@@ -53,6 +60,7 @@ GAME = Game[Cloth, Position, Cell](
     goal="highest score",
     rules=lambda: rules,
     solver=_solver,
+    analysis=_analysis,
     generator=_generator,
     text=_text,
     art=_art,

@@ -14,12 +14,19 @@ if TYPE_CHECKING:
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
+    from solvers.analysis import Analysis
 
 
 def _solver() -> Solver[GetItOut, Position, str]:
     from solvers import getitout
 
     return getitout
+
+
+def _analysis() -> Analysis[GetItOut]:
+    from solvers.getitout.analysis import GetItOutAnalysis
+
+    return GetItOutAnalysis()
 
 
 def _generator() -> Generator[Position, str]:
@@ -52,6 +59,7 @@ GAME = Game[GetItOut, Position, str](
     goal="fewest moves",
     rules=lambda: rules,
     solver=_solver,
+    analysis=_analysis,
     generator=_generator,
     text=_text,
     art=_art,

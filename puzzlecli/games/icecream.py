@@ -14,12 +14,19 @@ if TYPE_CHECKING:
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
+    from solvers.analysis import Analysis
 
 
 def _solver() -> Solver[IceCream, Position, str]:
     from solvers import icecream
 
     return icecream
+
+
+def _analysis() -> Analysis[IceCream]:
+    from solvers.icecream.analysis import IceCreamAnalysis
+
+    return IceCreamAnalysis()
 
 
 def _generator() -> Generator[Position, str]:
@@ -52,6 +59,7 @@ GAME = Game[IceCream, Position, str](
     goal="fewest moves",
     rules=lambda: rules,
     solver=_solver,
+    analysis=_analysis,
     generator=_generator,
     text=_text,
     art=_art,

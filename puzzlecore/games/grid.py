@@ -1,5 +1,6 @@
 """Grids: their sizes, the four arrow keys, and `ROW/ROW/...` pictures."""
 
+import itertools
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -34,6 +35,27 @@ class Size(NamedTuple):
     def cells(self) -> list[Cell]:
         """In reading order."""
         return [(row, col) for row in range(self.rows) for col in range(self.cols)]
+
+
+class Symmetry(NamedTuple):
+    """A way to turn or mirror a grid: the flips come first, and then the transposition."""
+
+    flips_rows: bool
+    flips_cols: bool
+    transposes: bool
+
+    @property
+    def mirrors(self) -> bool:
+        return sum(self) % 2 == 1
+
+
+SYMMETRIES = [Symmetry(*flags) for flags in itertools.product((False, True), repeat=3)]
+
+
+def transformed(cell: Cell, size: Size, symmetry: Symmetry) -> Cell:
+    row = size.rows - 1 - cell[0] if symmetry.flips_rows else cell[0]
+    col = size.cols - 1 - cell[1] if symmetry.flips_cols else cell[1]
+    return (col, row) if symmetry.transposes else (row, col)
 
 
 def read_size(text: str) -> Size:

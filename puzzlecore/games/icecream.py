@@ -62,7 +62,7 @@ class IceCream:
 
     @classmethod
     def build(cls, facing: str, walls: frozenset[int], start: Position) -> "IceCream":
-        digits = _digits(FACINGS.index(facing), start, sorted(walls))
+        digits = spell(FACINGS.index(facing), start, sorted(walls))
         return cls(digits, facing, walls, start)
 
     def legal_moves(self, state: Position) -> Iterator[str]:
@@ -118,7 +118,7 @@ class IceCream:
         return [(divmod(state[0], SIDE),), (divmod(state[1], SIDE),)]
 
 
-def _digits(facing: int, start: Position, walls: Iterable[int]) -> str:
+def spell(facing: int, start: Position, walls: Iterable[int]) -> str:
     """Repeating the last black square fills the GameID without adding one."""
     cells = [start[1], start[0], *walls]
     cells += cells[-1:] * (2 + MAX_WALLS - len(cells))
@@ -134,7 +134,7 @@ def spell_board(board: Mapping[str, object]) -> str:
     facing = one_of(read.word("facing"), FACINGS, "facing")
     digit = read.word("facing_digit") if read.has("facing_digit") else ""
     number = int(digit) if _FACING_OF_DIGIT.get(digit) == facing else FACINGS.index(facing)
-    return _digits(number, (mouth, cone), walls)
+    return spell(number, (mouth, cone), walls)
 
 
 _FACING_OF_DIGIT = {str(digit): FACINGS[min(digit, 3)] for digit in range(10)}

@@ -4,7 +4,7 @@ from puzzlecore.answer import Answer, solved, unsolvable
 from puzzlecore.errors import InputError
 from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.running.budget import Budget
-from solvers.blobs.facts import MAX_BFS_CELLS, MAX_BFS_SIDE, Window, fits_bfs, obstacle
+from solvers.blobs.facts import BFS_LIMIT, Window, fits_bfs, obstacle
 
 ALGORITHMS = ("bfs", "cpsat")
 
@@ -26,8 +26,7 @@ def solve(
     inner = window.inner(puzzle)
     if algorithm == "bfs" and not fits_bfs(inner.size):
         raise InputError(
-            f"bfs takes up to {MAX_BFS_CELLS} cells with no side above {MAX_BFS_SIDE}, "
-            f"but the target's rows and columns make {inner.size}; use cpsat"
+            f"bfs takes {BFS_LIMIT}, but the target's rows and columns make {inner.size}; use cpsat"
         )
 
     from solvers.blobs import methods  # numba is slow to import.

@@ -23,13 +23,13 @@ class Search:
     """The pictures reached from a start, each with its depth and the picture before it."""
 
     def __init__(self, size: Size, start: Picture, symmetries: Ints) -> None:
-        self.size, self._symmetries = size, symmetries
+        self.size, self.symmetries = size, symmetries
         pictures = 1 << size.area
         self.depth = np.full(pictures, UNSEEN, np.uint8)
         self._parent = np.full(pictures, -1, np.int32)
         self._queue = np.empty(pictures, np.int64)
         lists = (np.empty(max(size) ** max(size) + 1, np.int64) for _ in range(3))
-        self._scratch = kernels.Scratch(np.zeros(pictures, np.uint8), *lists)
+        self.scratch = kernels.Scratch(np.zeros(pictures, np.uint8), *lists)
         self._start = self._queue[0] = self.number(start)
         self._ends = np.array([0, 1])
         self.depth[self._start] = 0
@@ -46,9 +46,24 @@ class Search:
             if budget.expired():
                 raise OutOfTimeError
             yield kernels.expand(
-                self._queue, self._ends, *self.size, self._symmetries, target,
-                self.depth, self._parent, self._scratch, SLICE_WORK,
+                self._queue, self._ends, *self.size, self.symmetries, target,
+                self.depth, self._parent, self.scratch, SLICE_WORK,
             )  # fmt: skip
+
+    def complete_depth(self, depth: int, budget: Budget) -> None:
+        """Search on until every picture of this depth is known. Raises OutOfTimeError."""
+        slices = self.slices(budget)
+        while self._ends[0] < self._ends[1] and self.depth[self._queue[self._ends[0]]] < depth:
+            # From the usual start only valid pictures can be reached, so those are all there are.
+            usual = self._start == self.number(USUAL_START)
+            if usual and np.count_nonzero(self.depth < BARRED) == count_valid(self.size):
+                return
+            next(slices)
+
+    def classes_at(self, depth: int) -> Ints:
+        """One picture from each symmetry class."""
+        queued = self._queue[: self._ends[1]]
+        return np.compress(self.depth[queued] == depth, queued)
 
     def rounds_to(self, number: int) -> list[Round]:
         rounds = []
@@ -61,7 +76,7 @@ class Search:
         return rounds[::-1]
 
     def round_between(self, before: int, after: int) -> Round | None:
-        halves = kernels.halves_of_round(before, after, *self.size, self._scratch)
+        halves = kernels.halves_of_round(before, after, *self.size, self.scratch)
         if halves[0] < 0:
             return None
         rows, cols = (
@@ -116,11 +131,7 @@ def table_search(size: Size) -> Search:
 def table(size: Size, budget: Budget) -> Search:
     """Every picture's Best from the usual start."""
     search = table_search(size)
-    slices = search.slices(budget)
-    # Only valid pictures can be reached, so once all have been there is nothing left to find.
-    while np.count_nonzero(search.depth != UNSEEN) < count_valid(size):
-        if next(slices, None) is None:
-            break
+    search.complete_depth(BARRED, budget)
     return search
 
 
@@ -134,12 +145,18 @@ def shortest(puzzle: Blobs, budget: Budget) -> list[Round] | None:
             if next(slices, None) is None:
                 return None
         return search.rounds_to(target)
-    search = Search(puzzle.size, puzzle.start, _symmetries(puzzle.size, trivial=True))
+    search = search_towards(puzzle)
     target = search.number(puzzle.target)
     if move := search.round_between(search.number(puzzle.start), target):
         return [move]
-    search.depth[_cannot_lead_to(puzzle.target, puzzle.size)] = BARRED
     return search.rounds_to(target) if any(search.slices(budget, target)) else None
+
+
+def search_towards(puzzle: Blobs) -> Search:
+    """A new search from any start, which passes over what cannot lead to the target."""
+    search = Search(puzzle.size, puzzle.start, _symmetries(puzzle.size, trivial=True))
+    search.depth[_cannot_lead_to(puzzle.target, puzzle.size)] = BARRED
+    return search
 
 
 def _cannot_lead_to(target: Picture, size: Size) -> Ints:

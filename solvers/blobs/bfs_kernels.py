@@ -82,7 +82,7 @@ def halves_of_round(
 
 
 @inlined
-def _permuted(picture: int, cells: Ints) -> int:
+def permuted(picture: int, cells: Ints) -> int:
     image = 0
     while picture:
         image |= 1 << cells[trailing_zeros(picture)]
@@ -134,9 +134,9 @@ def expand(
                     queue[tail] = after
                     tail += 1
                     for cells in symmetries:
-                        image = _permuted(after, cells)
+                        image = permuted(after, cells)
                         depth[image] = depth[picture] + 1
-                        parent[image] = _permuted(picture, cells)
+                        parent[image] = permuted(picture, cells)
         if target >= 0:
             work -= 500 * (tail - first_new)
             for i in range(first_new, tail):

@@ -9,6 +9,7 @@ from puzzlecore.games.grid import Size
 ROWS, COLS = 0, 1
 
 MAX_BFS_CELLS, MAX_BFS_SIDE = 20, 6
+BFS_LIMIT = f"up to {MAX_BFS_CELLS} cells with no side above {MAX_BFS_SIDE}"
 PROVABLE_CELLS = 36
 """Beyond this, CP-SAT seldom decides a model of the whole game."""
 

@@ -93,5 +93,10 @@ class Maze:
                 else:
                     queue.append(there)
 
+    def cells(self, offset: int, balls: int) -> set[Cell]:
+        """Where some balls are, on the board or just off it."""
+        numbers = (self._homes[index][1] + offset + 1 for index in members(balls))
+        return {(number // self._width, number % self._width - 1) for number in numbers}
+
     def starting_cells(self, balls: int) -> list[Cell]:
         return [self.balls[index] for index in members(balls)]

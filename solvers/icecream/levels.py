@@ -6,9 +6,10 @@ masks and shifts advance all 10,000 states together.
 """
 
 import functools
+import itertools
 from collections.abc import Iterator, Sequence
 
-from puzzlecore.compiling.bits import bitset, lowest, shifted
+from puzzlecore.compiling.bits import bitset, lowest, members, shifted
 from puzzlecore.games.grid import KEYS, STEPS
 from puzzlecore.games.icecream import CELLS, CONE_KEY, NEIGHBOUR, SIDE, IceCream, Position
 
@@ -72,6 +73,60 @@ class Layout:
                 after |= (level & states) >> subtract
             level = after & unseen
             unseen ^= level
+
+    def _before(self, states: int) -> int:
+        """The states from which one key leads into these, whose mouths must be clear."""
+        before = 0
+        for _, sources, add in self.edges:
+            before |= shifted(states, -add) & sources
+        return before
+
+    def reach(self, start: int) -> tuple[int, int]:
+        """The states that play can come to, and those of them from which it can be won."""
+        reached = level = 1 << start
+        while level := level & ~_WON:
+            after = 0
+            for _, states, add in self.edges:
+                after |= shifted(level & states, add)
+            level = after & self.mouth_clear & ~reached
+            reached |= level
+        winnable = level = reached & _WON
+        while level := self._before(level & self.mouth_clear) & reached & ~winnable:
+            winnable |= level
+        return reached, winnable
+
+    def count_wins(self, start: int, most: int) -> tuple[int, int] | None:
+        """Best and how many wins have that length, unless Best is above `most`."""
+        levels = []
+        for level in itertools.islice(self.levels_from(start), most + 1):
+            if level & _WON:
+                break
+            levels.append(level)
+        else:
+            return None
+        ways = dict.fromkeys(members(level & _WON), 1)
+        for level in reversed(levels):
+            later, ways = ways, {}
+            for state, count in later.items():
+                for _, states, add in self.edges:
+                    if add <= state and level & (before := 1 << (state - add)) and states & before:
+                        ways[state - add] = ways.get(state - add, 0) + count
+        return len(levels), ways[start]
+
+    def levels_with_one_win(self) -> Iterator[int]:
+        """For each Best from 0, the states that have just one shortest win, while there are any."""
+        unseen = self.mouth_clear ^ (self.mouth_clear & self._cone_on_wall)
+        level = single = _WON & unseen
+        while single:
+            yield single
+            unseen ^= level
+            several, once, again = level ^ single, 0, 0
+            for _, states, add in self.edges:
+                before = (level >> add if add > 0 else level << -add) & states
+                again |= once & before | (several >> add if add > 0 else several << -add) & states
+                once |= before
+            level = once & unseen
+            single = level ^ (level & again)
 
     def levels_by_best(self) -> Iterator[int]:
         """The states whose Best is 0, 1, 2..., of those with neither piece on a black square."""

@@ -1,0 +1,61 @@
+"""`puzzlecli analyze`"""
+
+import functools
+
+import click
+
+from puzzlecli import analysis_text
+from puzzlecli.analyzing import analyze_entry
+from puzzlecli.commands import options
+from puzzlecli.commands.run import check_one_source, ignore, run_batch, run_one
+from puzzlecli.entries import Entry
+from puzzlecli.records import Exit, gravest
+from puzzlecli.solving import Settings
+from puzzlecli.terminal import tell
+from puzzlecli.writing import Destination, print_text
+from puzzlecore.running.parallel import Cores
+
+
+@click.command("analyze")
+@options.game()
+@options.gameid
+@options.input_file
+@options.time_limit("For each puzzle (default: a fixed amount of work, so that figures repeat).")
+@options.strict
+@options.output
+@options.cores
+def command(
+    game: str | None,
+    gameid: str | None,
+    input_path: str | None,
+    time_limit: float | None,
+    strict: bool,
+    format: str | None,
+    as_json: bool,
+    output: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> Exit:
+    """Judge puzzles: their solutions, spare pieces, twins and effort.
+
+    \b
+    Examples:
+      puzzlecli analyze --gameid 32993764061346864856512150156
+      puzzlecli analyze --input pack.json
+      puzzlecli analyze --input pack.json --format csv --output figures.csv
+    """
+    check_one_source(gameid, input_path)
+    work = functools.partial(analyze_entry, Settings(game, None, time_limit, strict))
+    destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
+    if input_path is None:
+        return run_one(work, Entry(gameid or ""), destination, cores, analysis_text.in_full)
+    summary = analysis_text.Summary()
+    on_report = summary.add if destination.format == "text" else ignore
+    outcomes = run_batch(
+        "Analyzing", work, input_path, destination, cores, on_report, analysis_text.one_line
+    )
+    if not outcomes:
+        tell("the input holds no puzzles", "warning")
+    if lines := summary.lines():  # As comments, so that the whole of the text reads back.
+        print_text("\n".join(line and f"# {line}" for line in lines))
+    return gravest(outcomes)

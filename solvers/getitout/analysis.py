@@ -1,0 +1,161 @@
+"""Judging Get It Out puzzles."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzlecore.compiling.bits import bitset
+from puzzlecore.games import getitout
+from puzzlecore.games.getitout import Door, GetItOut, Position, door_to
+from puzzlecore.games.grid import SYMMETRIES, Cell, Size, Symmetry, transformed, write_picture
+from puzzlecore.running.budget import Budget, OutOfTimeError
+from solvers.analysis import Analysis, Piece, Reach
+from solvers.effort import explore
+from solvers.getitout.levels import Board, strides
+from solvers.getitout.maze import Maze
+
+FIXED_WORK = 1_000_000
+"""Positions, for each figure, when there is no time limit."""
+MAX_BYTES = 1_000_000_000
+"""For the positions that one figure holds, however long the time limit."""
+BYTES_PER_POSITION = 300
+
+
+class Wins(NamedTuple):
+    moves: int
+    solutions: int
+    doors: frozenset[Door]
+    """Those that any of the solutions uses."""
+
+
+class GetItOutAnalysis(Analysis[GetItOut]):
+    counts_solutions = has_pieces = True
+
+    def canonical(self, puzzle: GetItOut) -> str:
+        """Of the eight forms, the one whose picture, and then doors, come first."""
+        rows = write_picture(puzzle.size, "x", (".", puzzle.floor), ("o", puzzle.start.balls))
+        pictures = [_picture(rows.split("/"), symmetry) for symmetry in SYMMETRIES]
+        least = min(pictures)
+        doors = min(
+            _doors(puzzle, symmetry)
+            for symmetry, picture in zip(SYMMETRIES, pictures, strict=True)
+            if picture == least
+        )
+        return f"getitout:{least}:{','.join(map(str, doors))}"
+
+    def solutions(self, puzzle: GetItOut, best: int, budget: Budget) -> int | None:
+        try:
+            return _Counter(puzzle, budget).wins(best).solutions
+        except OutOfTimeError:
+            return None
+
+    def pieces(self, puzzle: GetItOut) -> Sequence[Piece]:
+        balls = [Piece(f"ball {row},{col}", (row, col)) for row, col in sorted(puzzle.start.balls)]
+        doors = [Piece(f"door {door}", door.outside(puzzle.size)) for door in sorted(puzzle.doors)]
+        return balls + doors
+
+    def spare(
+        self, puzzle: GetItOut, best: int, solutions: int, budget: Budget
+    ) -> list[Piece] | None:
+        """Closing a door only takes solutions away, so a door is spare if none of them uses it."""
+        counter, pieces = _Counter(puzzle, budget), self.pieces(puzzle)
+        try:
+            used = {door.outside(puzzle.size) for door in counter.wins(best).doors}
+            for index, ball in enumerate(sorted(puzzle.start.balls)):
+                if counter.wins(best, without=1 << index)[:2] != (best, solutions):
+                    used.add(ball)
+        except OutOfTimeError:
+            return None
+        return [piece for piece in pieces if piece.cell not in used]
+
+    def reach(self, puzzle: GetItOut, solvable: bool, budget: Budget) -> Reach | None:
+        """Every safe move can be taken back, so either all positions are dead ends or none is."""
+        board = Board.of(puzzle)
+        blocked, inside, width = (
+            ~(board.floor | board.doors),
+            ~board.doors,
+            strides(board.size)["D"],
+        )
+        most = MAX_BYTES // (100 + board.floor.bit_length() // 7)
+        seen = set(queue := [bitset(board.balls)])
+        for count, balls in enumerate(queue):
+            if not count & 1023 and (count > most or budget.spent(count, min(most, FIXED_WORK))):
+                return None
+            for moved in (balls << 1, balls >> 1, balls << width, balls >> width):
+                if not moved & blocked and (left := moved & inside) not in seen:
+                    seen.add(left)
+                    queue.append(left)
+        return Reach(len(queue), 0 if solvable else len(queue))
+
+    def effort(self, puzzle: GetItOut, budget: Budget) -> int | None:
+        """Played on the canonical form, so that twins have one effort."""
+        puzzle = getitout.parse(self.canonical(puzzle).partition(":")[2], lambda warning: None)
+        doors = [door.outside(puzzle.size) for door in puzzle.doors]
+        nearest = {
+            (row, col): min((abs(row - r) + abs(col - c) for r, c in doors), default=0)
+            for row, col in puzzle.floor
+        }
+
+        def looks_far(position: Position) -> int:
+            return sum(map(nearest.__getitem__, position.balls))
+
+        return explore(puzzle, looks_far, budget)
+
+
+class _Counter:
+    """Counts shortest wins. Its work adds up over all the counts."""
+
+    def __init__(self, puzzle: GetItOut, budget: Budget) -> None:
+        self._size, self._maze = puzzle.size, Maze(puzzle, puzzle.start)
+        self._budget, self._work = budget, 0
+
+    def wins(self, most: int, without: int = 0) -> Wins:
+        """The wins of fewest moves, of which there must be one within `most`.
+
+        A position is dropped if the estimate rules it out, or if its offset was reached sooner
+        with only some of its balls, since no shortest win can then pass through it.
+        """
+        maze = self._maze
+        if not (balls := maze.all_balls ^ without):
+            return Wins(0, 1, frozenset())
+        level: dict[tuple[int, int], tuple[int, frozenset[Cell]]] = {(0, balls): (1, frozenset())}
+        earlier: dict[int, list[int]] = {}
+        for moves in range(1, most + 1):
+            for offset, balls in level:
+                earlier.setdefault(offset, []).append(balls)
+            before, level = level, {}
+            for (offset, balls), (ways, exits) in before.items():
+                self._count_work(1 + len(earlier[offset]) // 16, len(level))
+                for _, stride in maze.strides:
+                    spot = maze.spot(there := offset + stride)
+                    left = balls & ~spot.leaving
+                    if balls & spot.deadly or moves + maze.estimate(there, left) > most:
+                        continue
+                    used = exits | maze.cells(there, balls ^ left) if balls != left else exits
+                    if known := level.get((there, left)):
+                        level[there, left] = known[0] + ways, known[1] | used
+                    elif all(sooner & ~left for sooner in earlier.get(there, ())):
+                        level[there, left] = ways, used
+            if won := [found for (_, left), found in level.items() if not left]:
+                doors = (door_to(cell, self._size) for _, exits in won for cell in exits)
+                return Wins(moves, sum(ways for ways, _ in won), frozenset(doors))
+        raise AssertionError(f"there is no win within {most} moves")
+
+    def _count_work(self, work: int, held: int) -> None:
+        self._work += work
+        if held > MAX_BYTES // BYTES_PER_POSITION or self._budget.spent(self._work, FIXED_WORK):
+            raise OutOfTimeError
+
+
+def _picture(rows: list[str], symmetry: Symmetry) -> str:
+    if symmetry.flips_rows:
+        rows = rows[::-1]
+    if symmetry.flips_cols:
+        rows = [row[::-1] for row in rows]
+    return "/".join(map("".join, zip(*rows, strict=True)) if symmetry.transposes else rows)
+
+
+def _doors(puzzle: GetItOut, symmetry: Symmetry) -> list[Door]:
+    size = puzzle.size
+    turned = Size(size.cols, size.rows) if symmetry.transposes else size
+    cells = (transformed(door.outside(size), size, symmetry) for door in puzzle.doors)
+    return sorted(door_to(cell, turned) for cell in cells)
