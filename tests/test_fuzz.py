@@ -37,6 +37,14 @@ WINS = [
     ("cloth:ultimate:1:3:5:SRG/BX1/111", "0,1 0,2 2,0"),
 ]
 RECORDS = [{"schema": 1, "gameid": gameid, "solution": win, "name": "a"} for gameid, win in WINS]
+for gameid, win in WINS:
+    puzzle = read_gameid(gameid)
+    RECORDS.append({"game": puzzle.game, "board": puzzle.board(puzzle.start), "solution": win})
+RECORDS += [
+    {"gameid": TWO_BALLS, "solution": ["L", "up", "L", "L", "U"]},
+    {"gameid": WINS[2][0], "solution": [[[1, 1, 2], [2, 1, 2]]]},
+    {"gameid": WINS[5][0], "solution": [[0, 1], [0, 2], [2, 0]]},
+]
 PACKS = [
     json.dumps(RECORDS),
     json.dumps(RECORDS, indent=2),
