@@ -1,6 +1,7 @@
 """One environment for every game."""
 
 import functools
+import warnings
 from typing import Any
 
 import gymnasium
@@ -14,6 +15,7 @@ from puzzlecli.describe import plain_drawing
 from puzzlecli.entries import Entry
 from puzzlecli.envs.actions import KINDS, Action, Mask
 from puzzlecli.position import Position
+from puzzlecli.records import GameIDWarning
 from puzzlecli.solving import Settings, puzzle_of
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError, SomeMove, SomeState
@@ -120,4 +122,8 @@ class PuzzleEnv(gymnasium.Env[Array, Action]):
 def _named(game: str, gameid: str) -> AnyPuzzle:
     if not isinstance(gameid, str):
         raise InputError("a GameID must be text")
-    return puzzle_of(Entry(gameid), Settings(game), [])
+    doubts: list[str] = []
+    puzzle = puzzle_of(Entry(gameid), Settings(game), doubts)
+    for doubt in doubts:
+        warnings.warn(doubt, GameIDWarning, stacklevel=3)
+    return puzzle

@@ -77,3 +77,8 @@ def test_vector_wrappers(name, mode):
             assert envs.step(envs.action_space.sample())[0] in envs.observation_space
     finally:
         envs.close()
+
+
+def test_a_doubtful_gameid_earns_a_warning():
+    with pytest.warns(puzzlecli.GameIDWarning, match="padded"):
+        make("IceCream").reset(options={"gameid": "30002"})
