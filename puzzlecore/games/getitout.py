@@ -161,6 +161,8 @@ def spell_board(board: Mapping[str, object]) -> str:
     closed, balls = read.cells("closed", size), read.cells("balls", size)
     if set(closed) & set(balls):
         raise InputError("a ball stands on a closed cell")
+    if len(set(balls)) < len(balls):
+        raise InputError("two balls stand on one cell")
     picture = write_picture(size, ".", ("x", closed), ("o", balls))
     return f"{picture}:{','.join(read.words('doors'))}"
 

@@ -40,6 +40,7 @@ def test_show_keeps_a_packs_fields_and_searches_only_when_asked():
     [
         (TWO_BALLS, {"balls": [[9, 9]]}, "off the 3x4 board"),
         (TWO_BALLS, {"balls": [[0, 3]]}, "closed cell"),
+        (TWO_BALLS, {"balls": [[0, 1], [0, 1]]}, "two balls"),
         (TWO_BALLS, {"doors": ["T0,T1"]}, "letters or digits"),
         (TWO_BALLS, {"size": [10**6, 10**6]}, "from 1 to 64"),
         (TWO_BALLS, {"ball": []}, "did you mean 'balls'"),
