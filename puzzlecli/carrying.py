@@ -95,5 +95,7 @@ class Carrier:
             if by_us and name in entry.stated and name != "given":
                 continue
             changed = str(record.get(name)).lower() != str(value).lower()
-            if changed or (as_text and not entry.line):
+            if changed and entry.line:
+                yield "a comment that reads as a result"
+            elif changed or (as_text and not entry.line):
                 yield f"the field {quoted(name)}"

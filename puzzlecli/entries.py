@@ -1,13 +1,13 @@
 """One item of input: a GameID, whatever is claimed about it, and the user's own fields."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from puzzlecli.records import PASSED_ON, SCHEMA, WORKED_OUT
 from puzzlecore.errors import InputError, one_of
-from puzzlecore.games import UNPREFIXED_GAME
-from puzzlecore.games.notation import gameid_of_board, read_game, read_gameid, solution_text
+from puzzlecore.games import GAMES, UNPREFIXED_GAME
+from puzzlecore.games.notation import gameid_of_board, read_gameid, solution_text
 from puzzlecore.jsontext import ExactNumber, folded
 from puzzlecore.words import quoted
 
@@ -91,7 +91,7 @@ def _read_claims(fields: dict[str, Any], place: str, own: dict[str, Any]) -> Ent
     if schema is not None and schema != SCHEMA:
         advice = "; upgrade puzzlecli" if schema > SCHEMA else ""
         raise InputError(f"the record has schema {schema}, and this version reads {SCHEMA}{advice}")
-    game = read_game(named) if (named := _text(fields, "game")) else None
+    game = _choice(fields, "game", GAMES)
     gameid, board = fields.get("gameid"), own.get("board")
     if gameid in (None, "") and board is not None:
         gameid = _gameid_of(game, board)
@@ -101,13 +101,13 @@ def _read_claims(fields: dict[str, Any], place: str, own: dict[str, Any]) -> Ent
         raise InputError('expected a GameID in quotes, or a record with one in its "gameid" field')
     if schema and gameid.isdigit() and gameid.endswith(_PADDING):
         gameid = f"{UNPREFIXED_GAME}:{gameid}"
-    status, solution = _text(fields, "status"), fields.get("solution")
+    solution = fields.get("solution")
     return Entry(
         gameid,
         None if solution is None else solution_text(solution),
         place,
         game=game,
-        status=one_of(status, STATUSES, "status") if status else None,
+        status=_choice(fields, "status", STATUSES),
         moves=_whole_number(fields, "moves"),
         score=_whole_number(fields, "score"),
         own=own,
@@ -130,11 +130,18 @@ def _stale_gameid(game: str | None, gameid: str, board: object) -> str | None:
     return None
 
 
-def _text(fields: dict[str, Any], name: str) -> str | None:
+def _choice(fields: dict[str, Any], name: str, choices: Collection[str]) -> str | None:
     value = fields.get(name)
-    if value is None or isinstance(value, str):
-        return value
-    raise InputError(f'"{name}" must be text')
+    if not isinstance(value, str | None):
+        raise _bad_field(name, f'"{name}" must be text')
+    try:
+        return one_of(value, choices, name) if value else None
+    except InputError as error:
+        raise _bad_field(name, str(error)) from None
+
+
+def _bad_field(name: str, fault: str) -> InputError:
+    return InputError(f'{fault}; if "{name}" is a field of your own, rename it')
 
 
 def _whole_number(fields: dict[str, Any], name: str) -> int | None:
@@ -148,5 +155,5 @@ def _whole_number(fields: dict[str, Any], name: str) -> int | None:
     digits, _, fraction = text.replace(",", ".").partition(".")
     whole = fraction in ("", "0", "00") and digits.removeprefix("-").isdecimal()
     if not (whole and len(digits) < 1000):
-        raise InputError(f'"{name}" must be a whole number')
+        raise _bad_field(name, f'"{name}" must be a whole number')
     return int(digits)

@@ -16,14 +16,18 @@ _MARKER = re.compile(
 _ERROR_REMARK = re.compile(r"# error: (line [0-9].*)")
 _REMARK = re.compile(
     r"""\#\ (?:
-        Best\ (?:score\ )?\d+ | (?:Won\ in|Score)\ \d+\ \(not\ proved\ best\)
-      | valid:\ (?:won\ in\ \d|no\ solution\ was\ given)[^#]*
+        Best\ (?P<moves>\d+) | Best\ score\ (?P<score>\d+)
+      | (?:Won\ in|Score)\ \d+\ \(not\ proved\ best\)
+      | valid:\ (?:no\ solution\ was\ given,\ but\ it\ can\ be\ )?won\ in\ \d+\ \w+
+        (?:,\ scoring\ \d+)? (?:,\ the\ best\ possible)?
       | (?:not\ valid|undecided):\ line\ [^#]*
       | valid:\ (?P<agreed>unsolvable),\ as\ the\ record\ says
-      | (?P<status>unsolvable|unknown):\ (?P<reason>[^#]*?)
+      | (?P<status>unsolvable|unknown):\ (?P<reason>[^#]*)
     )\s*(?=\#|$)""",
     re.VERBOSE,
 )
+_REMARK_FIELDS = ("moves", "score", "reason")
+"""A user may have written the remark, so a change to one of these counts as a loss."""
 
 
 def read_line(number: int, line: str) -> Entry | str:
@@ -54,7 +58,7 @@ def read_line(number: int, line: str) -> Entry | str:
         solution,
         place,
         status=remark["agreed"] or remark["status"],
-        stated={"reason": remark["reason"]},
+        stated={name: remark[name].strip() for name in _REMARK_FIELDS if remark[name]},
         line=Line(marker, comment[remark.end() :]),
     )
 

@@ -81,6 +81,17 @@ def test_text_keeps_its_comments_and_numbers_and_our_remarks_do_not_pile_up(tmp_
     assert names_in(tmp_path) == ["pack.txt"]
 
 
+@pytest.mark.parametrize(
+    "comment", ["# valid: won in 3 by Bob", "# valid: no solution was given, ask Ann"]
+)
+def test_a_comment_that_only_starts_like_one_of_our_remarks_is_kept(tmp_path, comment):
+    (pack := tmp_path / "pack.txt").write_text(f"{ONE_MOVE} {comment}\n")
+    for command in ("validate", "solve", "validate"):
+        update(command, pack)
+    assert pack.read_text() == f"{ONE_MOVE} L  # valid: won in 1 move  {comment}\n"
+    assert names_in(tmp_path) == ["pack.txt"]
+
+
 @pytest.mark.parametrize("shape", [lambda r: [r], lambda r: {"Title": "Mine", "puzzles": [r]}])
 def test_json_stays_json_whatever_its_name(tmp_path, shape):
     (pack := tmp_path / "pack.dat").write_text(json.dumps(shape({"gameid": ONE_MOVE, **OWN})))
@@ -100,6 +111,8 @@ def test_json_stays_json_whatever_its_name(tmp_path, shape):
         (f'{{"gameid": "{ONE_MOVE}", "solution": "UL", "previous_solution": "R"}}', [], "previous"),
         (f'{{"schema": 1, "gameid": "{ONE_MOVE}", "given": "R"}}', [], "'given'"),
         (f"{ONE_MOVE}123\n", [], "a GameID as it was given"),
+        (f"{ONE_MOVE} # Best 3\n", [], "a comment that reads as a result"),
+        (f"{ONE_MOVE} # unknown: who made it\n", [], "a comment that reads as a result"),
     ],
 )
 def test_the_old_file_is_kept_where_anything_would_be_lost(tmp_path, content, options, lost):

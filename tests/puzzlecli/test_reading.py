@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 
@@ -177,3 +178,16 @@ def test_a_rounded_gameid_earns_a_warning_unless_it_was_kept_as_text(read):
 
 def test_a_wrapper_too_long_to_read_whole_says_what_to_do(read):
     assert "save the array alone" in read(json.dumps({"puzzles": [ONE_MOVE] * 200_000}))[0].error
+
+
+def test_a_long_gap_in_a_remark_is_read_in_linear_time(read):
+    started = time.process_time()
+    [entry] = read(f"{ONE_MOVE} # unknown: a{' ' * 40_000}b  # mine")
+    assert (entry.status, entry.line.comment) == ("unknown", "# mine")
+    assert time.process_time() - started < 0.5
+
+
+@pytest.mark.parametrize(("column", "cell"), [("status", "draft"), ("score", "4.5"), ("game", "3")])
+def test_a_users_column_with_one_of_our_names_is_told_to_be_renamed(read, column, cell):
+    [entry] = read(f"gameid,{column}\n{ONE_MOVE},{cell}\n")
+    assert entry.error.endswith(f'if "{column}" is a field of your own, rename it')
