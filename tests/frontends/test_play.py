@@ -62,6 +62,15 @@ def test_the_timer_runs_from_the_first_move_to_the_last():
     assert (attempt.won, attempt.seconds) == (True, 2 * (len(WIN) - 1))
 
 
+def test_the_timer_runs_again_once_a_loss_is_undone():
+    attempt = Attempt(read_gameid(TWO_BALLS), clock := Clock())
+    attempt.play("U")
+    clock.now += 100
+    attempt.undo()
+    clock.now += 7
+    assert attempt.seconds == 7
+
+
 def test_a_restart_clears_the_timer_but_cannot_be_used_to_cheat_it():
     attempt = Attempt(read_gameid(TWO_BALLS), clock := Clock())
     attempt.play(WIN[0])
@@ -91,6 +100,14 @@ def test_bests_keep_the_better_of_each_figure(open_session):
     play(session, there_and_back + WIN, seconds_each=1)
     assert session.in_play.bests == Bests(True, len(WIN), len(WIN) + 1, None)
     assert "personal best" in session.status.note.text
+
+
+def test_the_best_score_is_the_highest(open_session):
+    history = open_session(TWO_BALLS).history
+    history.save("getitout", Saved(TWO_BALLS))
+    for score in (10.0, 30.0, 20.0):
+        history.record_win(TWO_BALLS, Bests(won=True, highest_score=score))
+    assert history.bests(TWO_BALLS).highest_score == 30
 
 
 @pytest.mark.parametrize("ask", ["ask_hint", "toggle_solution"])

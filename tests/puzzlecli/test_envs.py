@@ -59,6 +59,14 @@ def test_a_loss_ends_the_episode_and_later_actions_change_nothing():
     assert env.step(2)[1:3] == (0, True)
 
 
+def test_a_reset_forgets_the_moves_played():
+    env = make("GetItOut", gameid=TWO_BALLS)
+    env.reset()
+    env.step(2)
+    env.reset()
+    assert env.unwrapped.position == puzzlecli.load(TWO_BALLS)
+
+
 def test_a_refused_click_changes_nothing():
     env = make("Cloth", gameid="cloth:master:1:3:5:BX1/111")
     before, info = env.reset()

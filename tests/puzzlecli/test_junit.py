@@ -34,6 +34,12 @@ def test_one_gameid(tmp_path):
     assert report(tmp_path, "--gameid", ONE_MOVE, "--solution", "L")[:2] == (0, [1, 0, 0])
 
 
+def test_an_undecided_check_is_not_green(tmp_path):
+    line = f"{ONE_MOVE} {'U' * 100_000}L"
+    code, totals, [[error]] = report(tmp_path, "--input", "-", "--time-limit", 1e-6, stdin=line)
+    assert (code, totals, error.get("type")) == (4, [1, 0, 1], "undecided")
+
+
 def test_an_empty_pack_is_not_green(tmp_path):
     assert report(tmp_path, "--input", "-")[:2] == (2, [1, 0, 1])
 

@@ -130,8 +130,8 @@ def test_the_planes_of_an_array():
     closed, balls = [(0, 3), (1, 0), (2, 0), (2, 1)], [(0, 0), (1, 2)]
     assert cells == [closed, [(0, 0)], [(2, 3)], [], [], balls]
     assert puzzlecli.load(ONE_MOVE).array().sum(axis=(1, 2)).tolist() == [1, 0, 0, 0, 100, 1, 1]
-    cloth = puzzlecli.load(CLOTH).play("0,0").array()
-    assert (cloth[1:14].sum(), cloth[-2:, 0, 0].tolist()) == (15, [2 / 8, 1 / 4])
+    cloth = puzzlecli.load(CLOTH.replace(":8:", ":16:")).play("0,0").array()
+    assert (cloth[1:14].sum(), cloth[-2:, 0, 0].tolist()) == (15, [2 / 16, 1 / 4])
 
 
 @pytest.mark.parametrize("gameid", EACH_GAME)

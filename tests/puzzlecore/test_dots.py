@@ -184,6 +184,17 @@ def test_a_source_pours_a_dot_a_step_and_a_drain_takes_only_its_colours():
     assert world.counts() == {BLUE: 20, RED: 4}
 
 
+@pytest.mark.parametrize("role", ["source", "drain"])
+def test_the_eraser_removes_sources_and_drains(role):
+    world = World(Size(2, 1), 0)
+    fill(world, RED, 0, 0, role=role)
+    world.advance(1)
+    fill(world, RED, 0, 0, height=2, role="eraser")
+    fill(world, RED, 0, 0)
+    world.advance(3)
+    assert world.counts() == {RED: 1}
+
+
 def test_saving_in_the_middle_changes_nothing():
     world, _ = random_pair(Size(150, 70), 9, 900, fittings=30)
     world.advance(100)

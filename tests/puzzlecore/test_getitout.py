@@ -37,6 +37,10 @@ def test_a_door_works_only_where_it_is_drawn():
     assert not replay(read_gameid("getitout:o:T0"), "U").failure
 
 
+def test_a_closed_cell_is_no_door_though_its_row_has_one():
+    assert "hits a closed cell" in replay(read_gameid("getitout:ox:R0"), "R").failure
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [

@@ -79,6 +79,14 @@ def test_a_long_solution_is_beaten_and_not_called_best():
     assert len(solve(puzzle, known=padded).moves) == len(best.moves)
 
 
+def test_a_win_that_no_model_could_test_is_not_called_best(monkeypatch):
+    monkeypatch.setattr("solvers.blobs.methods.MAX_MODEL_SIZE", 0)
+    puzzle = read_gameid("blobs:oo/o.:oo/oo")
+    rounds = [Round.standing_still(puzzle.size), *solve(puzzle, "bfs").moves]
+    answer = solve(puzzle, "cpsat", known=solved(None, rounds, optimal=False))
+    assert (len(answer.moves), answer.optimal) == (len(rounds), False)
+
+
 def test_bfs_refuses_a_large_grid():
     record = puzzlecli.solve("blobs:" + "/".join(["ooooo"] * 5), algorithm="bfs")
     assert record["status"] == "error"
