@@ -21,7 +21,7 @@ class ShortfallError(RuntimeError):
     """Fewer puzzles could be made than were asked for. The message says why."""
 
     records: Sequence[Any] = ()
-    """Those that were made, when raised by `puzzlecli.generate`."""
+    """The records that were made, when raised by `puzzlecli.generate`."""
 
 
 def one_of(text: str, names: Collection[str], what: str) -> str:

@@ -36,7 +36,7 @@ class ExactNumber:
 
 
 def as_text(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
-    """Reading from it raises UnicodeError if the encoding is one that JSON does not allow."""
+    """The stream as text. Reading raises UnicodeError for an encoding that JSON does not allow."""
     return io.TextIOWrapper(stream, encoding=json.detect_encoding(stream.peek(4)[:4]))
 
 
@@ -62,7 +62,7 @@ def _number(text: str) -> float | ExactNumber:
 
 
 _CONSTANTS = {"NaN": None, "Infinity": ExactNumber("1e999"), "-Infinity": ExactNumber("-1e999")}
-"""Python and pandas write these, but JSON has no such words."""
+"""Words for numbers that Python and pandas write, but that JSON lacks."""
 
 _AS_WRITTEN = json.JSONDecoder(
     object_pairs_hook=_fields, parse_float=_number, parse_constant=_CONSTANTS.get

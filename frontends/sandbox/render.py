@@ -59,14 +59,14 @@ def _render(
         _read_row(arrays, row, reach, words)
         on_floor = row == len(arrays.air)
         slot = 0 if on_floor else (row - steps) % len(arrays.air)
-        inky = not on_floor and arrays.inky[slot]
+        has_black = not on_floor and arrays.has_black[slot]
         for x in range(len(cols)):
             col = cols[x]
             word, bit = words[col >> 6], col & 63
             red, green, blue = (word[0] >> bit) & 1, (word[1] >> bit) & 1, (word[2] >> bit) & 1
             look = (red << 2) | (green << 1) | blue
             look |= (((word[3] >> bit) & 1) * IS_FILTER) | (((word[4] >> bit) & 1) * IS_LIQUID)
-            if inky and (arrays.air[slot, 0, col] | arrays.air[slot, 1, col]):
+            if has_black and (arrays.air[slot, 0, col] | arrays.air[slot, 1, col]):
                 look |= IS_LIQUID
             if on_floor and (arrays.floor[0, col] | arrays.floor[1, col]):
                 look |= IS_LIQUID

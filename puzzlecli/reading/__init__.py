@@ -88,7 +88,7 @@ class InputFile:
                 yield lines.read_line(number, line)
 
     def _opening(self) -> Generator[Item, None, bool]:
-        """Read up to the first whole puzzle, or if a header comes first, all of its table."""
+        """Read up to the first sure puzzle. If a header comes first, read its table: then True."""
         cursor, candidates = self._cursor, 0
         held: list[tuple[str, Item]] = []
         while (start := cursor.line_start()) and not JsonReader.starts_json(start):
@@ -100,7 +100,7 @@ class InputFile:
             held.append((line, item := lines.read_line(number, line)))
             if isinstance(item, Entry):
                 candidates += 1
-                if lines.is_whole(item) or not self._more_is_coming():
+                if lines.is_surely_puzzle(item) or not self._more_is_coming():
                     break
             if len(held) >= MAX_TITLE_LINES and candidates:
                 break
@@ -112,7 +112,7 @@ class InputFile:
         return False
 
     def _more_is_coming(self) -> bool:
-        """A program may send one line and wait for its answer, even if that is an error."""
+        """False if a pipe has gone quiet: its sender may be waiting for this line's answer."""
         try:
             return not self.is_pipe or any(select.select([self._text], [], [], TITLE_SECONDS))
         except OSError:  # Windows cannot ask this of a pipe.

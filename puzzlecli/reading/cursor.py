@@ -9,7 +9,7 @@ from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 
 MAX_ITEM_CHARS = 1_000_000
-"""For one line of text, or one JSON value. An array may be any length, even on one line."""
+"""The longest line of text, or JSON value. An array may be any length, even on one line."""
 PIECE_CHARS = 4096
 
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")  # Files joined with `cat` have byte-order marks inside.
@@ -27,7 +27,7 @@ class UnreadableRestError(Exception):
 
 
 class Cursor:
-    """Reads a line at a time, so that an item is answered before the next has to arrive."""
+    """A reader that takes a line at a time, so an item is answered before the next arrives."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream

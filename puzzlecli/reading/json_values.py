@@ -10,7 +10,8 @@ from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 
 MAX_TOO_DEEP = 100
-"""In a row. Unindented, each line of one endless nest would be taken for an item of its own."""
+"""How many items in a row may be nested too deep. With no limit, each unindented line of one
+endless nest would be taken for an item of its own."""
 
 # `[draft]` and `[1] GAMEID` are text. So is `{draft}`.
 _JSON_START = re.compile(
@@ -31,7 +32,7 @@ class JsonReader:
         return _JSON_START.match(text) is not None
 
     def items(self) -> Iterator[Entry | str]:
-        """Those of the value at the cursor, which then passes a comma and the end of the line."""
+        """The entries and comments of the value at the cursor. Any comma after it is skipped."""
         cursor, first = self._cursor, not self._layout.format
         if cursor.peek() == "[":
             self._layout.format = self._layout.format or "json"

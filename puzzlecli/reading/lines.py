@@ -63,7 +63,7 @@ def read_line(number: int, line: str) -> Entry | str:
     )
 
 
-def is_whole(entry: Entry) -> bool:
+def is_surely_puzzle(entry: Entry) -> bool:
     """Whether a line is beyond doubt a puzzle, and so is no title."""
     doubts: list[str] = []
     try:

@@ -9,7 +9,7 @@ from puzzlecli import cells
 from puzzlecli.entries import Entry, entry_of, field_name
 from puzzlecli.layout import Layout
 from puzzlecli.reading.cursor import MAX_ITEM_CHARS, Cursor, UnreadableRestError
-from puzzlecli.reading.lines import FENCE, is_whole, read_line
+from puzzlecli.reading.lines import FENCE, is_surely_puzzle, read_line
 from puzzlecli.records import WORKED_OUT
 from puzzlecore.words import counted, quoted
 
@@ -24,7 +24,7 @@ class Header(NamedTuple):
 
 
 def find_header(line: str) -> Header | None:
-    """The delimiter that gives a `gameid` column, and of several the one that gives most."""
+    """The line as a header with a `gameid` column, split by the delimiter that gives most cells."""
     if "game" not in line.lower():
         return None
     headers = [Header(delimiter, _split(line, delimiter)) for delimiter in DELIMITERS[::-1]]
@@ -46,7 +46,7 @@ def _field_of(heading: str) -> str:
 
 
 def _is_comment(cell: str) -> bool:
-    """A lone # heads a column of numbers."""
+    """Whether a header's first cell starts a comment. A lone # heads a column of numbers."""
     return cell.startswith("#") and cell != "#"
 
 
@@ -79,7 +79,7 @@ class TableReader:
             number, line = numbered
             first_line = _split(line, self._header.delimiter)
             header = find_header(line)
-            if header and not is_whole(self._entry(first_line, number, line)):
+            if header and not is_surely_puzzle(self._entry(first_line, number, line)):
                 self._layout.joined |= header != self._header  # As `cat` joins two tables.
                 self._use(header)
             elif (
@@ -100,14 +100,14 @@ class TableReader:
         return (number, line) if line else None
 
     def _is_comment_row(self, line: str, row: list[str]) -> bool:
-        """A first cell such as #12 is data, if a puzzle follows it."""
+        """Whether the row is a comment. A first cell such as #12 is data, if a puzzle follows."""
         runs_on = line.startswith('"') and line.count('"') % 2
         if not row[0].startswith("#") or runs_on:
             return False
         column = self._fields.index("gameid")
         if column == 0 or column >= len(row) or line.lstrip().startswith("# "):
             return True
-        return not is_whole(Entry(row[column]))
+        return not is_surely_puzzle(Entry(row[column]))
 
     def _row(self, number: int, line: str) -> Entry:
         taken = [(number, line)]
@@ -148,7 +148,7 @@ class TableReader:
         following = row[self._fields.index("gameid") + 1 :]
         if following and following[0] and ":" in entry.gameid:
             longer = f"{entry.gameid},{following[0]}"
-            if longer in line and is_whole(Entry(longer)):
+            if longer in line and is_surely_puzzle(Entry(longer)):
                 doubt = f"the next cell, {quoted(following[0])}, may be part of the GameID"
                 return entry._replace(doubt=f"{doubt} (put quotes around the whole GameID)")
         return entry

@@ -1,4 +1,4 @@
-"""Records out, to standard output or a file, so that an interruption loses nothing."""
+"""Writing records to standard output or a file, so that an interruption loses nothing."""
 
 import contextlib
 import sys
@@ -20,7 +20,7 @@ SLOW_SECONDS = 0.002
 
 
 class Writer:
-    """Whatever stops the run, what has been written is whole records in a well-formed file."""
+    """A writer of records, which leaves whole ones in a well-formed file however a run stops."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class Writer:
             self._last_write = now
 
     def write_comment(self, line: str) -> None:
-        """A line of the input that holds no puzzle. Only text and tables have a place for it."""
+        """Copy a line of the input that holds no puzzle. Only text and tables have a place."""
         self._send(self._format.comment(line), flush=False)
 
     def _send(self, text: str, *, flush: bool) -> None:
@@ -89,7 +89,7 @@ class Writer:
             if self._draft is None:
                 self._file.close()
             else:
-                self._settle(self._draft, finished=kind is None)
+                self._publish_or_keep(self._draft, finished=kind is None)
         except OSError as error:
             if self._draft:
                 self._draft.discard()
@@ -100,7 +100,7 @@ class Writer:
         finally:
             self._format.close()
 
-    def _settle(self, draft: Draft, *, finished: bool) -> None:
+    def _publish_or_keep(self, draft: Draft, *, finished: bool) -> None:
         """Only a finished run replaces a file, and only lines can stand as an unfinished one."""
         spared = draft.replaces and (self.spare_target or self.worthless)
         if draft.direct or (finished and not spared):
@@ -122,6 +122,6 @@ class Writer:
 
 
 def print_text(text: str) -> None:
-    """Text that is no record, with the same care for colour, encoding and write errors."""
+    """Print text that is no record, with the same care for colour, encoding and write errors."""
     with Writer(Destination("text", None), lambda record: text, many=False) as writer:
         writer.write({})

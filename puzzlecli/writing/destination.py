@@ -12,7 +12,7 @@ FORMATS = ("text", "json", "jsonl")
 
 _IMPLIED = {".json": "json", ".jsonl": "jsonl"}
 _SUGGESTED = {".csv": "csv", ".tsv": "csv", ".ndjson": "jsonl"}
-"""These give text unless `--format` says otherwise, as scripts expect."""
+"""Suffixes that suggest a format, but give text without `--format`, as scripts expect."""
 _NEVER_WRITTEN = {
     *(".pdf", ".html", ".htm", ".svg", ".png", ".gif", ".jpg", ".jpeg", ".doc", ".docx", ".odt"),
     *(".xls", ".xlsx", ".ods", ".xml", ".yaml", ".yml", ".toml", ".zip", ".gz", ".parquet", ".db"),

@@ -28,7 +28,7 @@ class Format:
         return ()
 
     def close(self) -> None:
-        """Give back whatever the format holds."""
+        """Release any temporary file."""
 
 
 class Text(Format):

@@ -24,7 +24,7 @@ class Table(Format):
         self._layout = layout
         self._delimiter = _DELIMITERS.get(suffix, layout.delimiter)
         self._headings = {
-            name: heading and self._tamed(heading) for name, heading in layout.columns.items()
+            name: heading and self._escaped(heading) for name, heading in layout.columns.items()
         }
         self._rows = tempfile.SpooledTemporaryFile(1 << 20, "w+")  # noqa: SIM115
         self._line = io.StringIO()
@@ -39,7 +39,7 @@ class Table(Format):
                 if len(self._headings) == cells.MAX_COLUMNS:
                     raise InputError(f"a table may have up to {cells.MAX_COLUMNS:,} columns")
                 self._headings[name] = cells.write(name, typed=False)
-        return self._put_by(
+        return self._spool(
             [
                 cells.write(fields.get(name), typed=name not in cells.TEXT_FIELDS)
                 for name in self._headings
@@ -47,7 +47,7 @@ class Table(Format):
         )
 
     def comment(self, line: str) -> str:
-        return self._put_by(self._safe_line(line))
+        return self._spool(self._safe_line(line))
 
     def ending(self) -> Iterator[str]:
         yield "\ufeff" * self._layout.has_mark
@@ -63,7 +63,7 @@ class Table(Format):
     def close(self) -> None:
         self._rows.close()
 
-    def _put_by(self, row: list[str] | str) -> str:
+    def _spool(self, row: list[str] | str) -> str:
         try:
             self._rows.write(json.dumps(row) + "\n")
         except OSError as error:
@@ -73,12 +73,12 @@ class Table(Format):
     def _safe_line(self, line: str) -> str:
         """A title or a comment as it stood, unless that would hold a formula or an open quote."""
         row = next(csv.reader([line], delimiter=self._layout.delimiter))
-        safe = list(map(self._tamed, row))
+        safe = list(map(self._escaped, row))
         as_it_stood = safe == row and self._delimiter == self._layout.delimiter
         return line + "\r\n" if as_it_stood and '"' not in line else self._joined(safe)
 
     @staticmethod
-    def _tamed(cell: str) -> str:
+    def _escaped(cell: str) -> str:
         risky = cell.lstrip().startswith(cells.FORMULA_STARTS) or cells.UNSAFE_CHAR.search(cell)
         return cells.write(cell.strip(), typed=False) if risky else cell
 

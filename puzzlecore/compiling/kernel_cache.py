@@ -31,7 +31,7 @@ class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
 
 
 class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """The cache only saves time, so a full disk or a damaged file must not stop a run."""
+    """A cache that ignores a full disk or a damaged file, since it only saves time."""
 
     def __init__(self, function: Callable[..., Any], stamp: bytes) -> None:
         super().__init__(function)
@@ -57,14 +57,14 @@ def attach(dispatcher: Any, stamp: bytes) -> None:
 
 
 def _replace(owner: object, field: str, value: object) -> None:
-    """Setting a field that numba no longer reads would pass unnoticed."""
+    """Set a field that must already exist: one that numba no longer reads would pass unnoticed."""
     if not hasattr(owner, field):
         raise AttributeError(f"numba no longer has {field}")
     setattr(owner, field, value)
 
 
 def _check_overrides(ours: type, *methods: str) -> None:
-    """Otherwise a mismatch would show only at a kernel's first call, too late to fall back."""
+    """Check our overrides against numba now: a kernel's first call is too late to fall back."""
     for method in methods:
         mine, numbas = (inspect.signature(getattr(each, method)) for each in ours.__mro__[:2])
         if list(mine.parameters) != list(numbas.parameters):

@@ -52,7 +52,7 @@ def _source(file: Path) -> tuple[bytes, list[Path]]:
 
 @functools.cache
 def _stamp(file: Path) -> bytes:
-    """numba looks only at a kernel's own file, yet builds in helpers and constants from others."""
+    """A digest of a kernel's file and its imports, whose helpers and constants numba builds in."""
     files = [file]
     for each in files:
         files += [path for path in _source(each)[1] if path not in files]
@@ -61,7 +61,7 @@ def _stamp(file: Path) -> bytes:
 
 
 def known_options(**options: bool) -> dict[str, bool]:
-    """Those that this numba has. They are undocumented, and only make kernels faster."""
+    """The given options that this numba has. They are undocumented, and only add speed."""
     try:
         from numba.core.cpu import CPUTargetOptions
     except ImportError:

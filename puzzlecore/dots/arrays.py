@@ -21,17 +21,17 @@ HAS_DRAIN = 8
 
 
 class Arrays(NamedTuple):
-    """The large ones start as untouched zeros, which take no memory until they are used."""
+    """A field's arrays. The large ones start as zeros, which take no memory until used."""
 
     planes: NDArray[np.uint64]
     """By row, block, plane and word."""
-    wet: NDArray[np.bool_]
+    has_liquid: NDArray[np.bool_]
     """By row: whether its planes may hold a liquid."""
     air: NDArray[np.uint32]
     """Black dots above the floor, by slot, heading (right first) and column. They all fall one row
     a step, so a row's slot is `(row - steps) % len(air)` and nothing has to be moved."""
-    inky: NDArray[np.bool_]
-    """By slot: whether it may hold any."""
+    has_black: NDArray[np.bool_]
+    """By slot: whether it may hold a black dot."""
     floor: NDArray[np.int64]
     """Black dots in the bottom row, by heading and column."""
     sources: NDArray[np.uint8]

@@ -18,7 +18,7 @@ from puzzlecore.dots.kinds import BLACK, BLUE, FILTER, GREEN, HEADINGS, RED, WHI
 
 Mask = NDArray[np.bool_]
 Cells = NDArray[np.int32]
-"""Each is row * columns + column."""
+"""Cell numbers, each row * columns + column."""
 
 ERASE = -1
 
@@ -65,12 +65,12 @@ def _place(arrays: Arrays, kind: int, row: int, col: int, steps: int, seed: np.u
     if kind != BLACK:
         _flip(arrays, row, col, LEFTWARD if leftward else RIGHTWARD, kind)
         _flip(arrays, row, col, BONDS, _bonds_in(kind))
-        arrays.wet[row] = True
+        arrays.has_liquid[row] = True
     elif row == len(arrays.air):
         arrays.floor[leftward, col] += 1
     else:
         arrays.air[_slot(arrays, row, steps), leftward, col] += 1
-        arrays.inky[_slot(arrays, row, steps)] = True
+        arrays.has_black[_slot(arrays, row, steps)] = True
 
 
 @lean
@@ -85,7 +85,7 @@ def _drain(arrays: Arrays, colours: int, row: int, col: int, steps: int) -> None
     for side in range(2):
         if row == len(arrays.air):
             arrays.floor[side, col] = 0
-        elif arrays.inky[_slot(arrays, row, steps)]:
+        elif arrays.has_black[_slot(arrays, row, steps)]:
             arrays.air[_slot(arrays, row, steps), side, col] = 0
 
 
@@ -93,7 +93,7 @@ def _drain(arrays: Arrays, colours: int, row: int, col: int, steps: int) -> None
 def paint(
     arrays: Arrays, kind: int, top: int, left: int, mask: Mask, steps: int, seed: np.uint64
 ) -> None:
-    """`kind` may be ERASE."""
+    """Put a dot of `kind` in each cell of the mask that has room, or with ERASE empty them."""
     for down in range(mask.shape[0]):
         for across in range(mask.shape[1]):
             row, col = top + down, left + across
@@ -140,8 +140,8 @@ def move_black(arrays: Arrays, steps: int) -> None:
     rightward[0], leftward[last] = at_left_edge, at_right_edge
     if len(arrays.air):
         landing = _slot(arrays, len(arrays.air) - 1, steps)
-        if arrays.inky[landing]:
-            arrays.inky[landing] = False
+        if arrays.has_black[landing]:
+            arrays.has_black[landing] = False
             for side in range(2):
                 for col in range(last + 1):
                     arrays.floor[side, col] += arrays.air[landing, side, col]

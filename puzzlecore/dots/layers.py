@@ -19,7 +19,7 @@ from puzzlecore.games.grid import Size
 
 NAMES = ("planes", "black", "black_on_floor", "sources", "drains")
 MAX_BLACK_IN_AIR, MAX_BLACK_ON_FLOOR = 2**31, 2**48
-"""In one cell. Half the room of each count, or less, so that none can overflow."""
+"""The most black dots in one cell: at most half of what a count holds, so none can overflow."""
 
 
 def _rows(world: World, name: str) -> Iterator[NDArray[Any]]:
@@ -37,7 +37,7 @@ def _rows(world: World, name: str) -> Iterator[NDArray[Any]]:
 
 def _present(world: World) -> list[str]:
     arrays = world.arrays
-    in_air = any(arrays.air[slot].any() for slot in np.flatnonzero(arrays.inky))
+    in_air = any(arrays.air[slot].any() for slot in np.flatnonzero(arrays.has_black))
     return [
         name
         for name in NAMES
@@ -55,7 +55,7 @@ def checksum(world: World) -> str:
 
 
 def compressed(world: World, level: int = 6) -> dict[str, bytes]:
-    """A layer that is all zeros is left out."""
+    """The world's layers, compressed. One that is all zeros is left out."""
     layers = {}
     for name in _present(world):
         packer = zlib.compressobj(level)
@@ -65,7 +65,7 @@ def compressed(world: World, level: int = 6) -> dict[str, bytes]:
 
 
 def restored(size: Size, seed: int, steps: int, layers: Mapping[str, bytes]) -> World:
-    """Raises InputError unless the layers are a state that the rules allow."""
+    """The world that the layers hold. Raises InputError unless the rules allow that state."""
     world, (rows, cols) = World(size, seed, steps), size
     arrays = world.arrays
     for name, data in layers.items():
@@ -74,7 +74,10 @@ def restored(size: Size, seed: int, steps: int, layers: Mapping[str, bytes]) -> 
         elif name == "black":
             counts = _unpacked(name, data, "<u4", arrays.air.shape, MAX_BLACK_IN_AIR)
             for row in np.flatnonzero(counts.any(axis=(1, 2))).tolist():
-                arrays.air[world.slot_of(row)], arrays.inky[world.slot_of(row)] = counts[row], True
+                arrays.air[world.slot_of(row)], arrays.has_black[world.slot_of(row)] = (
+                    counts[row],
+                    True,
+                )
         elif name == "black_on_floor":
             arrays.floor[:] = _unpacked(name, data, "<u8", (2, cols), MAX_BLACK_ON_FLOOR)
         elif name == "sources":
@@ -119,4 +122,4 @@ def _restore_planes(world: World, planes: NDArray[np.uint8]) -> None:
     for plane in range(PLANES):
         padded[:, : planes.shape[2]] = planes[plane]
         target[:, :, plane] = padded.view("<u8").reshape(target[:, :, plane].shape)
-    world.arrays.wet[:] = (right | left).any(axis=(0, 2))
+    world.arrays.has_liquid[:] = (right | left).any(axis=(0, 2))

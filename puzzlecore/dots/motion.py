@@ -72,7 +72,7 @@ def _add(words: Words, at: int, plane: int, trio: Trio) -> None:
 
 @lean
 def _whole_dots(some: Trio, bonds: Trio) -> Trio:
-    """With the other bits of each mixed dot. White has all three bonds, so one pass is enough."""
+    """The bits, with the rest of each mixed dot. White has all three bonds, so one pass does."""
     (r, g, b), (rg, rb, gb) = some, bonds
     return r | g & rg | b & rb, g | r & rg | b & gb, b | r & rb | g & gb
 
@@ -96,7 +96,7 @@ def _shift(cells: Vector, beside: Vector, rightward: bool) -> Vector:
 
 @lean
 def _shifted(trio: Trio, beside: Trio, rightward: bool) -> Trio:
-    """One cell along. The cell left free is filled from the block `beside`."""
+    """The planes moved one cell along. The cell left free is filled from the block `beside`."""
     return (
         _shift(trio[0], beside[0], rightward),
         _shift(trio[1], beside[1], rightward),
@@ -171,15 +171,15 @@ def _slide(planes: Words, start: int, movers: Words, beyond_edge: Words, rightwa
 
 @lean
 def _move_row(arrays: Arrays, row: int, seed: np.uint64, beyond_edge: Words, movers: Words) -> None:
-    planes, wet = arrays.planes, arrays.wet
+    planes, has_liquid = arrays.planes, arrays.has_liquid
     blocks = planes.shape[1]
     row_words = blocks * BLOCK_WORDS
     start = row * row_words
     for slide_next in (True, False):
-        if wet[row] and row < len(wet) - 1:
-            fell, wet[row] = _fall(planes, start, row_words)
-            wet[row + 1] |= fell
-        if not (wet[row] and slide_next):
+        if has_liquid[row] and row < len(has_liquid) - 1:
+            fell, has_liquid[row] = _fall(planes, start, row_words)
+            has_liquid[row + 1] |= fell
+        if not (has_liquid[row] and slide_next):
             break
         for block in range(blocks):
             at = start + block * BLOCK_WORDS
@@ -200,8 +200,8 @@ def move_liquids(arrays: Arrays, step_seeds: Words, beyond_edge: Words, movers: 
     A row's turn touches only it and the row below. So each step can follow one row behind the step
     before, in the same sweep, and a field too large for the cache is fetched once for them all.
     """
-    rows = len(arrays.wet)
+    rows = len(arrays.has_liquid)
     for front in range(rows - 1, -len(step_seeds), -1):
         for step in range(max(0, -front), min(len(step_seeds), rows - front)):
-            if arrays.wet[front + step]:
+            if arrays.has_liquid[front + step]:
                 _move_row(arrays, front + step, step_seeds[step], beyond_edge, movers)

@@ -27,7 +27,7 @@ class Scene(NamedTuple):
     strokes: Sequence[Stroke]
 
     def build(self) -> World:
-        """Paints on `base`, so call it once."""
+        """The scene's world. This paints on `base`, so call it once."""
         from puzzlecore.dots.cells import scatter  # numba is slow to import.
 
         world = self.base

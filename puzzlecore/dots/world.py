@@ -29,19 +29,19 @@ class World:
         self.remarks: dict[str, object] = {}
         """The fields of its scene that are the user's own."""
         self.edits = 0
-        """So that a reader can tell when to look again."""
+        """A count of the calls to `paint`, so that a reader can tell when to look again."""
         blocks = self.arrays.planes.shape[1]
         beyond = np.arange(blocks * BLOCK_CELLS) >= size.cols
         self._beyond_edge = np.packbits(beyond, bitorder="little").view("<u8").astype(np.uint64)
         self._movers = np.empty((2, blocks * 3 * WORDS), np.uint64)
-        self._fittings: list[NDArray[np.int32]] | None = None
+        self._sources_and_drains: list[NDArray[np.int32]] | None = None
         """The cells with sources, and those with drains."""
 
     def _step_seed(self) -> np.uint64:
         return np.uint64(draw(self.seed, 0, self.steps))
 
     def paint(self, material: Material, corner: Cell, mask: NDArray[np.bool_]) -> None:
-        """`mask` has its top left at `corner`, and must lie on the field."""
+        """Paint the cells of `mask`, which has its top left at `corner` and lies on the field."""
         from puzzlecore.dots import cells
 
         self.edits += 1
@@ -58,16 +58,16 @@ class World:
         if role == "eraser":
             arrays.sources[area][mask] = arrays.drains[area][mask] = 0
         if role != "dot":
-            self._fittings = None
+            self._sources_and_drains = None
 
     def advance(self, steps: int = 1) -> None:
         from puzzlecore.dots import cells, motion
 
         arrays = self.arrays
-        if self._fittings is None:
+        if self._sources_and_drains is None:
             layers = arrays.sources, arrays.drains
-            self._fittings = [np.flatnonzero(layer).astype(np.int32) for layer in layers]
-        sources, drains = self._fittings
+            self._sources_and_drains = [np.flatnonzero(layer).astype(np.int32) for layer in layers]
+        sources, drains = self._sources_and_drains
         if steps:  # A step ends by draining, so only the first can begin with anything to drain.
             cells.run_drains(arrays, drains, self.steps)
         # Sources and drains act between steps, so with any of those each step is its own sweep.
@@ -88,9 +88,9 @@ class World:
         return (row - self.steps) % len(self.arrays.air)
 
     def counts(self) -> dict[int, int]:
-        """Of each kind that is present."""
+        """How many dots there are of each kind that is present."""
         air = self.arrays.air
-        black = sum(int(air[slot].sum()) for slot in np.flatnonzero(self.arrays.inky))
+        black = sum(int(air[slot].sum()) for slot in np.flatnonzero(self.arrays.has_black))
         return _counts(self.arrays.planes, black + int(self.arrays.floor.sum()))
 
     def dots_at(self, cell: Cell) -> dict[int, int]:

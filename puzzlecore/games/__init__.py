@@ -19,7 +19,7 @@ BUILT_IN = {
 """Our own entry points, repeated here since reading the installed ones would double start-up."""
 
 UNPREFIXED_GAME = "icecream"
-"""Its GameIDs are bare digits, as in the original game."""
+"""The game whose GameIDs are bare digits, as in the original game."""
 
 Goal = Literal["fewest moves", "highest score"]
 
@@ -36,7 +36,7 @@ class RegisteredGame(Protocol):
 
 
 class _Games(Mapping[str, RegisteredGame]):
-    """By name. Only a name that is not ours, or a full list, reads the installed entry points."""
+    """The games by name. Only a name that is not ours, or a full list, reads entry points."""
 
     def __contains__(self, name: object) -> bool:
         return name in BUILT_IN or name in _installed()

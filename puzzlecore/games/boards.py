@@ -11,7 +11,7 @@ def listed(cells: Iterable[Cell]) -> list[list[int]]:
 
 
 class BoardReader:
-    """Each method raises an InputError that names the field at fault."""
+    """A reader of a board's fields. Each method's InputError names the field at fault."""
 
     def __init__(self, board: Mapping[str, object], known: Collection[str]) -> None:
         # A mistyped field, or one from the middle of a game, must not be passed over.

@@ -54,7 +54,7 @@ def read_gameid(text: str, warn: Callable[[str], None] = lambda message: None) -
 
 
 def _without_spaces(body: str, game: str) -> str:
-    """White space is dropped only where it cannot turn two things into one other puzzle."""
+    """The body less its white space. Raises InputError where that could join two things."""
     joined = "".join(body.split())
     if joined == body:
         return body
@@ -128,7 +128,7 @@ def split_line(line: str) -> tuple[str, str | None]:
 
 
 def check_rest_of_line(puzzle: AnyPuzzle, rest: str) -> None:
-    """What `split_line` took for a solution must be one, or the line may be no puzzle at all."""
+    """Raise InputError unless what `split_line` took for a solution reads as one."""
     try:
         read_solution(puzzle, rest)
     except InputError as error:

@@ -17,7 +17,7 @@ def count_start_up() -> None:
 
 
 class OutOfTimeError(Exception):
-    """For a search that has nothing to show until it is complete."""
+    """The deadline passed in a search that has nothing to show until it is complete."""
 
 
 class Budget(NamedTuple):

@@ -15,7 +15,7 @@ from puzzlecore.errors import InputError, MachineError
 from puzzlecore.words import quoted
 
 ANSWER_SECONDS = 10
-"""For the scheduler to answer, or for a cluster with no workers to get one."""
+"""How long to wait for the scheduler to answer, or for a cluster with no workers to get one."""
 SILENT_SECONDS = 30
 """Without a heartbeat for so long, a worker is frozen. Dask itself waits five to ten minutes."""
 POLL_SECONDS = 1
@@ -26,7 +26,7 @@ class _Task:
     call: bytes
     future: Any = None
     workers: set[str] | None = None
-    """Those that may run it, or None for any."""
+    """The workers that may run the task, or None for any."""
 
 
 class Cluster:
@@ -100,7 +100,7 @@ class Cluster:
             ) from None
 
     def threads(self) -> int:
-        """How many the workers have, once there are any."""
+        """How many threads the workers have, once there are any."""
         deadline = time.monotonic() + ANSWER_SECONDS
         with self._asking():
             while not (by_worker := self._client.nthreads(callback_timeout=ANSWER_SECONDS)):
@@ -110,7 +110,7 @@ class Cluster:
         return int(sum(by_worker.values()))
 
     def check_versions(self) -> None:
-        """Through the standard library, since a worker may not have puzzlecli at all."""
+        """Compare versions, through the standard library, since a worker may lack puzzlecli."""
         ask = functools.partial(
             self._client.run, importlib.metadata.version, "puzzlecli", on_error="return"
         )
@@ -172,7 +172,7 @@ class Cluster:
         return bool(task.workers & frozen) or not (task.workers & live)
 
     def _sort_workers(self) -> tuple[set[str], set[str]]:
-        """The live and the frozen. A busy worker still sends its heartbeats."""
+        """The live workers and the frozen ones. A busy worker still sends its heartbeats."""
         # `scheduler_info` takes no timeout, and in some versions lists only five workers.
         info = self._client.sync(self._client.scheduler.identity, callback_timeout=ANSWER_SECONDS)
         now = time.monotonic()

@@ -19,7 +19,7 @@ _MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EFBIG, errno.EMF
 
 
 def file_error(action: str, path: str, error: OSError) -> InputError | MachineError:
-    """A wrong path is the user's to mend; a full disk is the machine's."""
+    """The error to raise: a wrong path is an InputError, and a full disk a MachineError."""
     kind = MachineError if error.errno in _MACHINE_FAULTS else InputError
     return kind(f"cannot {action} {quoted(path, 200)}: {(error.strerror or str(error)).lower()}")
 

@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 Work = Callable[[Item, int], Result]
-"""Takes an item and how many cores it may use. Its result must not depend on the second."""
+"""A function of an item and a number of cores. Its result must not depend on that number."""
 
 MAX_JOBS = 256
 SOLO_SECONDS = 0.15
@@ -25,13 +25,13 @@ MAX_CLUSTER_THREADS = 4096
 MAX_CHUNK = 2000
 SOLO_CHUNK = 128
 CHUNKS_PER_WORKER = 4
-"""In flight. Several, so that one slow item at the head does not idle the other workers."""
+"""Chunks in flight for each worker. Several, so that one slow item does not idle the others."""
 WAKE_SECONDS = 0.05
 
 
 class Cores(NamedTuple):
     jobs: int | None = None
-    """None for all of them, once the work proves large enough to pay for them."""
+    """How many cores to use. None for all, once the work proves large enough to pay for them."""
     scheduler: str | None = None
     """A Dask cluster's address. Then `jobs` is at most how many of its threads to keep busy."""
 

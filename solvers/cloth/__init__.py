@@ -8,7 +8,7 @@ from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import replay
 from puzzlecore.running.budget import Budget
 from puzzlecore.words import counted
-from solvers.cloth.greedy import by_greed
+from solvers.cloth.greedy import by_greedy_clicks
 
 ALGORITHMS = ("cpsat", "beam", "greedy")
 
@@ -31,7 +31,7 @@ def solve(
     if reason := _obstacle(puzzle):
         return unsolvable(algorithm or "beam", reason)
     if algorithm == "greedy":
-        return by_greed(puzzle, budget)
+        return by_greedy_clicks(puzzle, budget)
     if algorithm != "cpsat":
         return by_beam(puzzle, budget, BEAM_WORK)
 

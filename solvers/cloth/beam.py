@@ -14,7 +14,7 @@ from solvers.cloth.evaluation import Aim
 from solvers.cloth.planes import Constants, Lanes, constants_of, state_of
 
 MAX_BYTES = 200_000_000
-"""For one beam."""
+"""The memory that one beam may take."""
 
 
 class Problem(NamedTuple):
@@ -49,7 +49,7 @@ class Problem(NamedTuple):
 
 class Play(NamedTuple):
     worth: int
-    """Its score if it wins. A loss is worth less than any win, and more the fuller its meter."""
+    """A win's score. A loss is worth less than any win, and more the fuller its meter."""
     clicks: list[Cell]
     work: int
     """How many clicks the search tried."""

@@ -43,7 +43,7 @@ class Beam(NamedTuple):
     """Two levels of `width` slots each, which take turns as parents and children."""
 
     states: Lanes
-    """With one more slot at the end, for scratch."""
+    """Each slot's position, and one more slot at the end for scratch."""
     figures: Ints
     """By slot: score, meter and entry_bonus."""
     heap: Ints
@@ -54,7 +54,7 @@ class Beam(NamedTuple):
     """By click and slot: the parent's slot, and then the cell clicked in the low bits."""
     work: Ints
     stop: Ints
-    """Another thread sets its one item, to end the search."""
+    """A flag of one item, which another thread sets to end the search."""
 
 
 class Finish(NamedTuple):
@@ -62,7 +62,7 @@ class Finish(NamedTuple):
     """The score of a win, or else from LOST."""
     click: int
     step: int
-    """As in the trail."""
+    """The parent's slot and the last click, packed as in `Beam.trail`."""
     clicks_tried: int
     complete: bool
     """Whether every play was followed, so that none can be better."""
@@ -107,7 +107,7 @@ def _replace_worst(heap: Ints, key: int) -> None:
 def search(
     fixed: Constants, aim: Aim, beam: Beam, clicks_made: int, only_if_complete: bool
 ) -> Finish:
-    """From the position in slot 0, for as many clicks as the trail has room for."""
+    """Search from the position in slot 0, for as many clicks as the trail has room for."""
     states, figures, heap = beam.states, beam.figures, beam.heap
     links, size = load(fixed.links, 0), STATE_VECTORS * fixed.lanes
     width, depth = len(heap), len(beam.trail)

@@ -47,14 +47,14 @@ FEATURES = (
 ) = range(len(FEATURES))  # fmt: skip
 
 TOUCHING_WORTH = 6
-"""In triangles, when choosing which group is the main one."""
+"""The worth of a touching button in triangles, when choosing which group is the main one."""
 
 
 class Aim(NamedTuple):
     """What one search is trying for."""
 
     colour: int
-    """The one to save."""
+    """The colour to save."""
     wanted: Lanes
     """For each column, how many pieces must enter to bring in the buttons that it is dug for."""
     entry_bonuses: Ints
@@ -82,7 +82,7 @@ def main_marker(planes: Planes, colour: int, links: Vector) -> Vector:
 
 @lean
 def _across_a_gap(cells: Vector, saved: Vector, links: Vector) -> Vector:
-    """One step anywhere, and then two along the saved colour."""
+    """The cells reached by one step anywhere, and then two along the saved colour."""
     cells = grown(cells, links)
     cells |= grown(cells, links) & saved
     return cells | grown(cells & saved, links) & saved

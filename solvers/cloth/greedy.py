@@ -9,7 +9,7 @@ from puzzlecore.games.grid import Cell
 from puzzlecore.running.budget import Budget
 
 
-def by_greed(puzzle: Cloth, budget: Budget) -> Answer[Cell]:
+def by_greedy_clicks(puzzle: Cloth, budget: Budget) -> Answer[Cell]:
     state, clicks = puzzle.start, []
     while not puzzle.over(state) and state.clicks < puzzle.click_limit:
         if budget.expired():

@@ -39,7 +39,7 @@ from puzzlecore.games.cloth.triangles import RINGS, points_up
 from puzzlecore.games.grid import Cell
 
 Lanes = NDArray[Any]
-"""Of 16-bit items for a board of up to 16 x 16, and otherwise of 32."""
+"""An array of 16-bit items for a board of up to 16 x 16, and otherwise of 32."""
 Planes = tuple[Vector, Vector, Vector, Vector]
 
 CODES = {piece: code for code, piece in enumerate(PIECES, start=1)}
@@ -69,7 +69,7 @@ class Constants(NamedTuple):
     bolt: Bytes
     """By column and place: a colour's code, with that of any special piece in the high half."""
     thresholds: Ints
-    """By code."""
+    """By a piece's code, the score from which it enters."""
 
 
 def constants_of(puzzle: Cloth) -> Constants:
@@ -157,7 +157,7 @@ def rightward(cells: Vector) -> Vector:
 
 @lean
 def grown(cells: Vector, links: Vector) -> Vector:
-    """With every cell that touches them, and perhaps some beyond the board's right edge."""
+    """The cells and all that touch them, with perhaps some beyond the board's right edge."""
     sideways = rightward(cells) | to_previous_lane(cells, filled(cells, 0))
     return cells | sideways | ((cells & links) >> 1) | (cells << 1) & links
 
@@ -183,7 +183,7 @@ def first_cell(cells: Vector) -> Vector:
 
 @lean
 def cell_number(fixed: Constants, cell: Vector) -> int:
-    """In reading order."""
+    """The cell's number, in reading order."""
     col = trailing_zeros(nonzero_lanes(cell))
     return (fixed.rows - 1 - count(in_lane(cell - filled(cell, 1), col))) * fixed.cols + col
 

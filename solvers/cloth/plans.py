@@ -58,11 +58,11 @@ def jitter(rng: Rng) -> Style:
 class Goal(NamedTuple):
     colour: int
     buttons: tuple[tuple[int, int], ...] = ()
-    """Each as its column and its place in that bolt."""
+    """The buttons to dig for, each as its column and its place in that bolt."""
 
 
 JUST_FILL = Goal(colour=15)
-"""No piece has that code, so nothing is saved: the surest way to a win."""
+"""The goal of saving no colour, since no piece has that code: the surest way to a win."""
 
 
 def goals(problem: Problem) -> list[Goal]:

@@ -23,17 +23,17 @@ from solvers.cloth.beam_kernel import LOST
 from solvers.cloth.plans import JUST_FILL, Goal, Style, aim_of, goals, jitter, styles
 
 SHALLOW_CLICKS = 10
-"""With no more left than this, one very wide beam may well hold every position."""
+"""With no more clicks left than this, one very wide beam may well hold every position."""
 FIRST_ROUND_WORK = 3_000_000
 WORK_PER_RUN = 5_000
 """Setting a run up takes as long as trying this many clicks."""
 RUNS_PER_ROUND = 8
-GROWTH = 60
-"""Each run gets this share of all the work done before it."""
-FOCUS = 4
+WORK_DIVISOR = 60
+"""Each run gets all the work done before it, divided by this."""
+TOURNAMENT_SIZE = 4
 """A run takes the best of this many goals, picked at random from the leading ones."""
 LEADERS = 16
-BUTTON_HOPE = 10
+BUTTON_BONUS = 10
 """Per cent added to a goal's record for each button: those goals gain most from a wider beam."""
 KEEP_OPENING = 0.6
 REPLAYS = 2.5
@@ -54,9 +54,10 @@ class Result(NamedTuple):
 
 
 def best_play(puzzle: Cloth, budget: Budget, fixed_work: int, least_meter: int = 0) -> Play:
-    """`fixed_work` is in clicks tried. With no deadline the play does not depend on `jobs`.
+    """The best play found. With no deadline it does not depend on `jobs`.
 
-    It goes no further if the narrowest search fills less than `least_meter`.
+    `fixed_work` is in clicks tried. The search ends at once if its narrowest beam fills less
+    than `least_meter`.
     """
     budget = excusing_compilation(budget, lambda: warm_up(puzzle))
     # Only a search that is to be dropped at the deadline can do without a first play.
@@ -80,7 +81,7 @@ def best_play(puzzle: Cloth, budget: Budget, fixed_work: int, least_meter: int =
 
 
 def warm_up(puzzle: Cloth) -> None:
-    """The kernels are compiled for the size of board."""
+    """Compile the kernels for this size of board."""
     _Search(Problem.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1)), Budget())
 
 
@@ -129,10 +130,10 @@ class _Search:
 
     def next_run(self) -> Run:
         rng = self._rng
-        leaders = sorted(self._records.values(), key=_promise, reverse=True)[:LEADERS]
-        run, play = leaders[min(rng.below(len(leaders)) for _ in range(FOCUS))]
+        leaders = sorted(self._records.values(), key=_priority, reverse=True)[:LEADERS]
+        run, play = leaders[min(rng.below(len(leaders)) for _ in range(TOURNAMENT_SIZE))]
         kept = rng.below(len(play.clicks)) if play.clicks and rng.chance(KEEP_OPENING) else 0
-        width = self._width_for(self.work // GROWTH)
+        width = self._width_for(self.work // WORK_DIVISOR)
         return Run(run.goal, self._style + jitter(rng), width, play.clicks[:kept])
 
     def perform(self, run: Run) -> Result:
@@ -160,5 +161,7 @@ def _merit(play: Play) -> tuple[int, bool]:
     return play.worth, play.complete
 
 
-def _promise(result: Result) -> int:
-    return result.play.worth * (100 + BUTTON_HOPE * len(result.run.goal.buttons) * result.play.wins)
+def _priority(result: Result) -> int:
+    return result.play.worth * (
+        100 + BUTTON_BONUS * len(result.run.goal.buttons) * result.play.wins
+    )

@@ -34,7 +34,7 @@ def test_a_fast_stroke_holds_water(painter):
     painter.stroke((10, 90), (19, 109))
     assert painter.world.counts() == {0b0100: 200, 0b1111: 161}
     painter.world.advance(400)
-    assert not painter.world.arrays.wet[81:].any()
+    assert not painter.world.arrays.has_liquid[81:].any()
 
 
 def test_clear_erase_and_strokes_can_be_undone_and_redone(painter):

@@ -92,7 +92,7 @@ def test_a_queue_longer_than_a_block_moves_and_turns_as_one():
         plain.place((RED | GREEN, GREEN | BLUE, RED | BLUE)[col % 3], 0, col)
         plain.liquids[-1].heading = 1
     world = World(size, 1)
-    world.arrays.planes[:], world.arrays.wet[:] = packed(plain).planes, True
+    world.arrays.planes[:], world.arrays.has_liquid[:] = packed(plain).planes, True
     for _ in range(9):
         world.advance()
         plain.step()

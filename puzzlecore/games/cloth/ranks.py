@@ -23,9 +23,9 @@ TICKETS = 1000
 class Special(NamedTuple):
     piece: str
     threshold: int
-    """The score from which it enters as itself."""
+    """The least score at which the special piece enters, in place of a plain colour."""
     chance: int
-    """In thousandths."""
+    """The special piece's chance, in thousandths."""
 
 
 class BoltPiece(NamedTuple):
@@ -41,7 +41,7 @@ class Rank(NamedTuple):
     name: str
     colours: int
     specials: tuple[Special, ...]
-    """In the order in which their tickets are laid end to end."""
+    """The special pieces, in the order in which a random draw is tested against their chances."""
 
     def bolt_piece(self, seed: int, col: int, index: int) -> BoltPiece:
         """The piece that enters a column after `index` others have."""

@@ -18,7 +18,7 @@ def warm_up() -> None:
 
 
 def count_by_rounds(size: Size, budget: Budget, advance: Callable[[int], None]) -> list[int] | None:
-    """None if time ran out. `advance` is told how many pictures have been reached."""
+    """Pictures by rounds needed, or None if time ran out. `advance` hears how many are reached."""
     while not budget.expired():
         # The search keeps its place, so it can be run in spells.
         with contextlib.suppress(OutOfTimeError):

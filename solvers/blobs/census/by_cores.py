@@ -24,7 +24,7 @@ class CoreCensus:
     def __init__(self, grid: Size, checkpoint_path: str | None = None) -> None:
         self.shards = shards_of(grid)
         self.tally = NOTHING_YET
-        """Of the first shards. It is replaced whole, so no interruption finds it half updated."""
+        """The tally of the shards done, replaced whole so that it is never half updated."""
         self._checkpoint = None
         self._saved: Tally | None = None
         if checkpoint_path is not None:

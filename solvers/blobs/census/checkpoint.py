@@ -41,7 +41,7 @@ class Checkpoint:
             file.write(f"{text}\n".encode())
 
     def load(self) -> Tally:
-        """A missing or empty file is a fresh start."""
+        """The saved tally. A missing or empty file is a fresh start."""
         try:
             fields = _read(self._path)
             return NOTHING_YET if fields is jsontext.BLANK else self._tally_in(fields)

@@ -9,7 +9,7 @@ from puzzlecore.games.grid import Size
 from puzzlecore.running.budget import Budget, OutOfTimeError
 
 CPSAT_WORK = 30.0
-"""For one picture, in CP-SAT's deterministic seconds."""
+"""The work allowed for one picture, in CP-SAT's deterministic seconds."""
 
 
 class Derivation(NamedTuple):
@@ -53,7 +53,7 @@ def _claims(puzzle: Blobs, budget: Budget) -> Iterator[Derivation]:
 
 
 def _merges(puzzle: Blobs) -> Iterator[Derivation]:
-    """One blob splits into two of the target's, and the rest stand still."""
+    """Derivations in which one blob splits into two of the target's, and the rest stand still."""
     for (row, left), (goal, col) in itertools.permutations(sorted(puzzle.target), 2):
         rows, cols = map(list, Round.standing_still(puzzle.size))
         rows[row], cols[col] = goal, left

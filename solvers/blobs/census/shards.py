@@ -34,7 +34,7 @@ def core_sizes(grid: Size) -> list[Size]:
 
 
 def shards_of(grid: Size) -> list[Shard]:
-    """Scrambled, so that the share of them done is a fair estimate of the share of the work.
+    """The shards, shuffled so that the share done is a fair estimate of the share of the work.
 
     A checkpoint counts along this list, so any change to it needs a new checkpoint version.
     """
@@ -51,7 +51,7 @@ def picture_of(lines: Iterable[int]) -> Picture:
 
 
 def run_shard(budget: Budget, shard: Shard, jobs: int = 1) -> Tally:
-    """Only the check and the rules can settle a core. Raises OutOfTimeError from CP-SAT alone."""
+    """The shard's tally. Only the check and the rules settle a core. May raise OutOfTimeError."""
     size = shard.size
     cores = listing.cores(size, list(shard.prefix))
     verdicts = checking.accepted(cores, witnesses.find_witnesses(cores, size))

@@ -15,8 +15,8 @@ from puzzlecore.compiling.kernels import Bytes, Ints, inlined, kernel, popcount,
 from puzzlecore.games.grid import Size
 from solvers.blobs.census.checking import Witnesses
 
-SCATTER = 10_007
-"""A prime above any side, so that stepping by it visits every permutation, unlike ones first."""
+PERMUTATION_STRIDE = 10_007
+"""A prime above any side, so that steps of it visit every permutation, dissimilar ones first."""
 
 
 class _Scratch(NamedTuple):
@@ -100,7 +100,7 @@ def _find_row_map(cores: Bytes, n: int, width: int, scratch: _Scratch) -> bool:
 @kernel
 def _search(cores: Bytes, orders: Bytes, found: Witnesses, scratch: _Scratch) -> None:
     # Neighbouring cores share most of their rows, so the last t that served is tried first.
-    order = SCATTER % len(orders)
+    order = PERMUTATION_STRIDE % len(orders)
     for n in range(len(cores)):
         for _ in range(len(orders)):
             _prepare(cores, n, orders, order, scratch)
@@ -111,7 +111,7 @@ def _search(cores: Bytes, orders: Bytes, found: Witnesses, scratch: _Scratch) ->
                 for col in range(orders.shape[1]):
                     found.col_maps[n, col] = orders[order, col]
                 break
-            order = (order + SCATTER) % len(orders)
+            order = (order + PERMUTATION_STRIDE) % len(orders)
 
 
 @functools.cache
@@ -120,7 +120,7 @@ def _permutations(count: int) -> Bytes:
 
 
 def find_witnesses(cores: Bytes, size: Size) -> Witnesses:
-    """A core for which there is none gets zeros, which the check rejects."""
+    """A witness for each core. One that has none gets zeros, which the check rejects."""
     col_maps = np.zeros((len(cores), size.cols), np.uint8)
     found = Witnesses(np.zeros_like(cores), np.zeros_like(cores), col_maps)
     scratch = _Scratch(*np.zeros((len(_Scratch._fields), max(size)), np.int64))

@@ -36,7 +36,7 @@ class Click(NamedTuple):
 
 
 def add_click(logic: Logic, pieces: Pieces, size: Size, playing: Lit) -> Click:
-    """There is a click if and only if `playing` holds."""
+    """Add a click to the model, which is made if and only if `playing` holds."""
     reach = reach_of(pieces, size)
     at, kinds = _choose(logic, pieces, playing)
     cutting = logic.any_of(*(lit for kind, lit in kinds.items() if kind in COLOURS))

@@ -15,7 +15,7 @@ Unlocked = Mapping[str, Lit]
 class Column(NamedTuple):
     col: int
     pieces: Sequence[OneOf[str]]
-    """From the bottom up."""
+    """The column's pieces, from the bottom up."""
     entered: OneOf[int]
 
 
@@ -28,7 +28,7 @@ def fallen(
     most_entered: int,
     unlocked: Unlocked,
 ) -> Column:
-    """The next pieces of the bolt are stacked on top, and fall with the rest."""
+    """The column after a cut. The bolt's next pieces are stacked on top, and fall with the rest."""
     gaps = logic.running_counts(removed, most_removed)
     landings: list[list[tuple[Lit, OneOf[str]]]] = [[] for _ in column.pieces]
     for height, piece in enumerate(column.pieces):

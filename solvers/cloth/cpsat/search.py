@@ -19,23 +19,24 @@ ALGORITHM = "cpsat"
 
 FIXED_WORK = 5.5
 CONSTRAINT_WORK = 1.5e-5
-"""Folding constants makes each constraint slow to build."""
+"""The work charged for building one constraint, which folding constants makes slow."""
 
 MOST_CLAUSES = 150_000
 MOST_CLAUSES_WITH_DEADLINE = 1_000_000
 
 SOLVING_SHARE = 0.95
-"""Of the time allowed. CP-SAT takes a moment to stop."""
+"""The share of the time allowed that solving may take. CP-SAT takes a moment to stop."""
 
 BUILDING_SHARE = 0.3
-"""Of the time left. CP-SAT takes about as long again to load a model, and cannot stop meanwhile."""
+"""The share of the time left that building a model may take. CP-SAT takes about as long again
+to load it, and cannot stop meanwhile."""
 
 SMALL_GAME = 600
 """Cells times clicks. Up to here a model of the whole game is the quickest way to a first win."""
 
 
 def by_cpsat(puzzle: Cloth, budget: Budget, known: Sequence[Cell] | None) -> Answer[Cell]:
-    """`known` is a winning play. The answer is never worse."""
+    """The best play that CP-SAT finds, which is never worse than the `known` win."""
     no_win = f"no play fills the meter in {counted(clicks_left(puzzle), 'click')}"
     if meter_left(puzzle) > clicks_left(puzzle) * puzzle.size.area:
         return unsolvable(ALGORITHM, no_win)
