@@ -92,7 +92,7 @@ def test_a_queue_longer_than_a_block_moves_and_turns_as_one():
         plain.place((RED | GREEN, GREEN | BLUE, RED | BLUE)[col % 3], 0, col)
         plain.liquids[-1].heading = 1
     world = World(size, 1)
-    world.arrays.planes[:], world.arrays.wet[:] = packed(plain).planes, True
+    world.arrays.planes[:], world.arrays.has_liquid[:] = packed(plain).planes, True
     for _ in range(9):
         world.advance()
         plain.step()
@@ -182,6 +182,17 @@ def test_a_source_pours_a_dot_a_step_and_a_drain_takes_only_its_colours():
     fill(world, RED | GREEN, 4, 0, role="drain")
     world.advance(20)
     assert world.counts() == {BLUE: 20, RED: 4}
+
+
+@pytest.mark.parametrize("role", ["source", "drain"])
+def test_the_eraser_removes_sources_and_drains(role):
+    world = World(Size(2, 1), 0)
+    fill(world, RED, 0, 0, role=role)
+    world.advance(1)
+    fill(world, RED, 0, 0, height=2, role="eraser")
+    fill(world, RED, 0, 0)
+    world.advance(3)
+    assert world.counts() == {RED: 1}
 
 
 def test_saving_in_the_middle_changes_nothing():
