@@ -8,6 +8,8 @@ from pathlib import Path
 SUITES = (
     "solving",
     "generating",
+    "design",
+    "python",
     "blobs",
     "census",
     "cloth",

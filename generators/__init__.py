@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, cast, runtime_checkable
 
 from generators.hardest import AnyHunter, Hunter
+from generators.liveliness import MarksOneKeyWins, PrefersLively
 from generators.recipe import AnyRecipe, Recipe
 from generators.request import DIFFICULTIES, Option, Request, flag_of, read_band
-from generators.variety import MarksOneKeyWins
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games import GAMES
 from puzzlecore.games.puzzle import Move, SomeMove, SomeState, State
@@ -66,6 +66,8 @@ def plan(
         difficulty = names[one_of(difficulty, names, "difficulty")]
     band = None if moves is None else read_band(moves)
     recipe = generator_for(game).plan(Request(difficulty, band, _checked(game, options)))
+    if options.get("unique") or options.get("tight"):
+        recipe = PrefersLively(recipe)
     return recipe if band else MarksOneKeyWins(recipe)
 
 

@@ -1,14 +1,10 @@
-"""Keeping a batch varied: no twins, and no puzzle that one key wins, for as long as it can be."""
+"""Keeping a batch varied: no twins and no dull puzzle, for as long as it can be."""
 
 import hashlib
 from collections.abc import Callable, Set
 from typing import NamedTuple
 
-from generators.recipe import AnyMade, AnyRecipe, Miss
-from generators.request import Band
-from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError
-from puzzlecore.rng import Rng
-from puzzlecore.running.budget import Budget
+from puzzlecore.games.puzzle import AnyPuzzle
 from solvers.analysis import canonical
 
 
@@ -86,35 +82,3 @@ class Sieve:
             self._takes_dull, self._takes_twins, self._met_twin = True, False, False
             return True
         return False
-
-
-class MarksOneKeyWins(NamedTuple):
-    """A recipe for a named difficulty, which a puzzle that one key wins does not live up to."""
-
-    recipe: AnyRecipe
-
-    @property
-    def band(self) -> Band | None:
-        return self.recipe.band
-
-    def draw(self, rng: Rng, budget: Budget) -> AnyMade | Miss:
-        made = self.recipe.draw(rng, budget)
-        if isinstance(made, Miss):
-            return made
-        moves: object = made.answer.moves
-        are_keys = isinstance(moves, str)
-        return made._replace(dull=True) if are_keys and won_by_one_key(made.puzzle) else made
-
-
-def won_by_one_key(puzzle: AnyPuzzle) -> bool:
-    for key in puzzle.legal_moves(puzzle.start):
-        state, seen = puzzle.start, set()
-        try:
-            while state not in seen and not puzzle.over(state):
-                seen.add(state)
-                state = puzzle.step(state, key)
-        except IllegalMoveError:
-            continue
-        if puzzle.won(state):
-            return True
-    return False

@@ -6,7 +6,7 @@ if TYPE_CHECKING:
     from puzzlecli.api import analyze, generate, load, solve, validate
     from puzzlecli.games import Game
     from puzzlecli.position import Position
-    from puzzlecli.records import FieldWarning, GameIDWarning, Record, TwinsWarning
+    from puzzlecli.records import FieldWarning, GameIDWarning, Record
     from puzzlecore.errors import InputError, MachineError, ShortfallError
     from puzzlecore.games.puzzle import IllegalMoveError
 
@@ -20,7 +20,6 @@ __all__ = [
     "Position",
     "Record",
     "ShortfallError",
-    "TwinsWarning",
     "analyze",
     "generate",
     "load",

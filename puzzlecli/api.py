@@ -1,5 +1,6 @@
 """The Python API. It gives the same records as the commands."""
 
+import logging
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from puzzlecli import arguments
 from puzzlecli.analyzing import analyze_entry
 from puzzlecli.entries import entry_of
 from puzzlecli.position import Position
-from puzzlecli.records import GameIDWarning, Record, Report, TwinsWarning
+from puzzlecli.records import GameIDWarning, Record, Report
 from puzzlecli.solving import Settings, puzzle_of, solve_entry
 from puzzlecli.validating import validate_entry
 from puzzlecore.errors import ShortfallError
@@ -48,9 +49,8 @@ def generate(
     from puzzlecli.excluding import excluded_families
     from puzzlecli.generating import MAX_COUNT, Order, hardest_records
 
-    def warn(message: str) -> None:
-        warnings.warn(message, TwinsWarning, stacklevel=1)
-
+    # Not a Python warning, which would stop a program that turns those into errors.
+    warn = logging.getLogger("puzzlecli").warning
     order = Order(
         read_game(game),
         difficulty,

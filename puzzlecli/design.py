@@ -110,7 +110,7 @@ def _faults(
             yield None, "its spare pieces could not be counted"
         elif spare:
             names = [piece.name for piece in spare[:MAX_NAMED_PIECES]]
-            listed = ", ".join(names + ["..."] * (len(spare) > len(names)))
+            listed = " and ".join(names + ["..."] * (len(spare) > len(names)))
             yield False, f"it is not tight: it has {counted(len(spare), 'spare piece')} ({listed})"
 
 

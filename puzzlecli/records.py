@@ -69,10 +69,6 @@ class FieldWarning(UserWarning):
     """A record has no solution, but has a field that may be meant as one."""
 
 
-class TwinsWarning(UserWarning):
-    """Distinct puzzles ran out, so a batch goes on with turned or mirrored copies."""
-
-
 class Report(NamedTuple):
     record: Record
     warnings: tuple[UserWarning, ...] = ()

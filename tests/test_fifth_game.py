@@ -42,6 +42,12 @@ def test_it_is_generated_solved_and_validated():
     assert "no floor" in run_json("validate", "--gameid", WALK, "--solution", "U", code=3)["reason"]
 
 
+def test_it_is_judged_by_its_rules():
+    record = run_json("analyze", "--gameid", WALK)
+    assert (record["solutions"], record["positions"], record["spare"]) == (2, 5, None)
+    assert run("validate", "--gameid", WALK, "--unique").returncode == 3
+
+
 def test_it_is_shown(tmp_path):
     board = {"game": "walk", "board": run_json("show", "--gameid", WALK)["board"]}
     assert run("show", "--input", "-", "--solve", stdin=json.dumps(board)).stdout.count("@") == 3

@@ -16,7 +16,7 @@ from puzzlecore.running.budget import Budget
 from solvers.getitout.levels import Board
 
 SLICE_WORK, SLICES, SLICES_FOR_THE_AIM = 300_000, 120, 6
-LENIENCE = 170
+LENIENCE = 250
 """In thousandths. It need not fall, since the search ends at the first board with no flaw."""
 
 

@@ -9,7 +9,7 @@ from puzzlecore.games.puzzle import replay
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.analysis import Analysis
-from solvers.cloth.greedy import by_greed
+from solvers.cloth.greedy import by_greedy_clicks
 from solvers.effort import mean_of_runs, too_much
 
 
@@ -32,7 +32,7 @@ class ClothAnalysis(Analysis[Cloth]):
         return mean_of_runs(run)
 
     def extras(self, puzzle: Cloth, budget: Budget) -> Mapping[str, int | None]:
-        start, greedy = puzzle.start, by_greed(puzzle, budget)
+        start, greedy = puzzle.start, by_greedy_clicks(puzzle, budget)
         groups = [
             puzzle.effect(start, cell).meter
             for cell in puzzle.legal_moves(start)

@@ -28,7 +28,7 @@ def test_records():
     check = validator("record")
     for game in GAMES:
         check.validate(printed("generate", game))
-    for command in ("solve", "validate", "show"):
+    for command in ("solve", "validate", "analyze", "show"):
         check.validate(printed(command, "--input", "-"))
     check.validate(record := printed("solve", "--gameid", ONE_MOVE))
     for damage in ({"gameid": 3}, {"solution": None}, {"status": "unknown"}):
