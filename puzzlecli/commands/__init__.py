@@ -7,6 +7,7 @@ COMMANDS = (
     "analyze",
     "show",
     "play",
+    "edit",
     "sandbox",
     "census",
     "schema",

@@ -11,6 +11,7 @@ from puzzlecore.games.puzzle import Move, P, Rules, State
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
+    from frontends.editing import Editing
     from frontends.text import Text
     from frontends.window.views import MakeControls
     from generators import Generator
@@ -39,3 +40,5 @@ class Game(Generic[P, State, Move]):
     """Without them, the four arrows play the moves "U", "D", "L" and "R"."""
     analysis: Callable[[], Analysis[P]] | None = None
     """Without one, a game of fewest moves is judged by plain searches over its rules."""
+    editing: Callable[[], Editing[P]] | None = None
+    """Without it, the editor says that it cannot edit this game."""

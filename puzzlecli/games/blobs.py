@@ -10,6 +10,7 @@ from puzzlecore.games.blobs import Blobs, Picture, Round
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
+    from frontends.editing import Editing
     from frontends.text import Text
     from frontends.window.views import MakeControls
     from generators import Generator
@@ -53,6 +54,12 @@ def _controls() -> MakeControls[Blobs, Picture, Round]:
     return BlobsControls
 
 
+def _editing() -> Editing[Blobs]:
+    from frontends.editing.blobs import BlobsEditing
+
+    return BlobsEditing()
+
+
 GAME = Game[Blobs, Picture, Round](
     name="blobs",
     title="Blobs",
@@ -64,4 +71,5 @@ GAME = Game[Blobs, Picture, Round](
     text=_text,
     art=_art,
     controls=_controls,
+    editing=_editing,
 )

@@ -11,6 +11,7 @@ from puzzlecore.games.grid import Cell
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
+    from frontends.editing import Editing
     from frontends.text import Text
     from frontends.window.views import MakeControls
     from generators import Generator
@@ -54,6 +55,12 @@ def _controls() -> MakeControls[Cloth, Position, Cell]:
     return ClothControls
 
 
+def _editing() -> Editing[Cloth]:
+    from frontends.editing.cloth import ClothEditing
+
+    return ClothEditing()
+
+
 GAME = Game[Cloth, Position, Cell](
     name="cloth",
     title="Cloth",
@@ -65,4 +72,5 @@ GAME = Game[Cloth, Position, Cell](
     text=_text,
     art=_art,
     controls=_controls,
+    editing=_editing,
 )

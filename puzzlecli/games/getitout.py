@@ -10,6 +10,7 @@ from puzzlecore.games.getitout import GetItOut, Position
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
+    from frontends.editing import Editing
     from frontends.text import Text
     from frontends.window.views import MakeControls
     from generators import Generator
@@ -53,6 +54,12 @@ def _controls() -> MakeControls[GetItOut, Position, str]:
     return GetItOutControls
 
 
+def _editing() -> Editing[GetItOut]:
+    from frontends.editing.getitout import GetItOutEditing
+
+    return GetItOutEditing()
+
+
 GAME = Game[GetItOut, Position, str](
     name="getitout",
     title="Get It Out",
@@ -64,4 +71,5 @@ GAME = Game[GetItOut, Position, str](
     text=_text,
     art=_art,
     controls=_controls,
+    editing=_editing,
 )

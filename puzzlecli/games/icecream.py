@@ -10,6 +10,7 @@ from puzzlecore.games.icecream import IceCream, Position
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
+    from frontends.editing import Editing
     from frontends.text import Text
     from frontends.window.views import MakeControls
     from generators import Generator
@@ -53,6 +54,12 @@ def _controls() -> MakeControls[IceCream, Position, str]:
     return IceCreamControls
 
 
+def _editing() -> Editing[IceCream]:
+    from frontends.editing.icecream import IceCreamEditing
+
+    return IceCreamEditing()
+
+
 GAME = Game[IceCream, Position, str](
     name="icecream",
     title="Eat Ice Cream",
@@ -64,4 +71,5 @@ GAME = Game[IceCream, Position, str](
     text=_text,
     art=_art,
     controls=_controls,
+    editing=_editing,
 )

@@ -1,0 +1,90 @@
+"""Best, the number of solutions and the spare pieces, worked out while the user draws."""
+
+import functools
+import threading
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import solvers
+from frontends.play.jobs import BackgroundJobs
+from puzzlecore.answer import AnyAnswer
+from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.running.budget import Budget
+from solvers.analysis import Piece, analysis_for
+
+STAGES = ANSWER, SOLUTIONS, SPARE = range(3)
+PATIENCE = 1.0
+"""Seconds that a search for an earlier board may run on. A new worker takes about as long."""
+REMEMBERED = 200
+
+
+class Figures(NamedTuple):
+    """A figure is None until its stage is done, and after that if it could not be found."""
+
+    stages_done: int = 0
+    answer: AnyAnswer | None = None
+    solutions: int | None = None
+    spare: Sequence[Piece] | None = None
+    failure: str = ""
+
+    @property
+    def finished(self) -> bool:
+        return self.stages_done == len(STAGES)
+
+
+def next_stage(puzzle: AnyPuzzle, known: Figures) -> Figures:
+    """Add one figure, so that a quick one is shown without waiting for a slow one."""
+    analysis, answer = analysis_for(puzzle.game), known.answer
+    if answer is None:
+        answer = solvers.solve(puzzle)
+        if answer.status == "unsolvable":
+            return Figures(len(STAGES), answer, solutions=0)
+        countable = answer.optimal and analysis.counts_solutions
+        return Figures(SOLUTIONS if countable else len(STAGES), answer)
+    if known.solutions is None:
+        solutions = analysis.solutions(puzzle, len(answer.moves), Budget())
+        goes_on = solutions is not None and analysis.has_pieces
+        return Figures(SPARE if goes_on else len(STAGES), answer, solutions)
+    spare = analysis.spare(puzzle, len(answer.moves), known.solutions, Budget())
+    return known._replace(stages_done=len(STAGES), spare=spare)
+
+
+class FigureFinder:
+    """Keeps figures under their puzzle's GameID, so that none can be shown for another board."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, Figures] = {}
+        self._jobs = BackgroundJobs(self._record_failure)
+        self._working_on, self._last_wanted = "", 0.0
+
+    def of(self, puzzle: AnyPuzzle) -> Figures:
+        return self._known.get(puzzle.gameid, Figures())
+
+    def update(self, puzzle: AnyPuzzle | None) -> bool:
+        """Work towards this puzzle's figures, and say whether any arrived. Never waits."""
+        arrived = self._jobs.poll()
+        if puzzle is None or (known := self.of(puzzle)).finished:
+            return arrived
+        gameid, now = puzzle.gameid, time.monotonic()
+        if self._jobs.busy and self._working_on != gameid and now - self._last_wanted > PATIENCE:
+            # A large process takes a while to die.
+            threading.Thread(target=self._jobs.close).start()
+            self._jobs = BackgroundJobs(self._record_failure)
+        if not self._jobs.busy:
+            self._working_on = gameid
+            self._jobs.start(functools.partial(next_stage, puzzle, known), self._record)
+        if self._working_on == gameid:
+            self._last_wanted = now
+        return arrived
+
+    def close(self) -> None:
+        self._jobs.close()
+
+    def _record(self, figures: Figures) -> None:
+        self._known[self._working_on] = figures
+        if len(self._known) > REMEMBERED:
+            del self._known[next(iter(self._known))]
+
+    def _record_failure(self, message: str) -> None:
+        self._record(Figures(len(STAGES), failure=message))

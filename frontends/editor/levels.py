@@ -1,0 +1,49 @@
+"""A level as the editor saves it, and what the editor needs of a pack's file."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+
+class StoredLevel(NamedTuple):
+    gameid: str
+    name: str = ""
+    notes: str = ""
+    fault: str = ""
+    """Why a pack's entry is no puzzle, if it is none."""
+
+
+class PackFile(Protocol):
+    """A pack on disk. The commands supply it, since reading and writing belong to their layer.
+
+    Each change is written at once and whole, or else raises InputError or MachineError.
+    """
+
+    @property
+    def path(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def levels(self) -> Sequence[StoredLevel]: ...
+    @property
+    def has_fields(self) -> bool:
+        """False for plain text, in which a name and notes are only a comment."""
+
+    @property
+    def can_undo(self) -> bool: ...
+
+    def reload(self) -> bool:
+        """Read the file again if something else has changed it, and say whether it had."""
+
+    def put(self, index: int | None, level: StoredLevel) -> int:
+        """Replace a level, or with None add one at the end. Return its index."""
+
+    def swap(self, first: int, second: int) -> None: ...
+
+    def delete(self, index: int) -> None: ...
+
+    def undo(self) -> None:
+        """Put the file back as it was before the latest change."""
+
+
+OpenPackFile = Callable[[str], PackFile]
+"""Opens a path, which need not exist yet, or raises InputError."""

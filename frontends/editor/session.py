@@ -1,0 +1,164 @@
+"""An editing session: the level being drawn, its place in a pack, and its draft."""
+
+import os
+import time
+from pathlib import Path
+
+from frontends.editing import editing_for
+from frontends.editor import drafts
+from frontends.editor.drafts import Draft
+from frontends.editor.drawing import Drawing
+from frontends.editor.levels import OpenPackFile, PackFile, StoredLevel
+from frontends.play.messages import Note, StatusLine
+from puzzlecore.errors import InputError, MachineError
+from puzzlecore.games.notation import read_gameid
+from puzzlecore.running.files import same_file
+from puzzlecore.words import quoted
+
+DRAFT_SECONDS = 1.0
+"""Between checks for unsaved work, which is the most that a crash can cost."""
+
+
+def blank_level(game: str) -> StoredLevel:
+    return StoredLevel(editing_for(game).blank().gameid)
+
+
+class EditorSession:
+    """Its methods raise InputError or MachineError for what cannot be done."""
+
+    def __init__(self, open_file: OpenPackFile, level: StoredLevel, pack: PackFile | None) -> None:
+        self._open_file, self.pack, self.status = open_file, pack, StatusLine()
+        self.drawing = Drawing(level)
+        self.index: int | None = None
+        """The level of the pack that saving replaces. With None, saving adds one."""
+        self.lost: dict[Drawing, StoredLevel] = {}
+        """Unsaved levels for which no draft could be written."""
+        self._saved: StoredLevel | None = level
+        self._draft: tuple[Path, Draft] | None = None
+        self._draft_due = 0.0
+
+    @property
+    def unsaved(self) -> bool:
+        return self.drawing.level != self._saved
+
+    def open(self, level: StoredLevel, index: int | None = None) -> None:
+        if level.fault:
+            raise InputError(level.fault)
+        drawing = Drawing(level)
+        kept = self.unsaved and self.keep_draft()
+        self.drawing, self.index, self._saved, self._draft = drawing, index, level, None
+        if not self.lost:
+            self.status.note = Note("The level that you left unsaved is under Drafts." * kept)
+
+    def open_draft(self, path: Path, draft: Draft) -> None:
+        if self._draft and self._draft[0] == path:
+            return
+        self.open(draft.level)
+        self._saved, self._draft = None, (path, draft)
+        self.status.note = Note("This is your unsaved draft. New starts another level.")
+        if draft.pack:
+            self.pack = self._open_file(draft.pack)
+            self._find(draft.replaces)
+
+    def resume_draft(self, game: str | None) -> bool:
+        """Open the newest draft of this game, and for the open pack if there is one."""
+        for path, draft in drafts.kept_drafts().items():
+            for_pack = self.pack is None or same_file(draft.pack, self.pack.path)
+            if for_pack and game in (None, read_gameid(draft.level.gameid).game):
+                self.open_draft(path, draft)
+                return True
+        return False
+
+    def discard_draft(self, path: Path) -> None:
+        if self._draft and self._draft[0] == path:
+            self._saved = self.drawing.level
+            self.open(blank_level(self.drawing.puzzle.game))
+        drafts.discard(path)
+
+    def update(self) -> bool:
+        """Keep the draft up to date, and say whether there is a new message. Call often."""
+        note = self.status.note
+        if time.monotonic() >= self._draft_due and not self.drawing.in_stroke:
+            self._draft_due = time.monotonic() + DRAFT_SECONDS
+            if self.lost.get(self.drawing) != self.drawing.level:
+                self.keep_draft()
+        return self.status.note != note
+
+    def keep_draft(self) -> bool:
+        """Write the draft of unsaved work, or drop that of saved work. Say whether all is safe."""
+        old, draft = self._draft, Draft(self.drawing.level, self._pack_path(), self._replaced())
+        self.lost.pop(self.drawing, None)
+        if self.unsaved and old and old[1] == draft and old[0].exists():
+            return True
+        try:
+            self._draft = (drafts.keep(draft), draft) if self.unsaved else None
+        except (InputError, MachineError) as error:
+            self.lost[self.drawing] = draft.level
+            self.status.show_error(f"no draft is being kept, so save your work: {error}")
+            return False
+        if old and not (self._draft and self._draft[0] == old[0]):
+            drafts.discard(old[0])
+        return True
+
+    def use_pack(self, path: str) -> None:
+        """Make this the pack that levels are saved into."""
+        if self.pack and same_file(path, self.pack.path):
+            self.reload()
+        else:
+            self.pack, self.index = self._open_file(path), None
+
+    def reload(self) -> bool:
+        replaced = self._replaced()
+        if changed := bool(self.pack and self.pack.reload()):
+            self._find(replaced)
+        return changed
+
+    def save(self, *, as_new: bool = False) -> None:
+        if lack := self.drawing.lack():
+            raise InputError(f"not saved: {lack}")
+        pack, level = self._unchanged_pack(), self.drawing.level
+        self.index, self._saved = pack.put(None if as_new else self.index, level), level
+        self.keep_draft()
+        text = f"Saved as level {self.index + 1} of {quoted(os.path.basename(pack.path))}."
+        if (level.name or level.notes) and not pack.has_fields:
+            text += " In a text file, its name and notes are only a comment."
+        self.status.note = Note(text, "good")
+
+    def swap(self, first: int, second: int) -> None:
+        self._unchanged_pack().swap(first, second)
+        if self.index in (first, second):
+            self.index = second if self.index == first else first
+
+    def delete(self, index: int) -> None:
+        self._unchanged_pack().delete(index)
+        if self.index is not None and self.index >= index:
+            self.index = None if self.index == index else self.index - 1
+
+    def undo_in_pack(self) -> None:
+        pack, replaced = self._unchanged_pack(), self._replaced()
+        pack.undo()
+        self._find(replaced or self._saved)
+
+    def _unchanged_pack(self) -> PackFile:
+        if self.pack is None:
+            raise InputError("no pack is open")
+        if self.reload():
+            raise InputError(
+                "the pack changed on disk, so it was read again and nothing was written; try again"
+            )
+        return self.pack
+
+    def _pack_path(self) -> str:
+        return self.pack.path if self.pack else ""
+
+    def _replaced(self) -> StoredLevel | None:
+        return self.pack.levels[self.index] if (self.pack and self.index is not None) else None
+
+    def _find(self, level: StoredLevel | None) -> None:
+        """Follow a level to its new place. If it is gone or altered, ours is new and unsaved."""
+        levels = self.pack.levels if self.pack else ()
+        places = (index for index, each in enumerate(levels) if each == level)
+        had_place, near = self.index is not None, self.index or 0
+        self.index = min(places, key=lambda index: abs(index - near), default=None)
+        if had_place and self.index is None:
+            self._saved = None
