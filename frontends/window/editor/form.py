@@ -1,0 +1,69 @@
+"""A dialog of text fields."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+
+import pygame
+
+from frontends.play.messages import Note, error_note
+from frontends.window import theme
+from frontends.window.app import App, Dialog
+from frontends.window.text_field import TextField
+from frontends.window.ui import Action, Ui, key_name
+from puzzlecore.errors import InputError
+
+
+class FormDialog(Dialog):
+    """`then` gets the values by label. If it raises InputError, the dialog says why."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        values: Mapping[str, str],
+        then: Callable[[dict[str, str]], None],
+        first: str = "",
+    ) -> None:
+        super().__init__(app)
+        self.title, self._then, self.note = title, then, Note()
+        self.size = (640, 150 + 44 * len(values))
+        self._fields = [TextField(label, text) for label, text in values.items()]
+        self._focus([*values].index(first) if first else 0)
+
+    def _focus(self, index: int) -> None:
+        self._at = index % len(self._fields)
+        for field in self._fields:
+            field.show(field.text)
+        self._fields[self._at].focus()
+
+    def _accept(self) -> None:
+        try:
+            self._then({field.label: field.text.strip() for field in self._fields})
+        except InputError as error:
+            self.note = error_note(str(error))
+        else:
+            self.dismiss()
+
+    def actions(self) -> Sequence[Action]:
+        return [
+            Action("Done", "Enter", self._accept, lit=True),
+            Action("Next field", "Tab Down", lambda: self._focus(self._at + 1)),
+            Action("Previous field", "Shift+Tab Up", lambda: self._focus(self._at - 1)),
+            Action("Copy", "Ctrl+C", self._fields[self._at].copy),
+            Action("Paste", "Ctrl+V", self._fields[self._at].paste),
+            *super().actions(),
+        ]
+
+    def handle(self, event: pygame.event.Event) -> None:
+        key = key_name(event) if event.type == pygame.KEYDOWN else ""
+        if key in ("Tab", "Shift+Tab", "Up", "Down") or not self._fields[self._at].handle(event):
+            super().handle(event)
+
+    def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
+        for index, field in enumerate(self._fields):
+            field.draw(ui, rect := ui.cut(area, "top", 36, gap=8))
+            focus = functools.partial(self._focus, index)
+            ui.clickable.append((rect, Action(field.label, "", focus)))
+        line = ui.cut(area, "bottom", 36)
+        ui.button(self.actions()[0], ui.cut(line, "right", 120))
+        ui.paragraph(self.note.text, line, 13, theme.RED)

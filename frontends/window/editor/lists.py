@@ -1,0 +1,185 @@
+"""The dialogs that list levels: those of the pack, and the drafts."""
+
+import functools
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from frontends.art import Moment, art_for
+from frontends.editor.drafts import kept_drafts
+from frontends.editor.levels import PackFile, StoredLevel
+from frontends.editor.session import EditorSession
+from frontends.play.messages import Note, error_note
+from frontends.window import theme
+from frontends.window.app import App, Dialog
+from frontends.window.raster import box_of
+from frontends.window.ui import Action, Ui
+from puzzlecore.errors import InputError, MachineError
+from puzzlecore.games import GAMES
+from puzzlecore.games.notation import read_gameid
+
+ROWS = 10
+
+
+class _LevelList(Dialog):
+    """Levels in a list, with a picture of the chosen one."""
+
+    size = (880, 600)
+    if_empty = ""
+
+    def __init__(self, app: App, session: EditorSession, at: int, advice: str) -> None:
+        super().__init__(app)
+        self._session, self._at, self.note = session, at, Note(advice)
+
+    def levels(self) -> Sequence[StoredLevel]:
+        raise NotImplementedError
+
+    def buttons(self) -> list[Action]:
+        """The first opens the chosen level."""
+        raise NotImplementedError
+
+    def _attempt(self, change: Callable[[], None]) -> Callable[[], None]:
+        def run() -> None:
+            try:
+                change()
+            except (InputError, MachineError) as error:
+                self.note = error_note(str(error))
+            self._move(0)
+
+        return run
+
+    def _move(self, by: int) -> None:
+        self._at = max(0, min(self._at + by, len(self.levels()) - 1))
+
+    def _click(self, index: int) -> None:
+        if index == self._at:
+            self.buttons()[0].run()
+        self._at = index
+
+    def _pages(self) -> list[Action]:
+        page, last = self._at // ROWS, (len(self.levels()) - 1) // ROWS
+        return [
+            Action("Earlier", "PgUp", lambda: self._move(-ROWS), page > 0),
+            Action("Later", "PgDn", lambda: self._move(ROWS), page < last),
+        ]
+
+    def actions(self) -> Sequence[Action]:
+        up, down = (functools.partial(self._move, by) for by in (-1, 1))
+        steps = [Action("Up", "Up", up), Action("Down", "Down", down)]
+        return [*self.buttons(), *self._pages(), *steps, *super().actions()]
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._move(-event.y)
+        super().handle(event)
+
+    def draw_contents(self, ui: Ui, area: Rect) -> None:
+        ui.buttons(self.buttons(), ui.cut(area, "bottom", 36, gap=8), columns=5)
+        line, tone = ui.cut(area, "bottom", 20), theme.TONES[self.note.tone]
+        ui.text(self.note.text, 14, tone, width=line.width, midleft=line.midleft)
+        if not (levels := self.levels()):
+            ui.text(self.if_empty, 16, theme.MUTED, center=area.center)
+            return
+        self._draw_preview(ui, ui.cut(area, "right", 360, gap=16), levels[self._at])
+        if len(levels) > ROWS:
+            ui.buttons(self._pages(), ui.cut(area, "bottom", 32))
+        indexes = range(self._at - self._at % ROWS, len(levels))
+        for index, cell in zip(indexes, ui.grid(area, 1, ROWS, gap=4), strict=False):
+            level = levels[index]
+            kind = "unreadable" if level.fault else GAMES[read_gameid(level.gameid).game].title
+            label = f"{index + 1}. {level.name or 'Unnamed'}"
+            action = Action(label, "", functools.partial(self._click, index), lit=index == self._at)
+            ink, inner = ui.blank_button(action, cell), cell.inflate(-ui.px(20), 0)
+            ui.text(kind, 12, ink, midright=ui.cut(inner, "right", 90).midright)
+            ui.text(label, 15, ink, width=inner.width, midleft=inner.midleft)
+
+    def _draw_preview(self, ui: Ui, area: Rect, level: StoredLevel) -> None:
+        ui.box(area, theme.BACKGROUND)
+        inner = ui.inset(area, 12)
+        if level.fault:
+            ui.paragraph(f"This entry is kept as it is. {error_note(level.fault).text}", inner)
+            return
+        if level.notes:
+            line = ui.cut(inner, "bottom", 18)
+            ui.text(level.notes, 14, theme.MUTED, width=line.width, center=line.center)
+        puzzle = read_gameid(level.gameid)
+        art_for(puzzle).draw(ui.canvas, box_of(inner), Moment(puzzle.start))
+
+
+class PackDialog(_LevelList):
+    if_empty = "This pack has no levels yet. Save adds the one that you are drawing."
+
+    def __init__(self, app: App, session: EditorSession, pack: PackFile) -> None:
+        advice = "Moving or deleting a level changes the file at once."
+        super().__init__(app, session, session.index or 0, advice)
+        self._pack, self.title = pack, pack.title
+
+    def levels(self) -> Sequence[StoredLevel]:
+        return self._pack.levels
+
+    def buttons(self) -> list[Action]:
+        count, attempt = len(self.levels()), self._attempt
+        return [
+            Action("Edit", "Enter", attempt(self._open), count > 0, lit=True),
+            Action("Move up", "U Shift+Up", attempt(lambda: self._swap(-1)), self._at > 0),
+            Action("Move down", "D Shift+Down", attempt(lambda: self._swap(1)), self._at < count - 1),
+            Action("Delete", "Delete", attempt(self._delete), count > 0),
+            Action("Undo", "Z Ctrl+Z", attempt(self._undo), self._pack.can_undo),
+        ]
+
+    def _open(self) -> None:
+        if self._at != self._session.index:
+            self._session.open(self.levels()[self._at], self._at)
+        self.dismiss()
+
+    def _swap(self, by: int) -> None:
+        self._session.swap(self._at, self._at + by)
+        self._at += by
+        self.note = Note(f"Moved to place {self._at + 1}.", "good")
+
+    def _delete(self) -> None:
+        self._session.delete(self._at)
+        self.note = Note(f"Deleted level {self._at + 1}. Undo brings it back.", "good")
+
+    def _undo(self) -> None:
+        self._session.undo_in_pack()
+        self.note = Note("The latest change to the file is undone.", "good")
+
+
+class DraftsDialog(_LevelList):
+    title = "Drafts"
+    if_empty = "There are no drafts."
+
+    def __init__(self, app: App, session: EditorSession) -> None:
+        super().__init__(app, session, 0, "A level that you leave unsaved is kept here.")
+        session.keep_draft()
+        self._drafts = list(kept_drafts().items())
+        self._doomed: Path | None = None
+
+    def levels(self) -> Sequence[StoredLevel]:
+        return [draft.level for _, draft in self._drafts]
+
+    def buttons(self) -> list[Action]:
+        some = bool(self._drafts)
+        asked = some and self._doomed == self._drafts[self._at][0]
+        return [
+            Action("Edit", "Enter", self._attempt(self._open), some, lit=True),
+            Action("Delete", "Delete", self._ask, some),
+            *([Action("Yes, delete", "Y", self._attempt(self._delete))] if asked else []),
+        ]
+
+    def _open(self) -> None:
+        self._session.open_draft(*self._drafts[self._at])
+        self.dismiss()
+
+    def _ask(self) -> None:
+        self._doomed, draft = self._drafts[self._at]
+        meant_for = f", meant for {os.path.basename(draft.pack)}," if draft.pack else ""
+        self.note = Note(f"Delete draft {self._at + 1}{meant_for} for good?", "bad")
+
+    def _delete(self) -> None:
+        self._session.discard_draft(self._drafts.pop(self._at)[0])
+        self.note = Note("Deleted.", "good")

@@ -1,0 +1,91 @@
+"""The ways into the editor: from the command line, from its chooser, and from play."""
+
+import functools
+from collections.abc import Callable
+
+import pygame
+
+from frontends.art import Moment, art_for, artwork_for
+from frontends.editing import can_edit
+from frontends.editor.levels import OpenPackFile, PackFile, StoredLevel
+from frontends.editor.session import EditorSession, blank_level
+from frontends.play.messages import Note
+from frontends.window.app import App
+from frontends.window.chooser import Card, Chooser
+from frontends.window.editor.screen import EditorScreen
+from frontends.window.raster import RasterCanvas, box_of
+from puzzlecore.errors import InputError, MachineError
+from puzzlecore.games import GAMES, working_games
+from puzzlecore.games.notation import read_gameid
+
+
+class Editor:
+    def __init__(self, app: App, open_file: OpenPackFile) -> None:
+        self._app, self._open_file = app, open_file
+        self._sessions: list[EditorSession] = []
+
+    def lost_levels(self) -> list[StoredLevel]:
+        """The unsaved levels for which no draft could be written."""
+        return [level for session in self._sessions for level in session.lost.values()]
+
+    def show(
+        self, level: StoredLevel, pack: PackFile | None, leave: Callable[[], None] | None = None
+    ) -> EditorSession:
+        """Edit a level, in its place if the pack holds it. Raises InputError if none can."""
+        session = EditorSession(self._open_file, level, pack)
+        if pack and (index := _index_of(pack, level.gameid)) is not None:
+            session.open(pack.levels[index], index)
+        self._sessions.append(session)
+        leave = leave or (lambda: self.show_chooser(session.pack))
+        self._app.show(EditorScreen(self._app, session, leave))
+        return session
+
+    def start(self, game: str | None, pack: PackFile | None) -> None:
+        """Go on with a draft; or else edit the pack's first level; or else a blank board."""
+        levels = (level for level in (pack.levels if pack else ()) if _suits(level, game))
+        if level := next(levels, None):
+            session = self.show(level, pack)
+            session.status.note = Note("Levels lists the rest of this pack. New level adds one.")
+            _resume_draft(session, game)
+        elif game:
+            self._start_blank(game, pack)
+        else:
+            self.show_chooser(pack)
+
+    def _start_blank(self, game: str, pack: PackFile | None) -> None:
+        _resume_draft(self.show(blank_level(game), pack), game)
+
+    def show_chooser(self, pack: PackFile | None) -> None:
+        cards = [self._card(game, pack) for game in working_games() if can_edit(game)]
+        chooser = Chooser(self._app, cards)
+        chooser.question = "Which game is the level for?"
+        self._app.show(chooser)
+
+    def _card(self, game: str, pack: PackFile | None) -> Card:
+        artwork = artwork_for(game)
+        sample = read_gameid(artwork.sample)
+
+        def draw(surface: pygame.Surface, area: pygame.Rect) -> None:
+            art_for(sample).draw(RasterCanvas(surface), box_of(area), Moment(sample.start))
+
+        start = functools.partial(self._start_blank, game, pack)
+        return Card(GAMES[game].title, artwork.blurb, draw, start)
+
+
+def _resume_draft(session: EditorSession, game: str | None) -> None:
+    try:
+        session.resume_draft(game)
+    except (InputError, MachineError) as error:  # Its pack may have gone.
+        session.status.show_error(str(error))
+
+
+def _index_of(pack: PackFile, gameid: str) -> int | None:
+    sound = ((index, level) for index, level in enumerate(pack.levels) if not level.fault)
+    return next((index for index, level in sound if level.gameid == gameid), None)
+
+
+def _suits(level: StoredLevel, game: str | None) -> bool:
+    if level.fault:
+        return False
+    own = read_gameid(level.gameid).game
+    return game in (None, own) and can_edit(own)

@@ -1,0 +1,297 @@
+"""The editor's screen, which is the same for every game."""
+
+import functools
+import os
+from collections.abc import Callable, Sequence
+
+import pygame
+from pygame import Rect
+
+from frontends.editing import Setting, Tool
+from frontends.editing.grids import COLUMNS, ROWS
+from frontends.editor.figures import FigureFinder, Figures
+from frontends.editor.levels import StoredLevel
+from frontends.editor.session import EditorSession, blank_level
+from frontends.play.messages import Note, error_note, no_win_note
+from frontends.play.opening import read_level
+from frontends.window import theme
+from frontends.window.app import App, Screen
+from frontends.window.editor import panels
+from frontends.window.editor.board import Board, next_tool
+from frontends.window.editor.form import FormDialog
+from frontends.window.editor.lists import DraftsDialog, PackDialog
+from frontends.window.editor.trial import TrialScreen
+from frontends.window.file_dialog import FileDialog
+from frontends.window.help import HelpDialog
+from frontends.window.text_field import TextField
+from frontends.window.ui import Action, Ui, arrow_actions
+from puzzlecore.errors import InputError, MachineError
+from puzzlecore.games import GAMES
+
+NEW_PACK = "levels.jsonl"
+RESIZE_KEYS = {
+    "Ctrl+Down": (ROWS, 1),
+    "Ctrl+Up": (ROWS, -1),
+    "Ctrl+Right": (COLUMNS, 1),
+    "Ctrl+Left": (COLUMNS, -1),
+}
+HELP = (
+    "Choose a tool on the left, then click or drag on the board. The right button removes pieces. "
+    "With the keys, the arrows move a cursor and Enter uses the tool.",
+    "The figures follow each change. Best is proved, and Solutions counts the wins of that length. "
+    "A spare piece, marked with a red minus, could go without changing either.",
+    "Save puts the level into a pack, in place of the one that you opened. Save copy adds it as "
+    "another. Levels lists the pack, to edit, reorder or delete.",
+    "Whatever you leave unsaved is kept under Drafts.",
+)
+
+
+class EditorScreen(Screen):
+    def __init__(self, app: App, session: EditorSession, leave: Callable[[], None]) -> None:
+        self._app, self.session, self._leave = app, session, leave
+        self._finder = FigureFinder()
+        self._board = Board(session.drawing, session.status.show_error)
+
+    @property
+    def board(self) -> Board:
+        if self._board.drawing is not self.session.drawing:
+            self._board = Board(self.session.drawing, self.session.status.show_error)
+        return self._board
+
+    @property
+    def game(self) -> str:
+        return self.session.drawing.puzzle.game
+
+    @property
+    def figures(self) -> Figures | None:
+        drawing = self.session.drawing
+        return None if drawing.lack() else self._finder.of(drawing.puzzle)
+
+    def close(self) -> None:
+        self.session.drawing.end_stroke()
+        self.session.keep_draft()
+        self._finder.close()
+
+    def update(self) -> bool:
+        drawing = self.session.drawing
+        self.title = f"{GAMES[self.game].title} editor - puzzlecli"
+        return self._finder.update(None if drawing.lack() else drawing.puzzle) | self.session.update()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            super().handle(event)
+        elif passed := self.board.viewport.handle(event, self._app.pointer):
+            if event.type == pygame.MOUSEBUTTONDOWN:
+                self.session.status.note = Note()
+            self.board.handle(passed)
+
+    def actions(self) -> Sequence[Action]:
+        return [
+            *self._tool_actions(),
+            *self._resize_actions(),
+            *self._listed_actions(),
+            *self.board.viewport.actions(),
+        ]
+
+    def _listed_actions(self) -> list[Action]:
+        return [*self._board_actions(), *self._buttons(), *self._gameid_actions(), *self._heading()]
+
+    def _action(
+        self, label: str, keys: str, run: Callable[[], object], enabled: bool = True
+    ) -> Action:
+        return Action(label, keys, functools.partial(self._attempt, run), enabled)
+
+    def _attempt(self, run: Callable[[], object]) -> None:
+        self.session.status.note = Note()
+        self.session.drawing.end_stroke()
+        try:
+            run()
+        except (InputError, MachineError) as error:
+            self.session.status.show_error(str(error))
+
+    def _tool_actions(self) -> list[Action]:
+        return [
+            self._action(
+                tool.label, str(n) if n < 10 else "", functools.partial(self._choose, tool)
+            )._replace(lit=tool == self.board.tool)
+            for n, tool in enumerate(self.session.drawing.editing.tools, start=1)
+        ] + [self._action("Previous tool", "Shift+Tab", lambda: self._cycle_tool(-1))]
+
+    def _board_actions(self) -> list[Action]:
+        board, action, settings = self.board, self._action, self._settings()
+        return [
+            *arrow_actions(board.move_cursor),
+            action("Use the tool", "Enter Space", board.use_at_cursor),
+            action("Remove", "Delete Backspace", lambda: board.use_at_cursor(removing=True)),
+            action("Next tool", "Tab", lambda: self._cycle_tool(1)),
+            action("Type the settings", "O", self._type_settings, bool(settings)),
+            *(
+                action(f"Next {each.label.lower()}", each.key, functools.partial(self._step, each, 1))
+                for each in settings.values()
+                if each.key
+            ),
+        ]
+
+    def _resize_actions(self) -> list[Action]:
+        settings = self._settings()
+        return [
+            self._action("Resize", key, functools.partial(self._step, settings[label], by))
+            for key, (label, by) in RESIZE_KEYS.items()
+            if label in settings
+        ]
+
+    def _buttons(self) -> list[Action]:
+        """The panel grows to hold as many as there are."""
+        session, drawing, action = self.session, self.session.drawing, self._action
+        return [
+            action("Undo", "Z Ctrl+Z", drawing.undo, bool(drawing.earlier)),
+            action("Redo", "Y Ctrl+Y Ctrl+Shift+Z", drawing.redo, bool(drawing.later)),
+            action("Try it", "T", self._try),
+            action("Name", "M F2", self._rename),
+            action("Save", "S Ctrl+S", self._save),
+            action("Save copy", "C", lambda: session.save(as_new=True), session.index is not None),
+            action("Save into...", "A Ctrl+Shift+S", self._save_into),
+            action("Open pack", "P Ctrl+O", self._open_pack),
+            action("Levels", "L", self._list_levels, session.pack is not None),
+            action("Drafts", "D", lambda: self._app.open(DraftsDialog(self._app, session))),
+            action("New level", "N Ctrl+N", lambda: session.open(blank_level(self.game))),
+        ]
+
+    def _gameid_actions(self) -> list[Action]:
+        return [self._action("Copy", "Ctrl+C", self._copy), self._action("Paste", "Ctrl+V", self._paste)]
+
+    def _heading(self) -> list[Action]:
+        return [Action("Help", "? F1", self._open_help), Action("Back", "Esc", self._leave)]
+
+    def _choose(self, tool: Tool) -> None:
+        self.board.tool = tool
+        self.session.status.note = Note(tool.advice)
+
+    def _cycle_tool(self, by: int) -> None:
+        self._choose(next_tool(self.session.drawing.editing.tools, self.board.tool, by))
+
+    def _settings(self) -> dict[str, Setting]:
+        drawing = self.session.drawing
+        return {each.label: each for each in drawing.editing.settings(drawing.puzzle)}
+
+    def _step(self, setting: Setting, by: int) -> None:
+        change = {setting.label: setting.stepped(by)}
+        self._attempt(lambda: self.session.drawing.change_settings(change))
+
+    def _type_settings(self, first: str = "") -> None:
+        values = {label: each.value for label, each in self._settings().items()}
+        change = self.session.drawing.change_settings
+        self._app.open(FormDialog(self._app, "Settings", values, change, first))
+
+    def _rename(self) -> None:
+        drawing = self.session.drawing
+        values = {"Name": drawing.now.name, "Notes": drawing.now.notes}
+        self._app.open(
+            FormDialog(self._app, "Name the level", values, lambda new: drawing.rename(*new.values()))
+        )
+
+    def _require_finished(self, refusal: str) -> None:
+        if lack := self.session.drawing.lack():
+            raise InputError(f"{refusal}: {lack}")
+
+    def _try(self) -> None:
+        self._require_finished("not ready to try")
+        app = self._app
+        app.show(TrialScreen(app, self.session.drawing.level, lambda: app.show(self)))
+
+    def _save(self) -> None:
+        if self.session.pack:
+            self.session.save()
+        else:
+            self._save_into()
+
+    def _save_into(self) -> None:
+        def save(path: str) -> None:
+            self.session.use_pack(path)
+            self.session.save()
+
+        self._require_finished("not saved")
+        app, pack, title = self._app, self.session.pack, "Add the level to a pack, new or old"
+        start = pack.path if pack else NEW_PACK
+        app.open(FileDialog(app, title, save, saving=True, start=start, confirm_replace=False))
+
+    def _open_pack(self) -> None:
+        def use(path: str) -> None:
+            self.session.use_pack(path)
+            self._list_levels()
+
+        pack = self.session.pack
+        self._app.open(FileDialog(self._app, "Open a pack", use, start=pack.path if pack else None))
+
+    def _list_levels(self) -> None:
+        self.session.reload()
+        if pack := self.session.pack:
+            self._app.open(PackDialog(self._app, self.session, pack))
+
+    def _copy(self) -> None:
+        if not TextField("", self.session.drawing.puzzle.gameid).copy():
+            raise MachineError("copying failed")
+        self.session.status.note = Note("GameID copied.", "good")
+
+    def _paste(self) -> None:
+        field, warnings = TextField(""), list[str]()
+        if not field.paste():
+            raise InputError("the clipboard holds no GameID")
+        self.session.open(StoredLevel(read_level(field.text, warnings.append).gameid))
+        if warnings:
+            raise InputError(warnings[0])
+
+    def _open_help(self) -> None:
+        keys = [Action("Resize", "Ctrl+Arrows", bool)] if self._resize_actions() else []
+        text = [*self.session.drawing.editing.help, *HELP]
+        self._app.open(HelpDialog(self._app, "The editor", text, keys + self._listed_actions()))
+
+    def message(self) -> Note:
+        figures = self.figures
+        if self.session.status.note.text:
+            return self.session.status.note
+        if figures is None:
+            return error_note(self.session.drawing.lack())
+        if figures.failure:
+            return error_note(figures.failure)
+        if figures.answer and figures.answer.status != "solved":
+            return no_win_note(figures.answer, "This cannot be won")
+        return Note(self.board.tool.advice)
+
+    def draw(self, ui: Ui) -> None:
+        area, figures = ui.inset(ui.rect, 14), self.figures
+        side = ui.cut(area, "right", 252, gap=14)
+        ui.buttons(self._heading(), ui.cut(side, "top", 34))
+        panels.draw_readings(ui, ui.cut(side, "top", 58), panels.readings(self.game, figures))
+        buttons = self._buttons()
+        ui.buttons(buttons, ui.cut(side, "bottom", -(-len(buttons) // 2) * 42 - 6))
+        panels.draw_settings(ui, side, [*self._settings().values()], self._step, self._type_settings)
+        self._draw_gameid(ui, ui.cut(area, "bottom", 36, gap=6))
+        note, line = self.message(), ui.cut(area, "bottom", 26, gap=4)
+        size = 16 if len(note.text) < 85 else 13
+        ui.text(note.text, size, theme.TONES[note.tone], width=line.width, center=line.center)
+        self._draw_heading(ui, ui.cut(area, "top", 34))
+        panels.draw_tools(ui, ui.cut(area, "left", 176), self.game, self._tool_actions())
+        self.board.draw(ui, area, (figures and figures.spare) or ())
+
+    def _draw_gameid(self, ui: Ui, area: Rect) -> None:
+        ui.buttons(self._gameid_actions(), ui.cut(area, "right", 216, gap=6))
+        ui.box(area, radius=8)
+        inner = area.inflate(-ui.px(22), 0)
+        ui.text("GameID", 12, theme.MUTED, midleft=ui.cut(inner, "left", 46).midleft)
+        ui.text(self.session.drawing.puzzle.gameid, 14, width=inner.width, midleft=inner.midleft)
+
+    def _draw_heading(self, ui: Ui, area: Rect) -> None:
+        session, parts = self.session, []
+        name = session.drawing.now.name or f"{GAMES[self.game].title} editor"
+        title = ui.text(name, 24, bold=True, width=area.width // 2, midleft=area.midleft)
+        if pack := session.pack:
+            file = os.path.basename(pack.path)
+            if session.index is None:
+                parts.append(f"a new level for {file}")
+            else:
+                parts.append(f"level {session.index + 1} of {len(pack.levels)} in {file}")
+        parts += ["not saved"] if session.unsaved else []
+        left = title.right + ui.px(16)
+        text = ", ".join(parts)
+        ui.text(text, 15, theme.MUTED, width=area.right - left, midleft=(left, area.centery))

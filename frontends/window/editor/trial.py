@@ -1,0 +1,31 @@
+"""Playing the level that is being edited."""
+
+from collections.abc import Callable
+
+from frontends.editor.levels import StoredLevel
+from frontends.play.history import History
+from frontends.play.packs import Level
+from frontends.play.session import Session
+from frontends.window.app import App
+from frontends.window.game_screen import GameScreen
+from frontends.window.ui import Action
+from puzzlecore.games.notation import read_gameid
+
+
+class TrialScreen(GameScreen):
+    """The game's own screen, with a history of its own, so that a trial leaves no record."""
+
+    def __init__(self, app: App, level: StoredLevel, back: Callable[[], None]) -> None:
+        session = Session(read_gameid(level.gameid).game, History(":memory:"))
+        session.open(Level(level.gameid, level.name or "Trying your level"))
+        super().__init__(app, session, back)
+
+    def close(self) -> None:
+        super().close()
+        self.session.history.close()
+
+    def _session_actions(self) -> list[Action]:
+        return [Action("Edit", "E T", self._leave, lit=True)]
+
+    def _heading_actions(self) -> list[Action]:
+        return [Action("Help", "? F1", self._open_help), Action("Back", "Esc", self._leave)]
