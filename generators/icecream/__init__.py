@@ -42,6 +42,9 @@ LENIENCE = (0.7, 0.3)
 PATIENCE = 200
 """Layouts to try for the exact aim, once one that reaches the band is in hand."""
 
+UNIQUE_REACH = {"up": 65, "left": 45, "right": 45, "down": 35}
+"""The Best that one run usually reaches with a single solution."""
+
 DRIFT_STEPS = 150
 """How long to wander from a deep layout, so that its puzzles differ."""
 
@@ -96,7 +99,9 @@ class Recipe(NamedTuple):
                 return _puzzle_on(deepest, rng, self.tight)
             if budget.expired():
                 break
-        return Miss(deepest and deepest.depth, doubt=1 / 2 if self.unique else 1)
+        # There are no deep layouts to fall back on for a unique puzzle, so a near miss is retried.
+        near = self.unique and deepest is not None and 4 * deepest.depth >= 3 * self.band.low
+        return Miss(deepest and deepest.depth, doubt=1 / 6 if near else 1)
 
     def _layouts(self, aim: int, rng: Rng) -> Iterator[Rated]:
         def rate(facing: str, walls: frozenset[int]) -> Rated:
@@ -110,6 +115,8 @@ class Recipe(NamedTuple):
             return anneal(start, move_a_wall, lambda rated: rated.depth, rng, steps, lenience)
 
         facings = rng.shuffled(self.facings)
+        if self.unique:
+            facings.sort(key=lambda facing: max(0, self.band.low - UNIQUE_REACH[facing]))
         walls = frozenset(rng.sample(range(CELLS), self.walls))
         yield from walk(rate(facings[0], walls), ANNEALING_STEPS, LENIENCE)
         for facing in facings:

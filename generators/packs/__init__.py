@@ -2,7 +2,15 @@
 
 from pathlib import Path
 
-PACKS = {"blobs": "Blobs, level by level", "hardest": "The hardest known"}
+PACKS = {
+    "icecream": "The ice cream parlour",
+    "getitout": "The way out",
+    "blobs": "Blobs, level by level",
+    "cloth": "The tailor's apprentice",
+    "hardest": "The hardest known",
+}
+CAMPAIGNS = ("icecream", "getitout", "blobs", "cloth")
+"""The games that have a pack of their own name, which teaches them."""
 INTRODUCTIONS = (PACKS["blobs"],)
 """The titles of those that a new player starts with."""
 

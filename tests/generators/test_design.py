@@ -175,3 +175,8 @@ def test_a_ramp_that_cannot_reach_its_top_gives_the_rest():
     with pytest.raises(puzzlecli.ShortfallError, match="made 2 of 3 puzzles; step 3") as caught:
         puzzlecli.generate("blobs", count=3, seed=1, ramp=True, size="2x2", moves="1-3")
     assert [record["moves"] for record in caught.value.records] == [1, 2]
+
+
+def test_a_long_unique_puzzle_is_sought_with_a_facing_that_allows_it():
+    [record] = puzzlecli.generate("icecream", seed=3, moves=55, unique=True)
+    assert (record["gameid"][0], puzzlecli.analyze(record)["solutions"]) == ("0", 1)

@@ -3,20 +3,28 @@ from pathlib import Path
 
 import pytest
 
-from generators.packs import PACKS, pack_path
-from tests.support import run_json
+from generators.packs import CAMPAIGNS, PACKS, pack_path
+from tests.support import run
+
+CHECKS = {
+    "icecream": "--optimal --unique --tight --ramp",
+    "getitout": "--optimal --unique --tight --ramp",
+    "blobs": "--optimal --ramp",
+    "cloth": "--replay-only",
+    "hardest": "--optimal",
+}
 
 
 @pytest.mark.parametrize("name", PACKS)
-def test_every_solution_in_a_pack_is_the_best(name):
-    records = run_json("validate", "--input", pack_path(name), "--optimal")
-    assert {record["optimal"] for record in records} == {True}
-    assert all(record["name"] for record in records)
+def test_each_pack_keeps_to_its_design(name):
+    checks = "--strict", "--distinct", "--require-solution", *CHECKS[name].split()
+    result = run("validate", "--input", pack_path(name), *checks)
+    assert result.returncode == 0, result.stdout
 
 
-def test_a_dozen_named_blob_levels_rise_from_one_round():
-    levels = [json.loads(line) for line in Path(pack_path("blobs")).read_text().splitlines()]
-    rounds = [level["moves"] for level in levels]
-    assert len({level["name"] for level in levels}) == 12
-    assert rounds == sorted(rounds)
-    assert rounds[0] == 1
+@pytest.mark.parametrize("game", CAMPAIGNS)
+def test_a_campaign_has_thirty_named_levels_and_starts_by_teaching(game):
+    levels = [json.loads(line) for line in Path(pack_path(game)).read_text().splitlines()]
+    assert len({level["name"] for level in levels}) == len(levels) >= 30
+    assert {(level["game"], level["pack"]) for level in levels} == {(game, PACKS[game])}
+    assert all(level["notes"] for level in levels[:6])
