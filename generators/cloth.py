@@ -1,4 +1,4 @@
-"""Cloth boards, each with a winning play whose score is par."""
+"""Cloth boards, each with a winning play."""
 
 import functools
 import math
@@ -53,8 +53,8 @@ CLING = dict(zip(RANKS, (0.28, 0.2, 0.2, 0.13, 0.13, 0.07, 0.07, 0), strict=True
 """The chance that a triangle copies one that it touches. It and the rank's colours take turns to
 make each rank more scattered than the last."""
 
-PAR_WORK = {4: 200_000, 5: 600_000, 6: 1_200_000, 7: 2_000_000}
-"""Clicks that the search for par may try, by the number of colours."""
+WIN_WORK = {4: 200_000, 5: 600_000, 6: 1_200_000, 7: 2_000_000}
+"""Clicks that the search for a win may try, by the number of colours."""
 BOARDS_PER_DRAW = 3
 LUCKY_CUT = 20
 """Triangles that one click may bring beyond what a narrow search expects."""
@@ -98,7 +98,7 @@ class Recipe(NamedTuple):
                 budget = excusing_compilation(budget, functools.partial(warm_up, puzzle))
             # The whole search seldom fills a third more than its first play does.
             least_meter = self.meter // 2 - LUCKY_CUT
-            play = best_play(puzzle, budget.repeatable(), PAR_WORK[self.rank.colours], least_meter)
+            play = best_play(puzzle, budget.repeatable(), WIN_WORK[self.rank.colours], least_meter)
             if budget.expired():
                 return Miss()
             if play.wins:

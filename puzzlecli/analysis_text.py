@@ -22,6 +22,7 @@ LABELS = {
     "dead_ends": "Dead ends",
     "spare": "Spare pieces",
     "effort": "Effort",
+    "par": "Par",
     "greedy_score": "Greedy play scores",
     "groups": "Groups",
     "largest_group": "Largest group",
@@ -43,6 +44,8 @@ def in_full(record: Record) -> str:
         figures[LABELS["spare"]] += f"  ({'; '.join(names)})"
     if record["optimal"] and analysis_for(puzzle.game).counts_solutions:
         figures.setdefault(LABELS["solutions"], "too much work to count")
+    if record.get("par") == 0:
+        figures[LABELS["par"]] = "any win"
     if "greedy_score" in record:
         figures.setdefault(LABELS["greedy_score"], "no win")
     if record["canonical"] != record["gameid"]:
@@ -54,7 +57,7 @@ def in_full(record: Record) -> str:
 
 def one_line(record: Record) -> str:
     """A batch's line. The figures are in the comment, so that `--input` reads the line back."""
-    names = ("solutions", "spare", "greedy_score", "effort")
+    names = ("solutions", "spare", "par", "greedy_score", "effort")
     figures = [f"{name} {value}" for name in names if (value := record.get(name)) is not None]
     return describe.one_line(record) + (f"  # {', '.join(figures)}" if figures else "")
 

@@ -21,6 +21,7 @@ def _analyzed(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budge
     """Each figure gets a share of the time that is left, so that one cannot starve the rest."""
     analysis, family = analysis_for(puzzle.game), canonical(puzzle)
     extras = analysis.extras(puzzle, budget.share(0.1))
+    par = analysis.par(puzzle, budget.share(0.2))
     record = solved_record(puzzle, entry, settings, budget.share(0.6))
     status = record["status"]
     solutions = spare = reach = effort = None
@@ -39,5 +40,7 @@ def _analyzed(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budge
     record["spare"] = None if spare is None else len(spare)
     record["spare_pieces"] = None if spare is None else [piece.name for piece in spare]
     record["canonical"], record["effort"] = family, effort
+    if par is not None:
+        record["par"] = par
     record.update(extras)  # type: ignore[typeddict-item]
     return record

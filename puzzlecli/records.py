@@ -46,6 +46,7 @@ class Record(TypedDict):
     spare_pieces: NotRequired[list[str] | None]
     canonical: NotRequired[str | None]
     effort: NotRequired[int | None]
+    par: NotRequired[int]
     greedy_score: NotRequired[int | None]
     groups: NotRequired[int]
     largest_group: NotRequired[int]
@@ -55,7 +56,7 @@ PASSED_ON = frozenset(
     {"seed", "index", "previous_solution", "name", "notes", "author", "pack"}
     | {"board", "drawing", "rules"}
     | {"solutions", "positions", "dead_ends", "spare", "spare_pieces", "canonical", "effort"}
-    | {"greedy_score", "groups", "largest_group"}
+    | {"par", "greedy_score", "groups", "largest_group"}
 )
 WORKED_OUT = frozenset(Record.__annotations__) - PASSED_ON
 """The fields that each command writes afresh. Every other passes through it."""

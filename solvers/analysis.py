@@ -54,6 +54,13 @@ class Analysis(Generic[P]):
         """How much the game's model of a player has to try, on a puzzle that can be won."""
         return None
 
+    def par(self, puzzle: P, budget: Budget | None = None) -> int | None:
+        """A score that a person can aim for, which depends on the puzzle alone.
+
+        It is 0 if any win makes Par, and None if the game has no Par or the time ran out.
+        """
+        return None
+
     def extras(self, puzzle: P, budget: Budget) -> Mapping[str, int | None]:
         """Any figures that only this game has."""
         return {}

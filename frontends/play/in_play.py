@@ -1,6 +1,7 @@
 """The puzzle in play: the player's moves, hints, the solution, and personal bests."""
 
 import functools
+import time
 from typing import Generic
 
 import solvers
@@ -10,10 +11,13 @@ from frontends.play.autosave import Autosave
 from frontends.play.history import Bests, History, Saved
 from frontends.play.jobs import BackgroundJobs
 from frontends.play.messages import Note, StatusLine, no_win_note, outcome_note
-from frontends.play.solutions import KnownSolutions, checked_win
+from frontends.play.solutions import KnownSolutions, Marks, checked_win, par_of
 from puzzlecore.answer import Answer
 from puzzlecore.games.puzzle import IllegalMoveError, Move, SomeMove, SomeState, State
+from puzzlecore.running.budget import Budget
 
+PAR_SECONDS = 0.25
+"""A Par that takes longer than this, as on a huge board, comes later from `set_marks`."""
 SHOWING = Note("Showing the solution. Any move takes over.")
 
 
@@ -31,12 +35,20 @@ class PuzzleInPlay(Generic[State, Move]):
         self.solutions = KnownSolutions(self.puzzle)
         if known := checked_win(self.puzzle, saved.solution, optimal=bool(saved.optimal)):
             self.solutions.set_answer(known)
+        self.par = par_of(self.puzzle, Budget(time.time() + PAR_SECONDS))
+        """The score to aim for, if the game has one. It is 0 if any win makes Par."""
         self.autosave = Autosave(attempt, self.solutions, saved, history)
         self.bests = history.bests(saved.gameid)
         self.step: Step[State, Move] | None = None
         self.hint: Move | None = None
         self.showing_solution = False
-        status.note = outcome_note(attempt, self.solutions.answer)
+        status.note = outcome_note(attempt, self.solutions.answer, self.par)
+
+    def set_marks(self, marks: Marks[Move]) -> None:
+        self.par, self.solutions.solvers_answer = marks.par, marks.solvers
+        # A solution that is being shown must not change under the player's eyes.
+        if not (self.showing_solution and self.solutions.answer):
+            self.solutions.set_answer(marks.best)
 
     def play(self, move: Move) -> None:
         if not self.attempt.over:
@@ -135,7 +147,7 @@ class PuzzleInPlay(Generic[State, Move]):
         self.step, self.hint = (step._replace(at=self.attempt.clock()) if step else None), None
         self.autosave.after_move()
         if not self.showing_solution or self.attempt.over:
-            self.status.note = outcome_note(self.attempt, self.solutions.answer)
+            self.status.note = outcome_note(self.attempt, self.solutions.answer, self.par)
         if self.attempt.won:
             self._record_win()
 

@@ -34,7 +34,9 @@ def no_win_note(answer: Answer[object], verdict: str) -> Note:
     return Note(f"{verdict}: {answer.reason}.", "bad")
 
 
-def outcome_note(attempt: Attempt[State, Move], best: Answer[Move] | None) -> Note:
+def outcome_note(
+    attempt: Attempt[State, Move], best: Answer[Move] | None, par: int | None = None
+) -> Note:
     """How the attempt was won or lost. The note is empty until it is one or the other."""
     score = attempt.score
     if loss := attempt.puzzle.loss(attempt.state):
@@ -51,4 +53,6 @@ def outcome_note(attempt: Attempt[State, Move], best: Answer[Move] | None) -> No
         text += ", with help"
     elif best and best.status == "solved" and not best.beats(ours):
         text += ": the best possible" if best.optimal else ": par or better"
+    elif par is not None and score is not None:
+        text += ": par or better" if score >= par else f": {par - score} short of par"
     return Note(f"{text}.", "good")

@@ -13,7 +13,7 @@ from frontends.play.neighbours import Neighbours, neighbours_of
 from frontends.play.opening import read_level, restore_attempt, with_progress
 from frontends.play.packs import Level, Pack, PlaceInPack, shipped_packs, unfinished_introduction
 from frontends.play.setup import Setup
-from frontends.play.solutions import best_answer, checked_win
+from frontends.play.solutions import checked_win, find_marks
 from puzzlecore.errors import InputError
 from puzzlecore.games.puzzle import IllegalMoveError
 
@@ -140,7 +140,9 @@ class Session:
             self.history.record_win(saved.gameid, Bests(won=True))
         self.place = self.place.moved_to(saved.gameid)
         self.neighbours = neighbours_of(puzzle, self.place, self.history)
-        if in_play.solutions.answer is None:
-            work = functools.partial(best_answer, puzzle, checked_win(puzzle, solution))
-            self._best_jobs.start(work, in_play.solutions.set_answer)
+        known = in_play.solutions.answer
+        # A score that came with the puzzle may be from any search, so it is not the solver's mark.
+        if known is None or (attempt.for_score and not known.optimal):
+            work = functools.partial(find_marks, puzzle, known or checked_win(puzzle, solution))
+            self._best_jobs.start(work, in_play.set_marks)
         return in_play

@@ -3,13 +3,16 @@
 import contextlib
 import itertools
 from collections.abc import Sequence
-from typing import Generic
+from typing import Generic, NamedTuple, cast
 
 import solvers
 from puzzlecore.answer import Answer
 from puzzlecore.errors import InputError
+from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_solution
-from puzzlecore.games.puzzle import Move, Puzzle, State, replay
+from puzzlecore.games.puzzle import AnyPuzzle, Move, Puzzle, State, replay
+from puzzlecore.running.budget import Budget
+from solvers.analysis import analysis_for
 
 
 class KnownSolutions(Generic[State, Move]):
@@ -17,6 +20,8 @@ class KnownSolutions(Generic[State, Move]):
         self._puzzle = puzzle
         self.answer: Answer[Move] | None = None
         """The answer from the start, once the search has ended."""
+        self.solvers_answer: Answer[Move] | None = None
+        """What the solver finds unaided, which is the same however the puzzle was opened."""
         self.next_move: dict[State, Move] = {}
 
     def set_answer(self, answer: Answer[Move]) -> None:
@@ -30,12 +35,25 @@ class KnownSolutions(Generic[State, Move]):
             state = self._puzzle.step(state, move)
 
 
-def best_answer(puzzle: Puzzle[State, Move], known: Answer[Move] | None) -> Answer[Move]:
-    """The solver's answer, unless the known win is better."""
-    found = solvers.solve(puzzle, known=known)
+class Marks(NamedTuple, Generic[Move]):
+    best: Answer[Move]
+    """The solver's answer, unless a known win is better."""
+    solvers: Answer[Move]
+    par: int | None
+
+
+def find_marks(puzzle: Puzzle[State, Move], known: Answer[Move] | None) -> Marks[Move]:
+    best = found = solvers.solve(puzzle, known=known)
     if known and (found.status != "solved" or known.beats(found)):
-        return known
-    return found
+        best = known
+    return Marks(best, found, par_of(puzzle, Budget()))
+
+
+def par_of(puzzle: Puzzle[State, Move], budget: Budget) -> int | None:
+    """Only a game that is played for score has a Par apart from its best known answer."""
+    if GAMES[puzzle.game].goal != "highest score":
+        return None
+    return analysis_for(puzzle.game).par(cast(AnyPuzzle, puzzle), budget)
 
 
 def checked_win(

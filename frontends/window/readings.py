@@ -19,6 +19,10 @@ def draw_readings(ui: Ui, area: Rect, session: Session, toggle_best: Action) -> 
         return
     attempt, bests = in_play.attempt, in_play.bests
     moves, time, best, score, own_best, own_time = ui.grid(area, 2, 3)
+    marks = [(best, _best(in_play))]
+    if in_play.par is not None:
+        best, solver, score = ui.grid(best.union(score), 3, 1)
+        marks = [(best, ("Par", str(in_play.par or "win"))), (solver, _solvers_mark(in_play))]
     own = bests.highest_score if attempt.for_score else bests.fewest_moves
     least = bests.least_seconds
 
@@ -34,10 +38,11 @@ def draw_readings(ui: Ui, area: Rect, session: Session, toggle_best: Action) -> 
         reading(score, "Helped", "yes" if attempt.helped else None, blank="no")
     reading(own_best, "Your best", None if own is None else f"{own:.0f}")
     reading(own_time, "Your best time", None if least is None else format_time(least, tenths=True))
-    ui.blank_button(toggle_best, best, theme.PANEL)
-    label, figure = _best(in_play)
     hidden = session.best_hidden
-    ui.figure(best, label, "hidden" if hidden else figure, theme.FAINT if hidden else theme.AMBER)
+    for rect, (label, figure) in marks:
+        ui.blank_button(toggle_best, rect, theme.PANEL)
+        shown = ("hidden" if len(marks) == 1 else "-") if hidden else figure
+        ui.figure(rect, label, shown, theme.FAINT if hidden else theme.AMBER)
     ui.text("H", 12, theme.MUTED, topright=(best.right - ui.px(10), best.top + ui.px(7)))
 
 
@@ -47,3 +52,11 @@ def _best(in_play: AnyPuzzleInPlay) -> tuple[str, str]:
         return "Best", (answer.status if answer else "...")
     figure = answer.score if in_play.attempt.for_score else len(answer.moves)
     return ("Best" if answer.optimal else "Par"), str(figure)
+
+
+def _solvers_mark(in_play: AnyPuzzleInPlay) -> tuple[str, str]:
+    known = in_play.solutions.answer
+    answer = known if known and known.optimal else in_play.solutions.solvers_answer
+    if answer is None or answer.status != "solved":
+        return "Solver", ("none" if answer else "...")
+    return ("Best" if answer.optimal else "Solver"), str(answer.score)

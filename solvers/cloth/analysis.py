@@ -10,6 +10,7 @@ from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.analysis import Analysis
 from solvers.cloth.greedy import by_greedy_clicks
+from solvers.cloth.par import par
 from solvers.effort import mean_of_runs, too_much
 
 
@@ -30,6 +31,9 @@ class ClothAnalysis(Analysis[Cloth]):
             return state.clicks if endless.won(state) else None
 
         return mean_of_runs(run)
+
+    def par(self, puzzle: Cloth, budget: Budget | None = None) -> int | None:
+        return par(puzzle, budget or Budget())
 
     def extras(self, puzzle: Cloth, budget: Budget) -> Mapping[str, int | None]:
         start, greedy = puzzle.start, by_greedy_clicks(puzzle, budget)

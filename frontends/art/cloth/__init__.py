@@ -10,6 +10,11 @@ ARTWORK = Artwork(
         "Fill the meter within the click limit, with as high a score as you can. A click cuts a "
         "group of one colour. N triangles score 2N - 2, and the last cut scores in full however "
         "far it overshoots, so save a big one for the end.",
+        "After a cut, the pieces above fall straight down, so groups break up and new ones form. "
+        "New pieces fill each column from the top. You cannot see them coming, but they are the "
+        "same on every try.",
+        "Par is the score of a steady player who sees only the board. The solver sees what is "
+        "coming, so its mark is much higher.",
         "A Gold Button doubles any cut that touches it.",
         "An Autobandana (the knotted scarf) takes the three pieces around it, for 4 points.",
         "A Color Rotator (one arrow, on white) turns its three neighbours clockwise. A Giant Color "
