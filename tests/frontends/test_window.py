@@ -272,7 +272,7 @@ def test_the_chooser_starts_blobs_on_its_levels_in_order(main_window):
     player.click_button("Blobs")
     assert player.in_play.name == "First split"
     player.press("N", "?", "Esc")
-    assert player.in_play.name == "Corner"
+    assert player.in_play.name == "Stay put"
     player.press("L", "Down", "Enter")
     assert player.in_play.name == "Plus"
     player.press("Esc", "3")

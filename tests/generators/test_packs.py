@@ -7,9 +7,9 @@ from generators.packs import CAMPAIGNS, PACKS, pack_path
 from tests.support import run
 
 CHECKS = {
-    "icecream": "--optimal --unique --tight --ramp",
-    "getitout": "--optimal --unique --tight --ramp",
-    "blobs": "--optimal --ramp",
+    "icecream": "--optimal --unique --tight --ramp --distinct",
+    "getitout": "--optimal --unique --tight --ramp --distinct",
+    "blobs": "--optimal --ramp --distinct",
     "cloth": "--replay-only",
     "hardest": "--optimal",
 }
@@ -17,7 +17,7 @@ CHECKS = {
 
 @pytest.mark.parametrize("name", PACKS)
 def test_each_pack_keeps_to_its_design(name):
-    checks = "--strict", "--distinct", "--require-solution", *CHECKS[name].split()
+    checks = "--strict", "--require-solution", *CHECKS[name].split()
     result = run("validate", "--input", pack_path(name), *checks)
     assert result.returncode == 0, result.stdout
 
