@@ -12,7 +12,9 @@ from puzzlecore.games.grid import Cell, Size
 
 ERASE = Tool("Erase", "Click or drag to remove rings and blobs.")
 NO_RING, NO_BLOB = Tool("Remove a ring", ""), Tool("Remove a blob", "")
-RING = Tool("Target ring", "Click or drag to ring the squares to cover. Click again to clear.", NO_RING)
+RING = Tool(
+    "Target ring", "Click or drag to ring the squares to cover. Click again to clear.", NO_RING
+)
 BLOB = Tool("Starting blob", "Click where a blob starts. Click one to remove it.", NO_BLOB)
 
 

@@ -17,7 +17,9 @@ CONE = Tool("Cone", "Click where the cone starts. F turns it.", ERASE, moves_pie
 
 class IceCreamEditing(Editing[IceCream]):
     tools = (WALL, MOUTH, CONE, ERASE)
-    help = (f"The board is always {SIZE}, with a mouth, a cone and 1 to {MAX_WALLS} black squares.",)
+    help = (
+        f"The board is always {SIZE}, with a mouth, a cone and 1 to {MAX_WALLS} black squares.",
+    )
 
     def blank(self) -> IceCream:
         return IceCream.build("left", frozenset({45}), (72, 27))

@@ -33,7 +33,12 @@ def drafts_folder() -> Path:
 def keep(draft: Draft) -> Path:
     """Write a draft. It is named by its contents, so that no window writes over another's."""
     replaces = draft.replaces and draft.replaces[:3]
-    fields = {"version": VERSION, "level": draft.level[:3], "pack": draft.pack, "replaces": replaces}
+    fields = {
+        "version": VERSION,
+        "level": draft.level[:3],
+        "pack": draft.pack,
+        "replaces": replaces,
+    }
     data = json.dumps(fields).encode()
     path = drafts_folder() / f"{hashlib.sha256(data).hexdigest()[:16]}.json"
     try:
@@ -63,7 +68,9 @@ def kept_drafts() -> dict[Path, Draft]:
 def _read(path: Path) -> Draft:
     fields = jsontext.read_document(str(path), MAX_BYTES)
     match fields:
-        case {"level": level, "pack": str(pack), "replaces": old} if fields.get("version") == VERSION:
+        case {"level": level, "pack": str(pack), "replaces": old} if (
+            fields.get("version") == VERSION
+        ):
             return Draft(_level(level), pack, None if old is None else _level(old))
     raise InputError("it is not a draft")
 

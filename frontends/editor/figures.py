@@ -6,8 +6,8 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import solvers
 from frontends.play.jobs import BackgroundJobs
+from frontends.play.solutions import find_marks
 from puzzlecore.answer import AnyAnswer
 from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.running.budget import Budget
@@ -26,6 +26,7 @@ class Figures(NamedTuple):
     answer: AnyAnswer | None = None
     solutions: int | None = None
     spare: Sequence[Piece] | None = None
+    par: int | None = None
     failure: str = ""
 
     @property
@@ -37,11 +38,11 @@ def next_stage(puzzle: AnyPuzzle, known: Figures) -> Figures:
     """Add one figure, so that a quick one is shown without waiting for a slow one."""
     analysis, answer = analysis_for(puzzle.game), known.answer
     if answer is None:
-        answer = solvers.solve(puzzle)
+        answer, _, par = find_marks(puzzle, None)
         if answer.status == "unsolvable":
             return Figures(len(STAGES), answer, solutions=0)
         countable = answer.optimal and analysis.counts_solutions
-        return Figures(SOLUTIONS if countable else len(STAGES), answer)
+        return Figures(SOLUTIONS if countable else len(STAGES), answer, par=par)
     if known.solutions is None:
         solutions = analysis.solutions(puzzle, len(answer.moves), Budget())
         goes_on = solutions is not None and analysis.has_pieces

@@ -12,7 +12,7 @@ class StoredLevel(NamedTuple):
     """Why a pack's entry is no puzzle, if it is none."""
 
 
-class PackFile(Protocol):
+class PackOnDisk(Protocol):
     """A pack on disk. The commands supply it, since reading and writing belong to their layer.
 
     Each change is written at once and whole, or else raises InputError or MachineError.
@@ -45,5 +45,5 @@ class PackFile(Protocol):
         """Put the file back as it was before the latest change."""
 
 
-OpenPackFile = Callable[[str], PackFile]
+OpenPack = Callable[[str], PackOnDisk]
 """Opens a path, which need not exist yet, or raises InputError."""

@@ -8,7 +8,7 @@ from frontends.editing import editing_for
 from frontends.editor import drafts
 from frontends.editor.drafts import Draft
 from frontends.editor.drawing import Drawing
-from frontends.editor.levels import OpenPackFile, PackFile, StoredLevel
+from frontends.editor.levels import OpenPack, PackOnDisk, StoredLevel
 from frontends.play.messages import Note, StatusLine
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games.notation import read_gameid
@@ -26,7 +26,7 @@ def blank_level(game: str) -> StoredLevel:
 class EditorSession:
     """Its methods raise InputError or MachineError for what cannot be done."""
 
-    def __init__(self, open_file: OpenPackFile, level: StoredLevel, pack: PackFile | None) -> None:
+    def __init__(self, open_file: OpenPack, level: StoredLevel, pack: PackOnDisk | None) -> None:
         self._open_file, self.pack, self.status = open_file, pack, StatusLine()
         self.drawing = Drawing(level)
         self.index: int | None = None
@@ -139,7 +139,7 @@ class EditorSession:
         pack.undo()
         self._find(replaced or self._saved)
 
-    def _unchanged_pack(self) -> PackFile:
+    def _unchanged_pack(self) -> PackOnDisk:
         if self.pack is None:
             raise InputError("no pack is open")
         if self.reload():

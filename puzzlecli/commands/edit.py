@@ -13,7 +13,7 @@ from puzzlecli.terminal import tell
 from puzzlecore.words import quoted
 
 if TYPE_CHECKING:
-    from frontends.editor.levels import PackFile, StoredLevel
+    from frontends.editor.levels import PackOnDisk, StoredLevel
 
 
 @click.command("edit")
@@ -70,7 +70,7 @@ def command(game: str | None, gameid: str | None, input_path: str | None) -> Exi
     return Exit.DONE
 
 
-def open_pack_file(path: str) -> "PackFile":
+def open_pack_file(path: str) -> "PackOnDisk":
     from puzzlecli.packfile import EditablePack  # Play needs it only once the editor opens.
 
     return EditablePack(path)

@@ -20,7 +20,7 @@ MAX_UNDO = 20
 
 
 class EditablePack:
-    """Meets `frontends.editor.levels.PackFile`."""
+    """Meets `frontends.editor.levels.PackOnDisk`."""
 
     def __init__(self, path: str) -> None:
         self.path = os.path.abspath(path)

@@ -122,7 +122,9 @@ class Document:
             for each in range(line, len(self.line_starts)):
                 yield self.text[self.line_starts[each] : self.line_ends[each]] + "\n"
 
-        rows = csv.reader(lines(), delimiter=self.layout.delimiter, skipinitialspace=True, strict=True)
+        rows = csv.reader(
+            lines(), delimiter=self.layout.delimiter, skipinitialspace=True, strict=True
+        )
         try:
             next(rows)
         except csv.Error:  # The reader, too, takes a row with an open quote to be one line.

@@ -46,7 +46,9 @@ def with_level(document: Document, index: int | None, level: StoredLevel) -> str
     changes = _changes(old, level, in_table=document.layout.format == "csv")
     source, columns = ("" if index is None else document.source(index)), []
     if style == "row":
-        columns = [n for n in ("name", "notes") if changes.get(n) and n not in document.layout.columns]
+        columns = [
+            n for n in ("name", "notes") if changes.get(n) and n not in document.layout.columns
+        ]
         source = _row(document, source, changes, columns)
     elif style == "line":
         line = None if index is None else document.entries[index].line

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from frontends.art import Moment, art_for
 from frontends.editor.drafts import kept_drafts
-from frontends.editor.levels import PackFile, StoredLevel
+from frontends.editor.levels import PackOnDisk, StoredLevel
 from frontends.editor.session import EditorSession
 from frontends.play.messages import Note, error_note
 from frontends.window import theme
@@ -112,7 +112,7 @@ class _LevelList(Dialog):
 class PackDialog(_LevelList):
     if_empty = "This pack has no levels yet. Save adds the one that you are drawing."
 
-    def __init__(self, app: App, session: EditorSession, pack: PackFile) -> None:
+    def __init__(self, app: App, session: EditorSession, pack: PackOnDisk) -> None:
         advice = "Moving or deleting a level changes the file at once."
         super().__init__(app, session, session.index or 0, advice)
         self._pack, self.title = pack, pack.title
@@ -125,7 +125,9 @@ class PackDialog(_LevelList):
         return [
             Action("Edit", "Enter", attempt(self._open), count > 0, lit=True),
             Action("Move up", "U Shift+Up", attempt(lambda: self._swap(-1)), self._at > 0),
-            Action("Move down", "D Shift+Down", attempt(lambda: self._swap(1)), self._at < count - 1),
+            Action(
+                "Move down", "D Shift+Down", attempt(lambda: self._swap(1)), self._at < count - 1
+            ),
             Action("Delete", "Delete", attempt(self._delete), count > 0),
             Action("Undo", "Z Ctrl+Z", attempt(self._undo), self._pack.can_undo),
         ]

@@ -6,11 +6,13 @@ from collections.abc import Callable
 import pygame
 
 from frontends.art import Moment, art_for, artwork_for
-from frontends.editing import can_edit
-from frontends.editor.levels import OpenPackFile, PackFile, StoredLevel
+from frontends.editing import can_edit, editing_for
+from frontends.editor.levels import OpenPack, PackOnDisk, StoredLevel
 from frontends.editor.session import EditorSession, blank_level
 from frontends.play.messages import Note
-from frontends.window.app import App
+from frontends.play.packs import Level
+from frontends.play.session import Session
+from frontends.window.app import App, Screen
 from frontends.window.chooser import Card, Chooser
 from frontends.window.editor.screen import EditorScreen
 from frontends.window.raster import RasterCanvas, box_of
@@ -20,7 +22,7 @@ from puzzlecore.games.notation import read_gameid
 
 
 class Editor:
-    def __init__(self, app: App, open_file: OpenPackFile) -> None:
+    def __init__(self, app: App, open_file: OpenPack) -> None:
         self._app, self._open_file = app, open_file
         self._sessions: list[EditorSession] = []
 
@@ -29,7 +31,7 @@ class Editor:
         return [level for session in self._sessions for level in session.lost.values()]
 
     def show(
-        self, level: StoredLevel, pack: PackFile | None, leave: Callable[[], None] | None = None
+        self, level: StoredLevel, pack: PackOnDisk | None, leave: Callable[[], None] | None = None
     ) -> EditorSession:
         """Edit a level, in its place if the pack holds it. Raises InputError if none can."""
         session = EditorSession(self._open_file, level, pack)
@@ -40,7 +42,31 @@ class Editor:
         self._app.show(EditorScreen(self._app, session, leave))
         return session
 
-    def start(self, game: str | None, pack: PackFile | None) -> None:
+    def show_from_play(self, session: Session, play: Screen) -> None:
+        """Edit the puzzle in play, in its own pack if that is a file. Back returns to play."""
+        if not (in_play := session.in_play):
+            return
+        level, pack = Level(in_play.puzzle.gameid, in_play.name), None
+
+        def back() -> None:
+            self._app.show(play)
+            session.open(level)
+
+        try:
+            editing_for(session.game)
+            if path := getattr(session.place.pack, "path", None):
+                pack = self._open_file(path)
+            trouble = ""
+        except (InputError, MachineError) as error:
+            trouble = str(error)
+        if can_edit(session.game):
+            status = self.show(StoredLevel(level.gameid, level.name), pack, back).status
+        else:
+            status = session.status
+        if trouble:
+            status.show_error(trouble)
+
+    def start(self, game: str | None, pack: PackOnDisk | None) -> None:
         """Go on with a draft; or else edit the pack's first level; or else a blank board."""
         levels = (level for level in (pack.levels if pack else ()) if _suits(level, game))
         if level := next(levels, None):
@@ -52,16 +78,16 @@ class Editor:
         else:
             self.show_chooser(pack)
 
-    def _start_blank(self, game: str, pack: PackFile | None) -> None:
+    def _start_blank(self, game: str, pack: PackOnDisk | None) -> None:
         _resume_draft(self.show(blank_level(game), pack), game)
 
-    def show_chooser(self, pack: PackFile | None) -> None:
+    def show_chooser(self, pack: PackOnDisk | None) -> None:
         cards = [self._card(game, pack) for game in working_games() if can_edit(game)]
         chooser = Chooser(self._app, cards)
         chooser.question = "Which game is the level for?"
         self._app.show(chooser)
 
-    def _card(self, game: str, pack: PackFile | None) -> Card:
+    def _card(self, game: str, pack: PackOnDisk | None) -> Card:
         artwork = artwork_for(game)
         sample = read_gameid(artwork.sample)
 
@@ -79,7 +105,7 @@ def _resume_draft(session: EditorSession, game: str | None) -> None:
         session.status.show_error(str(error))
 
 
-def _index_of(pack: PackFile, gameid: str) -> int | None:
+def _index_of(pack: PackOnDisk, gameid: str) -> int | None:
     sound = ((index, level) for index, level in enumerate(pack.levels) if not level.fault)
     return next((index for index, level in sound if level.gameid == gameid), None)
 

@@ -63,7 +63,8 @@ def readings(game: str, figures: Figures | None) -> dict[str, str]:
         label = "Best" if answer.optimal else ("Solver" if for_score else "Par")
     found = {label: "no win" if unwinnable else shown(ANSWER, best)}
     if for_score:
-        found["Par"] = shown(ANSWER, figures and figures.par).replace(UNKNOWN, NOT_APPLICABLE)
+        par = figures.par if figures else None
+        found["Par"] = "any win" if par == 0 else shown(ANSWER, par)
     if analysis.counts_solutions:
         found["Solutions"] = shown(SOLUTIONS, figures.solutions if figures else None)
     if analysis.has_pieces:

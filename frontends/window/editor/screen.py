@@ -75,7 +75,9 @@ class EditorScreen(Screen):
     def update(self) -> bool:
         drawing = self.session.drawing
         self.title = f"{GAMES[self.game].title} editor - puzzlecli"
-        return self._finder.update(None if drawing.lack() else drawing.puzzle) | self.session.update()
+        return (
+            self._finder.update(None if drawing.lack() else drawing.puzzle) | self.session.update()
+        )
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -126,7 +128,9 @@ class EditorScreen(Screen):
             action("Next tool", "Tab", lambda: self._cycle_tool(1)),
             action("Type the settings", "O", self._type_settings, bool(settings)),
             *(
-                action(f"Next {each.label.lower()}", each.key, functools.partial(self._step, each, 1))
+                action(
+                    f"Next {each.label.lower()}", each.key, functools.partial(self._step, each, 1)
+                )
                 for each in settings.values()
                 if each.key
             ),
@@ -158,7 +162,10 @@ class EditorScreen(Screen):
         ]
 
     def _gameid_actions(self) -> list[Action]:
-        return [self._action("Copy", "Ctrl+C", self._copy), self._action("Paste", "Ctrl+V", self._paste)]
+        return [
+            self._action("Copy", "Ctrl+C", self._copy),
+            self._action("Paste", "Ctrl+V", self._paste),
+        ]
 
     def _heading(self) -> list[Action]:
         return [Action("Help", "? F1", self._open_help), Action("Back", "Esc", self._leave)]
@@ -187,7 +194,9 @@ class EditorScreen(Screen):
         drawing = self.session.drawing
         values = {"Name": drawing.now.name, "Notes": drawing.now.notes}
         self._app.open(
-            FormDialog(self._app, "Name the level", values, lambda new: drawing.rename(*new.values()))
+            FormDialog(
+                self._app, "Name the level", values, lambda new: drawing.rename(*new.values())
+            )
         )
 
     def _require_finished(self, refusal: str) -> None:
@@ -265,14 +274,16 @@ class EditorScreen(Screen):
         panels.draw_readings(ui, ui.cut(side, "top", 58), panels.readings(self.game, figures))
         buttons = self._buttons()
         ui.buttons(buttons, ui.cut(side, "bottom", -(-len(buttons) // 2) * 42 - 6))
-        panels.draw_settings(ui, side, [*self._settings().values()], self._step, self._type_settings)
+        panels.draw_settings(
+            ui, side, [*self._settings().values()], self._step, self._type_settings
+        )
         self._draw_gameid(ui, ui.cut(area, "bottom", 36, gap=6))
         note, line = self.message(), ui.cut(area, "bottom", 26, gap=4)
         size = 16 if len(note.text) < 85 else 13
         ui.text(note.text, size, theme.TONES[note.tone], width=line.width, center=line.center)
         self._draw_heading(ui, ui.cut(area, "top", 34))
         panels.draw_tools(ui, ui.cut(area, "left", 176), self.game, self._tool_actions())
-        self.board.draw(ui, area, (figures and figures.spare) or ())
+        self.board.draw(ui, area, (figures.spare or ()) if figures else ())
 
     def _draw_gameid(self, ui: Ui, area: Rect) -> None:
         ui.buttons(self._gameid_actions(), ui.cut(area, "right", 216, gap=6))

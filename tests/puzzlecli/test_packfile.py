@@ -1,0 +1,98 @@
+"""Changing a level of a pack leaves the rest of its file alone."""
+
+import json
+
+import pytest
+
+from frontends.editor.levels import StoredLevel
+from puzzlecli.packfile import EditablePack
+from puzzlecore.errors import InputError
+
+A, B, NEW = "blobs:o./.o", "blobs:oo/o.", "getitout:o.:L0,R0"
+PACKS = {
+    "wrapped.json": (
+        '{\n "pack": "Zoë",\n "puzzles": [\n  {\n   "GameID": "%s",\n   "moves": 77,\n'
+        '   "mine": 1.50\n  },\n  007,\n  "%s"\n ],\n "after": NaN\n}\n'
+    ),
+    "array.json": '[\n# Zoë, too\n{"gameid": "%s", "moves": 77, "mine": 1.50}, "bad", "%s"]',
+    "lines.jsonl": '# Zoë\n{"gameid":"%s","moves":77,"mine":1.50}\n{"broken": \n{"gameid":"%s"}',
+    "table.csv": '\ufeffZoë\r\nmine;Game ID;moves\r\n1.50;%s;77\r\n"a\nb";bad;\r\n# end\r\n;%s;\r\n',
+    "list.txt": "# Zoë\r\n\r\n1. %s 0,1/0,1  # Best 77  # 1.50\r\nbad\r\n2. %s\r\n",
+}
+
+
+@pytest.fixture(params=[*((name, "utf-8") for name in PACKS), ("list.txt", "utf-16")], ids=str)
+def pack_file(request, tmp_path):
+    name, encoding = request.param
+    (path := tmp_path / name).write_bytes((PACKS[name] % (A, B)).encode(encoding))
+    return path, encoding
+
+
+def listed(path):
+    return ["bad" if level.fault else level.gameid for level in EditablePack(path).levels]
+
+
+def test_an_edited_level_loses_its_figures_and_nothing_else(pack_file):
+    path, encoding = pack_file
+    before, level = path.read_bytes().decode(encoding), StoredLevel(NEW, '=Ü, "x"; y', "a # b")
+    EditablePack(path).put(0, level)
+    after = path.read_bytes().decode(encoding)
+    assert EditablePack(path).levels[0] == level
+    assert listed(path) == [NEW, "bad", B]
+    assert "77" not in after
+    assert "1.50" in after
+    assert after[:7] == before[:7]
+    assert after.endswith(before[before.index(B) - 12 :])
+
+
+def test_a_renamed_level_keeps_its_figures(pack_file):
+    path, encoding = pack_file
+    EditablePack(path).put(0, StoredLevel(A, "One"))
+    assert "77" in path.read_bytes().decode(encoding)
+
+
+def test_adding_moving_deleting_and_undoing(pack_file):
+    path, _ = pack_file
+    before, pack = path.read_bytes(), EditablePack(path)
+    pack.put(None, StoredLevel(NEW))
+    pack.swap(2, 3)
+    assert listed(path) == [A, "bad", NEW, B]
+    pack.swap(2, 3)
+    pack.delete(3)
+    assert path.read_bytes().rstrip() == before.rstrip()
+    for index in (1, 0, 0):
+        pack.delete(index)
+    pack.put(None, StoredLevel(NEW))
+    assert listed(path) == [NEW]
+    while pack.can_undo:
+        pack.undo()
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("suffix", ["json", "jsonl", "csv", "tsv", "txt"])
+def test_a_new_file_takes_the_format_of_its_name(tmp_path, suffix):
+    pack = EditablePack(path := tmp_path / f"new.{suffix}")
+    assert not path.exists()
+    levels = [StoredLevel(NEW, "One", "Notes"), StoredLevel("12772" + "0" * 24, "2")]
+    for level in levels:
+        pack.put(None, level)
+    assert EditablePack(path).levels == levels
+    if suffix == "json":
+        assert [record["name"] for record in json.loads(path.read_text())] == ["One", "2"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [f'["{A}",\n{{"a": }},\n"{B}"]'.encode(), f'["{A}",'.encode(), b"\xff\xd8a", b"A letter"],
+)
+def test_a_file_that_cannot_be_kept_whole_is_not_opened(tmp_path, data):
+    (path := tmp_path / "pack.json").write_bytes(data)
+    with pytest.raises(InputError, match=r"pack\.json"):
+        EditablePack(path)
+
+
+def test_a_change_that_would_alter_another_entry_is_refused(tmp_path):
+    (path := tmp_path / "pack.csv").write_text(text := f"gameid,mine\n{A},1\n{B},2,stray\n")
+    with pytest.raises(InputError, match="unchanged"):
+        EditablePack(path).put(0, StoredLevel(A, "Needs a column"))
+    assert path.read_text() == text
