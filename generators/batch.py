@@ -116,6 +116,6 @@ def _closest(recipe: AnyRecipe, misses: list[Miss], budget: Budget) -> str:
     if recipe.band is None or not misses:
         return ""
     if not reached:
-        return "" if budget.expired() else "; no board at all fitted the options"
+        return "" if budget.expired() else "; no board met all the options"
     closest = min(reached, key=recipe.band.distance)
     return f"; asked for Best {recipe.band}, and the closest reached was {closest}"

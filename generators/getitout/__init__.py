@@ -136,7 +136,9 @@ class Recipe(NamedTuple):
         from generators.getitout.design import design  # numba is slow to import.
 
         rated, suits = design(self, walked.board, aim, rng, budget)
-        return _made(shape, rated) if suits else Miss(rated.best or None, doubt=1 / 3)
+        if suits:
+            return _made(shape, rated)
+        return Miss(None if self.band.holds(rated.best) else (rated.best or None), doubt=1 / 3)
 
     def _ruled_out(self) -> bool:
         # A move lets out at most one ball at each door of one side.

@@ -47,7 +47,7 @@ def _search(recipe: Recipe, start: Board, aim: int, rng: Rng, budget: Budget) ->
 
 def _scratch(shape: Shape) -> Scratch:
     cells = (shape.size.rows + 2) * (shape.size.cols + 2)
-    arrays = (np.zeros(each, np.int64) for each in ((2 * cells, 5), cells, 3))
+    arrays = (np.zeros(each, np.int64) for each in ((2 * cells, 5), cells, 4))
     return Scratch(next(arrays), np.empty((MAX_STATES, 6), np.int64), *arrays)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from generators.getitout.hunt_kernels import CLOSED, DOOR, Maze, change, copy, move_door
+from generators.getitout.hunt_kernels import CLOSED, DOOR, Maze, change, copy, move_ball, move_door
 from puzzlecore.compiling.kernels import (
     Ints,
     Words,
@@ -18,6 +18,8 @@ MAX_WAYS = 1 << 40
 """A count stops here, and is then never taken to differ from another."""
 CHAIN = 25
 """The chance in a hundred of one more change."""
+MOVE_SPARE = 50
+"""The chance in a hundred that a change moves a ball that is known to be spare."""
 FLAW = 2
 """What a spare ball, or each doubling of the solutions, weighs against a move of Best."""
 HOPELESS = 1 << 30
@@ -25,7 +27,7 @@ HOPELESS = 1 << 30
 # The columns of Scratch.spots and Scratch.states.
 BOARD, DEADLY, LEAVING, SEARCH, LATEST = range(5)
 OFFSET, BALLS, MOVES, EARLIER, WAYS, USED = range(6)
-BOARDS, SEARCHES, WORK = range(3)
+BOARDS, SEARCHES, WORK, SPARE_BALL = range(4)
 
 
 class Scratch(NamedTuple):
@@ -127,6 +129,7 @@ def _flaws(maze: Maze, scratch: Scratch, wish: Wish, allowed: int) -> tuple[int,
     For a tight board, the doors that no solution uses are closed on the way.
     """
     scratch.counters[BOARDS] += 1
+    scratch.counters[SPARE_BALL] = -1
     for door in range(len(maze.doors)):
         for cell in maze.ways[maze.doors[door]]:
             scratch.door_bit[cell] = 1 << door
@@ -151,7 +154,9 @@ def _flaws(maze: Maze, scratch: Scratch, wish: Wish, allowed: int) -> tuple[int,
         if flaws > allowed:
             break
         fewer, ways, _ = _wins(maze, scratch, everyone ^ (1 << ball), best)
-        flaws += FLAW * (not ways or (fewer == best and ways == solutions))
+        if not ways or (fewer == best and ways == solutions):
+            flaws += FLAW
+            scratch.counters[SPARE_BALL] = ball
     return flaws, best
 
 
@@ -162,10 +167,14 @@ def improve(
     """Change `maze` until it meets the wish or the work is done. Returns its flaws and Best."""
     scratch.counters[WORK] = 0
     flaws, best = _flaws(maze, scratch, wish, HOPELESS)
+    spare = scratch.counters[SPARE_BALL]
     while flaws and scratch.counters[WORK] < work:
         scratch.counters[WORK] += 20 + len(maze.grid) // 32
         copy(maze, trial)
-        change(trial, state)
+        if spare >= 0 and random_below(state, 100) < MOVE_SPARE:
+            move_ball(trial, spare, trial.cells[random_below(state, len(trial.cells))])
+        else:
+            change(trial, state)
         while random_below(state, 100) < CHAIN:
             change(trial, state)
         # Drawing what loss will be accepted first lets a bad board be dropped half judged.
@@ -174,6 +183,6 @@ def improve(
             allowed += 1
         tried, its_best = _flaws(trial, scratch, wish, allowed)
         if tried <= allowed:
-            flaws, best = tried, its_best
+            flaws, best, spare = tried, its_best, scratch.counters[SPARE_BALL]
             copy(trial, maze)
     return flaws, best

@@ -115,7 +115,7 @@ def move_door(maze: Maze, door: int, way: int) -> None:
 
 
 @lean
-def _move_ball(maze: Maze, ball: int, cell: int) -> None:
+def move_ball(maze: Maze, ball: int, cell: int) -> None:
     if maze.inside[cell] and not _has_ball(maze, cell):
         maze.balls[ball], maze.grid[cell] = cell, OPEN
 
@@ -131,9 +131,9 @@ def change(maze: Maze, state: Words) -> None:
             doorstep = max(0, min(maze.ways[way, 0] + inward, len(maze.grid) - 1))
             maze.grid[doorstep] |= OPEN * maze.inside[doorstep]
     elif kind == 2:
-        _move_ball(maze, ball, cell)
+        move_ball(maze, ball, cell)
     elif kind == 3:
-        _move_ball(maze, ball, maze.balls[ball] + stride)
+        move_ball(maze, ball, maze.balls[ball] + stride)
     elif kind == 4:  # One more move of reverse play.
         for each in maze.balls:
             if not maze.inside[each + stride]:
