@@ -48,6 +48,12 @@ def test_it_is_judged_by_its_rules():
     assert run("validate", "--gameid", WALK, "--unique").returncode == 3
 
 
+def test_the_editor_says_that_it_has_no_part_for_it():
+    result = run("edit", "--gameid", WALK)
+    assert result.returncode == 2
+    assert "has no editor" in result.stderr
+
+
 def test_it_is_shown(tmp_path):
     board = {"game": "walk", "board": run_json("show", "--gameid", WALK)["board"]}
     assert run("show", "--input", "-", "--solve", stdin=json.dumps(board)).stdout.count("@") == 3

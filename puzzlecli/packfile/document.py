@@ -100,11 +100,12 @@ class Document:
         if not (place := _PLACE.match(entry.place)):
             raise ValueError("the entry has no place")
         text, line = self.text, int(place[1]) - 1
-        start = max(self.line_starts[line], self.spans[-1].end if self.spans else 0)
+        previous_end = self.spans[-1].end if self.spans else 0
+        start = max(self.line_starts[line], previous_end)
         if self.layout.format == "csv" and len(self.layout.columns) > 1:
             return Span(start, self.line_ends[line + self._row_height(line) - 1], "row")
         if place[2]:
-            start = json_places.inside_array(text, start) if place[2] == "1" else start
+            start = json_places.inside_array(text, previous_end) if place[2] == "1" else start
             start = json_places.next_token(text, start)
             return Span(start, json_places.value_end(text, start), "item")
         if start > self.line_ends[line] or (entry.error and self.layout.format == "json"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from puzzlecore import jsontext
 
-_BETWEEN = re.compile(r"(?:[\s\ufeff,:]++|#[^\r\n]*+)*+")
+_BETWEEN = re.compile(r"(?:[\s\ufeff,:]++|(?:#|```)[^\r\n]*+)*+")
 _DIGITS = re.compile(r"[0-9][0-9.eE+-]*")
 
 
@@ -17,7 +17,7 @@ class Member(NamedTuple):
 
 
 def next_token(text: str, at: int) -> int:
-    """The first place from `at` on that is no space, separator or comment."""
+    """The first place from `at` on that is no space, separator, comment or code fence."""
     between = _BETWEEN.match(text, at)
     assert between
     return between.end()
