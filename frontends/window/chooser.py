@@ -19,6 +19,8 @@ class Card(NamedTuple):
 
 
 class Chooser(Screen):
+    question = "What shall we play?"
+
     def __init__(self, app: App, cards: Sequence[Card]) -> None:
         self._app, self._cards = app, cards
         self._columns = -(-len(cards) // 2)
@@ -41,7 +43,7 @@ class Chooser(Screen):
         heading = ui.cut(area, "top", 36, gap=18)
         ui.button(actions[-1], ui.cut(heading, "right", 90))
         name = ui.text("puzzlecli", 30, bold=True, midleft=heading.midleft)
-        ui.text("What shall we play?", 17, theme.MUTED, midleft=name.move(ui.px(18), 0).midright)
+        ui.text(self.question, 17, theme.MUTED, midleft=name.move(ui.px(18), 0).midright)
         cells = ui.grid(area, self._columns, 2, gap=16)
         for at, (card, cell) in enumerate(zip(self._cards, cells, strict=False)):
             if at == self._at:

@@ -29,6 +29,9 @@ SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
 
 
 class GameScreen(Screen):
+    edit: Callable[[], None] | None = None
+    """Opens the puzzle in play in the editor, if the window has one."""
+
     def __init__(self, app: App, session: Session, leave: Callable[[], None]) -> None:
         self._app, self.session, self._leave = app, session, leave
         self.field = TextField("GameID")
@@ -85,6 +88,7 @@ class GameScreen(Screen):
             Action("Next" if session.has_next_level else "New", "N", session.new_puzzle, lit=won),
             Action("Back", "B", lambda: session.go(later=False), earlier is not None),
             Action("Forward", "F", lambda: session.go(later=True), later is not None),
+            *([Action("Edit", "E", self.edit, bool(session.in_play))] if self.edit else []),
             Action("Options", "O", lambda: app.open(SetupDialog(app, session))),
             Action("Levels", "L", lambda: app.open(LevelsDialog(app, session)), self._has_packs),
         ]

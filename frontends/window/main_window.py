@@ -1,5 +1,6 @@
 """One window that goes between the chooser and the games."""
 
+import functools
 from typing import TYPE_CHECKING, Self
 
 import pygame
@@ -17,12 +18,15 @@ from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid
 
 if TYPE_CHECKING:
+    from frontends.editor.levels import OpenPack, StoredLevel
+    from frontends.window.editor.opening import Editor
     from frontends.window.sandbox.screen import SandboxScreen
     from puzzlecore.dots.scene import Scene
 
 
 class MainWindow:
-    def __init__(self) -> None:
+    def __init__(self, *, open_pack_file: "OpenPack | None" = None) -> None:
+        self._open_pack_file = open_pack_file
         self.app = App()
         self.history = History(default_path())
         self._sandbox: SandboxScreen | None = None
@@ -37,7 +41,10 @@ class MainWindow:
     def show_game(self, game: str) -> Session:
         """Show a game's screen. The caller gives its session a puzzle."""
         session = Session(game, self.history)
-        self.app.show(GameScreen(self.app, session, self.show_chooser))
+        screen = GameScreen(self.app, session, self.show_chooser)
+        if self._open_pack_file:
+            screen.edit = lambda: self.editor.show_from_play(session, screen)
+        self.app.show(screen)
         return session
 
     def show_chooser(self) -> None:
@@ -45,6 +52,17 @@ class MainWindow:
             "Sandbox", "Paint liquids, and watch them mix.", draw_card, self.show_sandbox
         )
         self.app.show(Chooser(self.app, [*map(self._card, working_games()), sandbox]))
+
+    @functools.cached_property
+    def editor(self) -> "Editor":
+        """Only a window that was given `open_pack_file` has one."""
+        from frontends.window.editor.opening import Editor  # Play does not wait for it to load.
+
+        assert self._open_pack_file
+        return Editor(self.app, self._open_pack_file)
+
+    def lost_levels(self) -> "list[StoredLevel]":
+        return self.editor.lost_levels() if "editor" in vars(self) else []
 
     def show_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
         """Show the sandbox, as it was left if it has been open before."""

@@ -7,6 +7,7 @@ import click
 from frontends.play.packs import Level, Pack
 from frontends.play.setup import Setup
 from puzzlecli.commands import options
+from puzzlecli.commands.edit import open_pack_file, print_lost_levels
 from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
 from puzzlecli.entries import Entry
 from puzzlecli.reading import InputFile
@@ -69,7 +70,7 @@ def command(
 
     from frontends.window.main_window import MainWindow  # Bad input does not wait for pygame.
 
-    with MainWindow() as main_window:
+    with MainWindow(open_pack_file=open_pack_file) as main_window:
         if trouble := main_window.history.trouble:
             tell(trouble, "warning")
         if game is None:
@@ -87,6 +88,7 @@ def command(
             else:
                 session.resume()
         main_window.app.run()
+    print_lost_levels(main_window.lost_levels())
     return Exit.DONE
 
 
