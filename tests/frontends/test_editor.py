@@ -79,9 +79,9 @@ def test_a_level_is_drawn_judged_tried_named_and_saved(window, tmp_path):
     x, y = bounds(user.screen.board.cells.corners((5, -1))).topright
     red, green, *_ = user.app.ui.surface.get_at((x - 9, y + 4))
     assert red > green
-    user.click(user.at((5, -1)))
+    user.post(pygame.MOUSEBUTTONDOWN, pos=user.at((0, 8)), button=1)
     assert user.readings == dict.fromkeys(["Best", "Solutions", "Spare"], "...")
-    user.press("T", "Right", "Right")
+    user.press("Z", "T", "Right", "Right")
     assert user.screen.session.in_play.attempt.won
     user.press("Esc", "M")
     user.write("First")

@@ -16,7 +16,7 @@ PACKS = {
     ),
     "array.json": '[\n# Zoë, too\n{"gameid": "%s", "moves": 77, "mine": 1.50}, "bad", "%s"]',
     "lines.jsonl": '# Zoë\n{"gameid":"%s","moves":77,"mine":1.50}\n{"broken": \n{"gameid":"%s"}',
-    "table.csv": '\ufeffZoë\r\nmine;Game ID;moves\r\n1.50;%s;77\r\n"a\nb";bad;\r\n# end\r\n;%s;\r\n',
+    "table.csv": '\ufeffZoë\r\nmine;Game ID;moves\r\n1.50;%s;77\r\n"a\nb";bad;\r\n# c\r\n;%s;\r\n',
     "list.txt": "# Zoë\r\n\r\n1. %s 0,1/0,1  # Best 77  # 1.50\r\nbad\r\n2. %s\r\n",
 }
 
