@@ -1,0 +1,158 @@
+"""The breadth-first search in plain Python, so that a small grid needs nothing compiled.
+
+It meets pictures in the same order as `bfs_kernels`, and so gives the same rounds.
+"""
+
+import functools
+import threading
+from collections.abc import Iterator
+
+from puzzlecore.compiling.bits import bitset
+from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round, count_valid
+from puzzlecore.games.grid import Size
+from puzzlecore.running.budget import Budget, OutOfTimeError
+from solvers.allowance import Allowance
+from solvers.blobs.facts import fits_bfs
+from solvers.blobs.trail import Trail, symmetries_of
+
+MAX_CELLS = 16
+
+ALLOWANCE = Allowance(3_000_000)
+"""In pairs of halves, for searches from other starts, which no table serves."""
+PAIRS_PER_PICTURE = 150
+"""Looking at a new picture takes as long as trying this many pairs."""
+
+
+def is_small(size: Size) -> bool:
+    return size.area <= MAX_CELLS and fits_bfs(size)
+
+
+class _PlainSearch(Trail):
+    def __init__(self, size: Size, start: Picture) -> None:
+        super().__init__(size, start)
+        self.parent, self.queue = {self._start: self._start}, [self._start]
+        a_row, a_column = (1 << size.cols) - 1, bitset(range(0, size.area, size.cols))
+        self._axes = (range(0, size.area, size.cols), a_row), (range(size.cols), a_column)
+        """For rows and then columns: the shift of each line, and the cells of the first."""
+
+    def _before(self, number: int) -> int:
+        return self.parent[number]
+
+    def _halves(self, picture: int, within: int = -1) -> Iterator[list[int]]:
+        """For each axis, every picture inside `within` that sending each line to some line makes."""
+        for shifts, mask in self._axes:
+            halves = [0]
+            for blobs in filter(None, [(picture >> shift) & mask for shift in shifts]):
+                places = [blobs << goal for goal in shifts if not (blobs << goal) & ~within]
+                halves = list({half | placed: None for placed in places for half in halves})
+            yield halves
+
+    def _halves_of_round(self, before: int, after: int) -> tuple[int, int] | None:
+        if 2 * before.bit_count() >= after.bit_count():
+            verticals, horizontals = self._halves(before, after)
+            for vertical in verticals:
+                if (missing := after & ~vertical).bit_count() <= before.bit_count():
+                    for horizontal in horizontals:
+                        if not missing & ~horizontal:
+                            return vertical, horizontal
+        return None
+
+
+class Table(_PlainSearch):
+    """The search from the usual start. It queues one picture of each symmetry class."""
+
+    def __init__(self, size: Size) -> None:
+        super().__init__(size, USUAL_START)
+        self.symmetries = symmetries_of(size)
+        self._byte_images = [(_images(cells[:8]), _images(cells[8:])) for cells in self.symmetries]
+        self._depths, self._head = [0], 0
+        """The depth of each queued picture, and the next one to expand."""
+
+    @property
+    def _finished(self) -> bool:
+        return self._head == len(self.queue) or len(self.parent) == count_valid(self.size)
+
+    def _twins(self, picture: int) -> list[int]:
+        return [low[picture & 255] | high[picture >> 8] for low, high in self._byte_images]
+
+    def _expand_next(self, budget: Budget) -> None:
+        if budget.expired():
+            raise OutOfTimeError
+        picture, parent = self.queue[self._head], self.parent
+        verticals, horizontals = self._halves(picture)
+        twins = self._twins(picture)
+        for after in [v | h for v in verticals for h in horizontals if v | h not in parent]:
+            if after not in parent:
+                self.queue.append(after)
+                self._depths.append(self._depths[self._head] + 1)
+                parent.update(zip(self._twins(after), twins, strict=True))
+        self._head += 1
+
+    def classes_at(self, depth: int, budget: Budget) -> list[int]:
+        """One picture from each symmetry class with this Best. Raises OutOfTimeError."""
+        while not self._finished and self._depths[self._head] < depth:
+            self._expand_next(budget)
+        return [each for each, at in zip(self.queue, self._depths, strict=True) if at == depth]
+
+    def shortest(self, target: int, budget: Budget) -> list[Round] | None:
+        while target not in self.parent and not self._finished:
+            self._expand_next(budget)
+        return self.rounds_to(target) if target in self.parent else None
+
+
+def _images(cells: list[int]) -> list[int]:
+    """For each value of some bits, the picture that it makes when they are sent to `cells`."""
+    images = [0]
+    for cell in cells:
+        images += [image | 1 << cell for image in images]
+    return images
+
+
+class _SearchTowards(_PlainSearch):
+    def shortest(self, target: int, budget: Budget) -> list[Round] | None:
+        @functools.cache
+        def may_lead_there(picture: int) -> bool:
+            """A line's blobs move as one, so each line must fit in some line of the target."""
+            ALLOWANCE.spend(PAIRS_PER_PICTURE)
+            return all(
+                any(not (picture >> line) & mask & ~(target >> goal) for goal in shifts)
+                for shifts, mask in self._axes
+                for line in shifts
+            )
+
+        if move := self.round_between(self._start, target):
+            return [move]
+        for picture in self.queue:
+            if budget.expired():
+                raise OutOfTimeError
+            verticals, horizontals = (
+                list(filter(may_lead_there, halves)) for halves in self._halves(picture)
+            )
+            ALLOWANCE.spend(len(verticals) * len(horizontals) + PAIRS_PER_PICTURE)
+            for after in [v | h for v in verticals for h in horizontals]:
+                if after not in self.parent and may_lead_there(after):
+                    self.parent[after] = picture
+                    self.queue.append(after)
+                    if self._halves_of_round(after, target):
+                        self.parent[target] = after
+                        return self.rounds_to(target)
+        return None
+
+
+_tables = threading.local()
+"""A search is not safe to share between threads."""
+
+
+def table(size: Size) -> Table:
+    """The search from the usual start, as far as this process has taken it."""
+    tables: dict[Size, Table] = vars(_tables).setdefault("by_size", {})
+    if size not in tables:
+        tables[size] = Table(size)
+    return tables[size]
+
+
+def shortest(puzzle: Blobs, budget: Budget) -> list[Round] | None:
+    """What `bfs.shortest` gives. Raises OutOfTimeError or AllowanceSpentError."""
+    size, start = puzzle.size, puzzle.start
+    search = table(size) if start == USUAL_START else _SearchTowards(size, start)
+    return search.shortest(search.number(puzzle.target), budget)
