@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -115,7 +116,9 @@ def _in_a_window(folder: Path, scene: str) -> Iterator[Figure]:
     with MainWindow() as main_window:
         main_window.app.window.size = WINDOW
         screen = main_window.show_sandbox(open_scene(scene))
-        screen.final_world()
+        while not screen.ready:
+            main_window.app.tick()
+            time.sleep(0.01)
         yield frame_rate("The smaller field in a window", main_window.app)
         screen.pace.toggle()
         yield idle_share("Paused", main_window.app)

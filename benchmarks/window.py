@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,12 +35,30 @@ def until_a_puzzle_is_drawn(app):
 App.run = until_a_puzzle_is_drawn
 main()
 """
+FIRST_SCENE = """
+from frontends.window.app import App
+from puzzlecli.main import main
+
+App.run = App.tick
+main()
+"""
+FIRST_RUNS = (
+    "play cloth --difficulty easy",
+    "play cloth --difficulty hard",
+    "play blobs --size 4x4",
+    "play blobs --difficulty expert",
+    "play blobs --size 8x8",
+    "sandbox",
+    "solve --gameid blobs:oo./o.o/.oo",
+    "solve --gameid cloth:able:7:8:4:11223/31A24/44213",
+)
 BARE_WINDOW = "import pygame; pygame.Window().get_surface()"
 
 
 def figures(folder: Path) -> Iterator[Figure]:
     os.environ["PUZZLECLI_DATA"] = str(folder)
     yield from (_start_up(game) for game in ("icecream", "getitout"))
+    yield from (_first_run(command, folder) for command in FIRST_RUNS)
     with MainWindow() as main_window:
         main_window.app.window.size = WINDOW
         for game, options in LARGEST.items():
@@ -69,6 +88,24 @@ def _start_up(game: str) -> Figure:
     return Figure(
         what, f"{ours:.2f} s", f"a bare window: {bare:.2f} s", ours / bare, "1 s", ours <= 1
     )
+
+
+def _first_run(command: str, folder: Path) -> Figure:
+    """A command with nothing compiled. A window is closed as soon as it shows a board."""
+
+    def run(words: str) -> None:
+        script = FIRST_PUZZLE if words.startswith("play") else FIRST_SCENE
+        with tempfile.TemporaryDirectory(dir=folder) as empty:
+            env = {**os.environ, "NUMBA_CACHE_DIR": empty, "PUZZLECLI_DATA": empty}
+            args = [sys.executable, "-c", script, *words.split()]
+            subprocess.run(args, check=True, stdout=subprocess.DEVNULL, env=env)
+
+    baseline = "play icecream --difficulty medium"
+    if command.startswith("solve"):
+        baseline = "solve --gameid 01703041322272830324251617290"
+    ours, plain = quickest(3, lambda: run(command), lambda: run(baseline))
+    what, against = f"`{command}`, with nothing compiled", f"ice cream: {plain:.2f} s"
+    return Figure(what, f"{ours:.2f} s", against, ours / plain, "1.5 s more", ours <= plain + 1.5)
 
 
 def frame_rate(what: str, app: App, seconds: float = 4) -> Figure:

@@ -15,6 +15,7 @@ from puzzlecore.games.grid import Cell, Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from puzzlecore.words import counted
+from solvers.cloth.par import play_by_sight
 
 FULL_SIZE, FULL_METER, FULL_CLICKS = Size(12, 14), 100, 35
 USUAL_DIFFICULTY = "easy"
@@ -92,8 +93,7 @@ class Recipe(NamedTuple):
 
         shortfall = math.inf
         for _ in range(BOARDS_PER_DRAW):
-            start = Position.fresh(random_board(self.rank, self.size, rng))
-            puzzle = Cloth(self.rank, rng.below(2**32), self.meter, self.clicks, start)
+            puzzle = self._random_puzzle(rng)
             if budget.timed:
                 budget = excusing_compilation(budget, functools.partial(warm_up, puzzle))
             # The whole search seldom fills a third more than its first play does.
@@ -103,10 +103,28 @@ class Recipe(NamedTuple):
                 return Miss()
             if play.wins:
                 return Made(puzzle, solved("beam", play.clicks, optimal=play.complete))
+            if made := _won_by_sight(puzzle, budget):  # Or `draw_quickly` could not be exact.
+                return made
+            if budget.expired():
+                return Miss()
             shortfall = min(shortfall, (self.meter - play.meter) / math.sqrt(self.meter))
             if play.meter and shortfall > HOPELESS:
                 break
         return Miss(doubt=max(1 / 4, shortfall - NEAR))
+
+    def draw_quickly(self, rng: Rng, budget: Budget, *, exact: bool) -> Made[Position, Cell] | None:
+        return _won_by_sight(self._random_puzzle(rng), budget)
+
+    def _random_puzzle(self, rng: Rng) -> Cloth:
+        start = Position.fresh(random_board(self.rank, self.size, rng))
+        return Cloth(self.rank, rng.below(2**32), self.meter, self.clicks, start)
+
+
+def _won_by_sight(puzzle: Cloth, budget: Budget) -> Made[Position, Cell] | None:
+    outcome = play_by_sight(puzzle, budget)
+    if outcome and puzzle.won(outcome.end):
+        return Made(puzzle, solved("greedy", outcome.clicks, optimal=False))
+    return None
 
 
 def random_board(rank: Rank, size: Size, rng: Rng) -> list[str]:

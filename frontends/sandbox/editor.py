@@ -16,11 +16,14 @@ class Snapshot(NamedTuple):
     seed: int
     steps: int
     layers: dict[str, bytes]
+    is_drawing: bool
 
     @classmethod
-    def of(cls, world: World) -> "Snapshot":
+    def of(cls, world: World, is_drawing: bool) -> "Snapshot":
         # Level 0, since compressing on a large field would hold up the stroke.
-        return cls(world.size, world.seed, world.steps, layers.compressed(world, level=0))
+        return cls(
+            world.size, world.seed, world.steps, layers.compressed(world, level=0), is_drawing
+        )
 
     @property
     def length(self) -> int:
@@ -32,11 +35,13 @@ class Editor:
 
     def __init__(self, world: World) -> None:
         self.world = world
+        self.drawing: World | None = None
+        """The world that was last painted on. Looking through other scenes does not change it."""
         self.past: list[Snapshot] = []
         self.future: list[Snapshot] = []
 
     def begin_edit(self) -> None:
-        self.past.append(Snapshot.of(self.world))
+        self.past.append(self._snapshot())
         self.future.clear()
         while len(self.past) > 1 and (
             len(self.past) > MAX_UNDO or sum(each.length for each in self.past) > MAX_UNDO_BYTES
@@ -45,6 +50,7 @@ class Editor:
 
     def paint(self, material: Material, patch: Patch) -> None:
         self.world.paint(material, *patch.within(self.world.size))
+        self.drawing = self.world
 
     def replace(self, world: World) -> None:
         self.begin_edit()
@@ -54,9 +60,17 @@ class Editor:
         self.replace(World(self.world.size, self.world.seed))
 
     def undo(self) -> None:
-        self.future.append(Snapshot.of(self.world))
-        self.world = layers.restored(*self.past.pop())
+        self.future.append(self._snapshot())
+        self._restore(self.past.pop())
 
     def redo(self) -> None:
-        self.past.append(Snapshot.of(self.world))
-        self.world = layers.restored(*self.future.pop())
+        self.past.append(self._snapshot())
+        self._restore(self.future.pop())
+
+    def _snapshot(self) -> Snapshot:
+        return Snapshot.of(self.world, self.world is self.drawing)
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        self.world = layers.restored(snapshot.size, snapshot.seed, snapshot.steps, snapshot.layers)
+        if snapshot.is_drawing:
+            self.drawing = self.world

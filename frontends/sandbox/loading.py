@@ -1,6 +1,5 @@
 """Getting the sandbox's kernels ready behind the window."""
 
-import contextlib
 import threading
 from concurrent.futures import Future
 

@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image
 
 from frontends.sandbox.looks import PALETTE
+from frontends.sandbox.plain_render import render
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError
 from puzzlecore.games.grid import Size
@@ -21,8 +22,6 @@ def check_scale(size: Size, scale: int) -> None:
 
 def picture(world: World, scale: int = 1) -> Image.Image:
     """The world as an image with a palette, which is the same in every picture."""
-    from frontends.sandbox.render import render  # numba is slow to import.
-
     rows, cols = (np.arange(count * scale, dtype=np.int64) // scale for count in world.size)
     image = Image.fromarray(render(world, rows, cols))
     image.putpalette([part for colour in PALETTE for part in colour])

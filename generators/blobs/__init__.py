@@ -11,6 +11,7 @@ from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.blobs.facts import BFS_LIMIT, PROVABLE_CELLS, fits_bfs, is_knotted
+from solvers.blobs.plain import is_small
 
 USUAL_SIZE, USUAL_DIFFICULTY = Size(4, 4), "medium"
 
@@ -96,9 +97,22 @@ class Recipe(NamedTuple):
         if fits_bfs(self.size):
             if self.band.low > (greatest := greatest_best(self.size)):
                 return Miss(greatest, proved=True)
+            if is_small(self.size) and not self.unique:
+                from generators.blobs import picking
+
+                return picking.from_plain_table(self, rng, budget)
             from generators.blobs import table
 
             return table.draw(self, rng, budget)
         from generators.blobs import forward
 
         return forward.draw(self, rng, budget)
+
+    def draw_quickly(self, rng: Rng, budget: Budget, *, exact: bool) -> Made[Picture, Round] | None:
+        """Forward play that no solver has checked. On a small grid `draw` is as quick."""
+        if exact or self.unique or is_small(self.size):
+            return None
+        from generators.blobs import forward
+
+        made = forward.draw(self, rng, budget, with_solver=False)
+        return made if isinstance(made, Made) else None

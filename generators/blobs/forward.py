@@ -18,7 +18,9 @@ MAX_KNOT_SIDE = 24
 """The solver seldom undoes a knot that fills a larger grid."""
 
 
-def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made[Picture, Round] | Miss:
+def draw(
+    recipe: Recipe, rng: Rng, budget: Budget, *, with_solver: bool = True
+) -> Made[Picture, Round] | Miss:
     size, band = recipe.size, recipe.band
     provable = size.area <= PROVABLE_CELLS
     filling = (size.area - 1).bit_length()
@@ -44,7 +46,7 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made[Picture, Round] | Mis
         if not recipe.suits(target):
             continue
         try:
-            solution = _if_solver_agrees(puzzle, rounds, budget)
+            solution = _if_solver_agrees(puzzle, rounds, budget) if with_solver else rounds
         except OutOfTimeError:
             break
         if solution is None:

@@ -9,7 +9,6 @@ from generators.request import Band
 from puzzlecore.answer import solved
 from puzzlecore.compiling.bits import bitset, members
 from puzzlecore.games.blobs import Blobs, Picture, Round
-from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import plain
@@ -26,7 +25,7 @@ def pick(
     symmetries = _symmetries(recipe.size)
     for _ in range(TRIES):
         # Each class is as likely as another, so that a batch soon meets the small ones too.
-        picture, cells = rng.choice(classes), rng.choice(symmetries)
+        picture, cells = int(rng.choice(classes)), rng.choice(symmetries)
         number = bitset(cells[cell] for cell in members(picture))
         if recipe.suits(target := trail.picture(number)):
             answer = solved("bfs", trail.rounds_to(number), optimal=True)
@@ -38,7 +37,7 @@ def from_plain_table(recipe: Recipe, rng: Rng, budget: Budget) -> Made[Picture, 
     """What the compiled table would give."""
     table = plain.table(recipe.size)
     try:
-        table.deepen(min(recipe.band.high, greatest_best(recipe.size)), budget)
+        table.deepen(int(min(recipe.band.high, greatest_best(recipe.size))), budget)
     except OutOfTimeError:
         return Miss()
     return pick(recipe, table, _in_band(table, recipe.band), rng)

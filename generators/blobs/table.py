@@ -1,15 +1,16 @@
 """On a small grid, pick from every picture whose Best is in the band."""
 
 import functools
+from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 
 from generators.blobs import Recipe, greatest_best
+from generators.blobs.picking import pick
 from generators.hardest import MAX_COUNT, Find
 from generators.recipe import Made, Miss
 from generators.request import Band
-from puzzlecore.answer import solved
-from puzzlecore.compiling.bits import bitset, members
 from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.games.grid import Size
@@ -17,8 +18,6 @@ from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs
 from solvers.blobs.bfs_kernels import UNSEEN
-
-TRIES = 2000
 
 
 def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made[Picture, Round] | Miss:
@@ -31,14 +30,7 @@ def draw(recipe: Recipe, rng: Rng, budget: Budget) -> Made[Picture, Round] | Mis
         pictures, most = _with_one_solution(recipe.size, recipe.band)
         if not len(pictures):
             return Miss(most, proved=True)
-    for _ in range(TRIES):
-        # Each class is as likely as another, so that a batch soon meets the small ones too.
-        picture, order = int(pictures[rng.below(len(pictures))]), rng.below(len(search.symmetries))
-        number = bitset(int(search.symmetries[order, cell]) for cell in members(picture))
-        if recipe.suits(target := search.picture(number)):
-            answer = solved("bfs", search.rounds_to(number), optimal=True)
-            return Made(Blobs(recipe.size, target), answer)
-    return Miss(doubt=1 / 4)
+    return pick(recipe, search, cast(Sequence[int], pictures), rng)
 
 
 def hardest(size: Size, rng: Rng, budget: Budget) -> list[Find]:

@@ -82,7 +82,7 @@ def command(
             elif level:
                 session.open(level)
             elif generating:
-                session.maker.seed = session.maker.seed if seed is None else seed
+                session.maker.seed = seed
                 session.change_setup(setup)
             else:
                 session.resume()

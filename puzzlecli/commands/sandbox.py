@@ -94,5 +94,5 @@ def command(
             main_window.app.run()
         finally:
             if out:
-                out.write_last(screen.final_world())
+                out.write_last(screen.editor.world)
     return Exit.DONE

@@ -1,4 +1,4 @@
-"""What is done a cell at a time: painting, sources, drains, and black."""
+"""What is done a cell at a time: sources, drains, and black."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,17 +10,13 @@ from puzzlecore.dots.arrays import (
     FILTERS,
     IS_FILTER,
     LEFTWARD,
-    PLANES,
     RIGHTWARD,
     Arrays,
 )
 from puzzlecore.dots.kinds import BLACK, BLUE, FILTER, GREEN, HEADINGS, RED, WHITE
 
-Mask = NDArray[np.bool_]
 Cells = NDArray[np.int32]
 """Cell numbers, each row * columns + column."""
-
-ERASE = -1
 
 
 @lean
@@ -87,30 +83,6 @@ def _drain(arrays: Arrays, colours: int, row: int, col: int, steps: int) -> None
             arrays.floor[side, col] = 0
         elif arrays.has_black[_slot(arrays, row, steps)]:
             arrays.air[_slot(arrays, row, steps), side, col] = 0
-
-
-@lean_kernel
-def paint(
-    arrays: Arrays, kind: int, top: int, left: int, mask: Mask, steps: int, seed: np.uint64
-) -> None:
-    """Put a dot of `kind` in each cell of the mask that has room, or with ERASE empty them."""
-    for down in range(mask.shape[0]):
-        for across in range(mask.shape[1]):
-            row, col = top + down, left + across
-            if mask[down, across] and kind != ERASE:
-                _place(arrays, kind, row, col, steps, seed)
-            elif mask[down, across]:
-                _drain(arrays, WHITE, row, col, steps)
-                words = arrays.planes[row, col // BLOCK_CELLS]
-                for plane in range(FILTERS, PLANES):
-                    words[plane, (col % BLOCK_CELLS) >> 6] &= ~(np.uint64(1) << np.uint64(col & 63))
-
-
-@lean_kernel
-def scatter(mask: Mask, seed: np.uint64, density: float) -> None:
-    for down in range(mask.shape[0]):
-        for across in range(mask.shape[1]):
-            mask[down, across] = drawn(seed, down, across) >> np.uint64(11) < density * 2**53
 
 
 @lean_kernel

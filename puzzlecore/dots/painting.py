@@ -38,8 +38,8 @@ def paint(arrays: Arrays, kind: int, corner: Cell, mask: Mask, steps: int, seed:
 def scatter(mask: Mask, seed: int, density: float) -> None:
     """Set each cell of the mask with a chance of `density`."""
     for band in _bands(mask):
-        downs, acrosses = np.indices(mask[band].shape, np.uint64, sparse=True)
-        drawn = _draws(seed, ((downs + np.uint64(band.start)) << np.uint64(32)) + acrosses)
+        downs, acrosses = (np.arange(n, dtype=np.uint64) for n in mask[band].shape)
+        drawn = _draws(seed, ((downs[:, None] + np.uint64(band.start)) << np.uint64(32)) + acrosses)
         mask[band] = drawn >> np.uint64(11) < density * 2**53
 
 

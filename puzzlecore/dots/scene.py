@@ -10,6 +10,7 @@ import numpy as np
 
 from puzzlecore import jsontext
 from puzzlecore.dots import layers, scenes
+from puzzlecore.dots.painting import scatter
 from puzzlecore.dots.scene_fields import SCHEMA, Stroke, check_coverage, read_fields
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, one_of
@@ -28,13 +29,11 @@ class Scene(NamedTuple):
 
     def build(self) -> World:
         """The scene's world. This paints on `base`, so call it once."""
-        from puzzlecore.dots.cells import scatter  # numba is slow to import.
-
         world = self.base
         for number, (material, top, left, height, width, density) in enumerate(self.strokes):
             mask = np.ones((height, width), bool)
             if density < 1:
-                scatter(mask, np.uint64(draw(world.seed, 1, number)), density)
+                scatter(mask, draw(world.seed, 1, number), density)
             world.paint(material, (top, left), mask)
         return world
 

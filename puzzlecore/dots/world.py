@@ -1,10 +1,11 @@
-"""A field of dots. Making and reading one needs only numpy; changing it loads the kernels."""
+"""A field of dots. Making, painting and reading one needs only numpy; a step loads the kernels."""
 
 from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlecore.dots import painting
 from puzzlecore.dots.arrays import (
     BLOCK_CELLS,
     BONDS,
@@ -42,8 +43,6 @@ class World:
 
     def paint(self, material: Material, corner: Cell, mask: NDArray[np.bool_]) -> None:
         """Paint the cells of `mask`, which has its top left at `corner` and lies on the field."""
-        from puzzlecore.dots import cells
-
         self.edits += 1
         (role, kind), arrays = material, self.arrays
         area = tuple(slice(start, start + n) for start, n in zip(corner, mask.shape, strict=True))
@@ -52,9 +51,8 @@ class World:
         elif role == "drain":
             arrays.drains[area][mask] |= HAS_DRAIN | kind & WHITE
         else:
-            kind = kind if role == "dot" else cells.ERASE
-            mask = np.ascontiguousarray(mask)
-            cells.paint(arrays, kind, *corner, mask, self.steps, self._step_seed())
+            kind = kind if role == "dot" else painting.ERASE
+            painting.paint(arrays, kind, corner, mask, self.steps, int(self._step_seed()))
         if role == "eraser":
             arrays.sources[area][mask] = arrays.drains[area][mask] = 0
         if role != "dot":

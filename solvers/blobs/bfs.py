@@ -1,44 +1,38 @@
 """Proved Best on small grids, by breadth-first search."""
 
-import itertools
 import threading
 from collections.abc import Iterator
 
 import numpy as np
 
-from puzzlecore.compiling.bits import bitset, members
+from puzzlecore.compiling.bits import bitset
 from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round, count_valid
 from puzzlecore.games.grid import Size
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs_kernels as kernels
 from solvers.blobs.bfs_kernels import BARRED, UNSEEN
-from solvers.blobs.facts import COLS, ROWS, lines_of
+from solvers.blobs.trail import Trail, symmetries_of
 
 SLICE_WORK = 30_000_000
 """Between looks at the clock, and chances for Ctrl-C."""
 
 
-class Search:
+class Search(Trail):
     """The pictures reached from a start, each with its depth and the picture before it."""
 
     def __init__(self, size: Size, start: Picture, symmetries: Ints) -> None:
-        self.size, self.symmetries = size, symmetries
+        super().__init__(size, start)
+        self.symmetries = symmetries
         pictures = 1 << size.area
         self.depth = np.full(pictures, UNSEEN, np.uint8)
         self._parent = np.full(pictures, -1, np.int32)
         self._queue = np.empty(pictures, np.int64)
         lists = (np.empty(max(size) ** max(size) + 1, np.int64) for _ in range(3))
         self.scratch = kernels.Scratch(np.zeros(pictures, np.uint8), *lists)
-        self._start = self._queue[0] = self.number(start)
+        self._queue[0] = self._start
         self._ends = np.array([0, 1])
         self.depth[self._start] = 0
-
-    def number(self, picture: Picture) -> int:
-        return bitset(row * self.size.cols + col for row, col in picture)
-
-    def picture(self, number: int) -> Picture:
-        return frozenset(divmod(cell, self.size.cols) for cell in members(number))
 
     def slices(self, budget: Budget, target: int = -1) -> Iterator[bool]:
         """Search on until nothing is left. After each slice, say whether the target was met."""
@@ -65,55 +59,16 @@ class Search:
         queued = self._queue[: self._ends[1]]
         return np.compress(self.depth[queued] == depth, queued)
 
-    def rounds_to(self, number: int) -> list[Round]:
-        rounds = []
-        while number != self._start:
-            before = int(self._parent[number])
-            move = self.round_between(before, number)
-            assert move is not None
-            rounds.append(move)
-            number = before
-        return rounds[::-1]
+    def _before(self, number: int) -> int:
+        return int(self._parent[number])
 
-    def round_between(self, before: int, after: int) -> Round | None:
+    def _halves_of_round(self, before: int, after: int) -> tuple[int, int] | None:
         halves = kernels.halves_of_round(before, after, *self.size, self.scratch)
-        if halves[0] < 0:
-            return None
-        rows, cols = (
-            _goals(*(lines_of(self.picture(each), self.size, axis) for each in (before, half)))
-            for axis, half in zip((ROWS, COLS), halves, strict=True)
-        )
-        return Round(rows, cols)
-
-
-def _goals(lines: list[int], result: list[int]) -> tuple[int, ...]:
-    """Where to send each line to make `result`, leaving lines in place where that will do."""
-    places = range(len(lines))
-    choices = [
-        sorted((j for j in places if not line & ~result[j]), key=i.__ne__) if line else [i]
-        for i, line in enumerate(lines)
-    ]
-    for goals in itertools.product(*choices):
-        made = [0] * len(lines)
-        for line, goal in zip(lines, goals, strict=True):
-            made[goal] |= line
-        if made == result:
-            return goals
-    raise AssertionError("the search listed a half that no map makes")
+        return None if halves[0] < 0 else halves
 
 
 def _symmetries(size: Size, *, trivial: bool = False) -> Ints:
-    """The orders of the rows and columns that keep row 0 and column 0, as maps of cells."""
-    row_orders, col_orders = (
-        [range(n)] if trivial else [(0, *rest) for rest in itertools.permutations(range(1, n))]
-        for n in size
-    )
-    maps = [
-        [row * size.cols + col for row in rows for col in cols]
-        for rows in row_orders
-        for cols in col_orders
-    ]
-    return np.array(maps, np.int64)
+    return np.array(symmetries_of(size, trivial=trivial), np.int64)
 
 
 _tables = threading.local()

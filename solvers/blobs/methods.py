@@ -1,10 +1,10 @@
-"""The two algorithms, for a target that leaves no row or column empty."""
+"""The two algorithms that need kernels, for a target that leaves no row or column empty."""
 
-from puzzlecore.answer import Answer, solved, unknown, unsolvable
+from puzzlecore.answer import Answer, solved, unknown
 from puzzlecore.compiling.kernels import excusing_compilation
 from puzzlecore.games.blobs import USUAL_START, Blobs, Round
 from puzzlecore.games.grid import Size
-from puzzlecore.running.budget import Budget, OutOfTimeError
+from puzzlecore.running.budget import Budget
 from solvers.blobs import bfs
 from solvers.blobs.facts import PROVABLE_CELLS, fewest_rounds
 from solvers.blobs.shrink import shrink
@@ -16,14 +16,8 @@ MAX_MODEL_SIZE = 60_000
 """Ways for a blob to move, over all the rounds. A larger model takes seconds just to build."""
 
 
-def by_bfs(puzzle: Blobs, budget: Budget) -> Answer[Round]:
-    try:
-        rounds = bfs.shortest(puzzle, excusing_compilation(budget, warm_up))
-    except OutOfTimeError:
-        return unknown("bfs", "the time limit ran out")
-    if rounds is None:
-        return unsolvable("bfs", "a complete search from the start does not reach the target")
-    return solved("bfs", rounds, optimal=True)
+def by_kernel(puzzle: Blobs, budget: Budget) -> list[Round] | None:
+    return bfs.shortest(puzzle, excusing_compilation(budget, warm_up))
 
 
 def by_cpsat(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> Answer[Round]:

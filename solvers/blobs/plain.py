@@ -39,7 +39,7 @@ class _PlainSearch(Trail):
         return self.parent[number]
 
     def _halves(self, picture: int, within: int = -1) -> Iterator[list[int]]:
-        """For each axis, every picture inside `within` that sending each line to some line makes."""
+        """By axis, every picture inside `within` that sending each line to some line makes."""
         for shifts, mask in self._axes:
             halves = [0]
             for blobs in filter(None, [(picture >> shift) & mask for shift in shifts]):
@@ -88,11 +88,14 @@ class Table(_PlainSearch):
                 parent.update(zip(self._twins(after), twins, strict=True))
         self._head += 1
 
-    def classes_at(self, depth: int, budget: Budget) -> list[int]:
-        """One picture from each symmetry class with this Best. Raises OutOfTimeError."""
+    def deepen(self, depth: int, budget: Budget) -> None:
+        """Search on until every picture of this depth is known. Raises OutOfTimeError."""
         while not self._finished and self._depths[self._head] < depth:
             self._expand_next(budget)
-        return [each for each, at in zip(self.queue, self._depths, strict=True) if at == depth]
+
+    def classes(self) -> Iterator[tuple[int, int]]:
+        """One picture from each symmetry class known so far, with its Best."""
+        return zip(self.queue, self._depths, strict=True)
 
     def shortest(self, target: int, budget: Budget) -> list[Round] | None:
         while target not in self.parent and not self._finished:

@@ -47,7 +47,22 @@ class Trail:
         return Round(rows, cols)
 
 
-@@GOALS@@
+def _goals(lines: list[int], result: list[int]) -> tuple[int, ...]:
+    """Where to send each line to make `result`, leaving lines in place where that will do."""
+    places = range(len(lines))
+    choices = [
+        sorted((j for j in places if not line & ~result[j]), key=i.__ne__) if line else [i]
+        for i, line in enumerate(lines)
+    ]
+    for goals in itertools.product(*choices):
+        made = [0] * len(lines)
+        for line, goal in zip(lines, goals, strict=True):
+            made[goal] |= line
+        if made == result:
+            return goals
+    raise AssertionError("the search listed a half that no map makes")
+
+
 def symmetries_of(size: Size, *, trivial: bool = False) -> list[list[int]]:
     """The orders of the rows and columns that keep row 0 and column 0, as maps of cells."""
     row_orders, col_orders = (

@@ -1,13 +1,16 @@
 """Cloth: the highest score, proved where that is cheap."""
 
+import contextlib
 import dataclasses
 
 from puzzlecore.answer import Answer, solved, unknown, unsolvable
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import replay
-from puzzlecore.running.budget import Budget
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from puzzlecore.words import counted
+from solvers.allowance import AllowanceSpentError
+from solvers.cloth import plain
 from solvers.cloth.greedy import by_greedy_clicks
 
 ALGORITHMS = ("cpsat", "beam", "greedy")
@@ -33,7 +36,7 @@ def solve(
     if algorithm == "greedy":
         return by_greedy_clicks(puzzle, budget)
     if algorithm != "cpsat":
-        return by_beam(puzzle, budget, BEAM_WORK)
+        return _without_kernels(puzzle, budget) or by_beam(puzzle, budget, BEAM_WORK)
 
     from puzzlecore.compiling.kernels import excusing_compilation
     from solvers.cloth.cpsat import by_cpsat  # CP-SAT is slow to import.
@@ -50,8 +53,26 @@ def by_beam(puzzle: Cloth, budget: Budget, fixed_work: int) -> Answer[Cell]:
     play = best_play(puzzle, budget, fixed_work)
     if play.wins:
         return solved("beam", play.clicks, optimal=play.complete)
-    fullest = f"{play.meter or replay(puzzle, play.clicks).end.meter} of {puzzle.full_meter}"
-    if play.complete:
+    return _no_win(
+        puzzle, play.meter or replay(puzzle, play.clicks).end.meter, proved=play.complete
+    )
+
+
+def _without_kernels(puzzle: Cloth, budget: Budget) -> Answer[Cell] | None:
+    """What `by_beam` would say of a tiny puzzle, or None if that is too much work."""
+    if plain.is_tiny(puzzle):
+        # Half of any time is left for the beam, which always has some play to show.
+        with contextlib.suppress(AllowanceSpentError, OutOfTimeError):
+            if clicks := plain.best_of_all(puzzle, budget.share(0.5)):
+                if puzzle.won(end := replay(puzzle, clicks).end):
+                    return solved("beam", clicks, optimal=True)
+                return _no_win(puzzle, end.meter, proved=True)
+    return None
+
+
+def _no_win(puzzle: Cloth, meter: int, *, proved: bool) -> Answer[Cell]:
+    fullest = f"{meter} of {puzzle.full_meter}"
+    if proved:
         return unsolvable("beam", f"no play fills the meter in time; the most is {fullest}")
     return unknown("beam", f"the search found no win; its best play fills {fullest}")
 

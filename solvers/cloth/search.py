@@ -20,10 +20,9 @@ from puzzlecore.running.budget import Budget
 from puzzlecore.running.parallel import result_of
 from solvers.cloth.beam import Play, Problem, run_beam
 from solvers.cloth.beam_kernel import LOST
+from solvers.cloth.plain import SHALLOW_CLICKS
 from solvers.cloth.plans import JUST_FILL, Goal, Style, aim_of, goals, jitter, styles
 
-SHALLOW_CLICKS = 10
-"""With no more clicks left than this, one very wide beam may well hold every position."""
 FIRST_ROUND_WORK = 3_000_000
 WORK_PER_RUN = 5_000
 """Setting a run up takes as long as trying this many clicks."""

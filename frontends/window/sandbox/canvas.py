@@ -101,8 +101,11 @@ class Canvas:
         if self._drag:
             self._drag_to(self._drag, self._drag.latest)
 
-    def draw(self, ui: Ui, area: Rect) -> None:
-        from frontends.sandbox.render import render  # By now it has been loaded, off this thread.
+    def draw(self, ui: Ui, area: Rect, *, compiled: bool) -> None:
+        if compiled:
+            from frontends.sandbox.render import render
+        else:
+            from frontends.sandbox.plain_render import render
 
         self.rect, camera = area, self.camera
         camera.view = area.size

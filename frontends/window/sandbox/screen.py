@@ -1,15 +1,16 @@
 """The sandbox's screen."""
 
+import functools
+import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pygame
 from pygame import Rect
 
 from frontends.play.messages import Note, error_note
 from frontends.sandbox.editor import Editor
-from frontends.sandbox.pictures import picture
+from frontends.sandbox.keeping import keep, kept_path
+from frontends.sandbox.loading import KernelLoader
 from frontends.window import theme
 from frontends.window.app import App, Screen
 from frontends.window.help import HelpDialog
@@ -20,12 +21,10 @@ from frontends.window.sandbox.tools import Tools
 from frontends.window.text_field import TextField
 from frontends.window.ui import Action, Ui, arrow_actions
 from puzzlecore.dots import scenes
-from puzzlecore.dots.kinds import COLOUR_NAMES, WHITE, Material, bits
+from puzzlecore.dots.kinds import COLOUR_NAMES, WHITE, bits
 from puzzlecore.dots.scene import Scene, open_scene
-from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games.grid import STEPS
-from puzzlecore.running.parallel import result_of
 
 PAN_PIXELS = 80
 
@@ -39,17 +38,13 @@ RULES = (
     "A source pours its liquid. A drain takes black, and any liquid that shares a bit with it.",
     "Drag to paint, and drag with the right button to erase. The wheel zooms, and the middle "
     "button pans.",
-    "Type a file's name in the Scene field to save or load it, or drop a file on the window.",
+    "Type a file's name in the Scene field to save or load it, or drop a file on the window. "
+    "When you quit, the last drawing is kept for next time.",
 )
 
 
-def _compile_and_build(scene: Scene) -> World:
-    """Call every kernel once, so that none compiles in the middle of a frame."""
-    trial = open_scene(scenes.NAMES[0]).build()
-    trial.paint(Material("eraser"), (0, 0), np.ones((2, 2), bool))
-    trial.advance()
-    picture(trial)
-    return scene.build()
+COMPILING = "Paint now. It flows once it has compiled and loaded."
+OFFER = "Your last drawing was kept. Press K to bring it back."
 
 
 class SandboxScreen(Screen):
@@ -57,17 +52,27 @@ class SandboxScreen(Screen):
 
     def __init__(self, app: App, scene: Scene, name: str, leave: Callable[[], None]) -> None:
         self._app, self._leave = app, leave
-        loader = ThreadPoolExecutor(1)
-        self._loading = loader.submit(_compile_and_build, scene)
-        loader.shutdown(wait=False)
-        self.ready = False
-        self.editor, self.tools, self.pace = Editor(scene.base), Tools(), Pace()
+        self._kernels = KernelLoader()
+        self.editor, self.tools, self.pace = Editor(scene.build()), Tools(), Pace()
         self.canvas, self._files = Canvas(self.editor, self.tools), SceneFiles(self.editor)
         self.field, self.note = TextField("Scene", name), Note()
+        self._can_bring_back = os.path.isfile(kept_path())
+        if self._can_bring_back:
+            self.note = Note(OFFER, "good")
 
-    def final_world(self) -> World:
-        result_of(self._loading)
-        return self.editor.world
+    @property
+    def ready(self) -> bool:
+        """Whether the world can flow. All else works from the start."""
+        return self._kernels.ready
+
+    def close(self) -> None:
+        self._kernels.pause()
+        if drawing := self.editor.drawing:
+            keep(drawing)
+
+    def _bring_back(self) -> Note:
+        self.editor.replace(open_scene(kept_path()).build())
+        return Note("This is your last drawing.", "good")
 
     def _run_and_report(self, job: Callable[[], Note]) -> None:
         self.canvas.cancel_drag()
@@ -100,9 +105,9 @@ class SandboxScreen(Screen):
 
     def _world_actions(self) -> list[Action]:
         editor, pace, camera = self.editor, self.pace, self.canvas.camera
-        return self._when_ready(
+        return [
             Action("Pause" if pace.playing else "Play", "Space", pace.toggle, lit=not pace.playing),
-            Action("Step", "T .", self._step),
+            Action("Step", "T .", self._step, self.ready),
             Action("Slower", "<", lambda: pace.change_speed(-1)),
             Action("Faster", ">", lambda: pace.change_speed(1)),
             Action("Undo", "Z Ctrl+Z", editor.undo, bool(editor.past)),
@@ -113,15 +118,15 @@ class SandboxScreen(Screen):
             Action("Clear", "C", editor.clear),
             Action("Next scene", "N", self._next_scene),
             Action("Picture", "P", lambda: self._run_and_report(self._files.screenshot)),
-        )
+        ]
 
     def _file_actions(self) -> list[Action]:
-        return self._when_ready(
-            Action("Save", "Ctrl+S", self._save), Action("Load", "Ctrl+O", self._load)
-        )
-
-    def _when_ready(self, *actions: Action) -> list[Action]:
-        return [action._replace(enabled=action.enabled and self.ready) for action in actions]
+        bring_back = functools.partial(self._run_and_report, self._bring_back)
+        return [
+            Action("Save", "Ctrl+S", self._save),
+            Action("Load", "Ctrl+O", self._load),
+            *[Action("Last drawing", "K", bring_back)] * self._can_bring_back,
+        ]
 
     def _heading_actions(self) -> list[Action]:
         return [Action("Help", "? F1", self._open_help), Action("Games", "Esc", self._leave)]
@@ -160,21 +165,17 @@ class SandboxScreen(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.field.show(self.field.text)
         super().handle(event)
-        if self.ready and event.type == pygame.DROPFILE:
+        if event.type == pygame.DROPFILE:
             self._load(event.file)
-        elif self.ready:
+        else:
             self.canvas.handle(event, self._app.ui.pointer)
 
     def update(self) -> bool:
-        if not self.ready:
-            if self._loading.done():
-                self._loading.result()  # The scene was painted on the editor's own world.
-                self.ready = True
-            return self.ready
-        if self.pace.playing:
+        became_ready, flowing = self._kernels.poll(), self.ready and self.pace.playing
+        if flowing:
             self.canvas.repeat_brush()
             self.pace.run_frame(self.editor.world)
-        return self.pace.take_readings(self.editor.world) or self.pace.playing
+        return self.pace.take_readings(self.editor.world) or flowing or became_ready
 
     def draw(self, ui: Ui) -> None:
         area = ui.inset(ui.rect, 14)
@@ -183,17 +184,18 @@ class SandboxScreen(Screen):
         self.tools.draw(ui, side)
         ui.buttons(self._world_actions(), side)
         bar = ui.cut(area, "bottom", 36, gap=6)
-        ui.buttons(self._file_actions(), ui.cut(bar, "right", 220, gap=6))
+        save, load, *bring_back = self._file_actions()
+        for action in bring_back:
+            ui.button(action, ui.cut(bar, "right", 136, gap=6))
+        ui.buttons([save, load], ui.cut(bar, "right", 220, gap=6))
         self.field.draw(ui, bar, "G", wrong=self.note.tone == "bad")
         line, heading = ui.cut(area, "bottom", 26, gap=4), ui.cut(area, "top", 34, gap=6)
         ui.text("Sandbox", 24, bold=True, midleft=heading.midleft)
-        if not self.ready:
-            ui.box(area)
-            waiting = "Getting ready. The first time, it compiles for this machine."
-            ui.text(waiting, 16, theme.MUTED, center=area.center)
-            return
-        self.canvas.draw(ui, ui.inset(area, 4))
-        self._draw_readings(ui, heading)
+        self.canvas.draw(ui, ui.inset(area, 4), compiled=self.ready)
+        if self.ready:
+            self._draw_readings(ui, heading)
+        else:
+            ui.text(COMPILING, 14, theme.AMBER, midright=heading.midright)
         note = self.note if self.note.text else Note(self.describe_cell(ui.pointer))
         ui.text(note.text, 15, theme.TONES[note.tone], width=line.width, center=line.center)
 
