@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, cast
 
 from frontends.art.canvas import Canvas
-from frontends.art.geometry import Box
+from frontends.art.geometry import Box, Point
 from puzzlecore.games import GAMES
+from puzzlecore.games.grid import Size
 from puzzlecore.games.puzzle import AnyPuzzle, Move, P, Puzzle, SomeMove, SomeState, State
 
 
@@ -30,6 +31,21 @@ class Moment(NamedTuple, Generic[State, Move]):
     """From the step's `before` at 0 to its `after` at 1."""
 
 
+class Grid(NamedTuple):
+    """Where a board's rows and columns are drawn."""
+
+    size: Size
+    first: Point
+    """The centre of the cell in row 0 and column 0."""
+    step: Point
+    """Across to the next column, and down to the next row."""
+    frame: Box
+    """Around all that is drawn."""
+
+    def centre(self, cell: Point) -> Point:
+        return self.first[0] + cell[1] * self.step[0], self.first[1] + cell[0] * self.step[1]
+
+
 class Art(ABC, Generic[State, Move]):
     """Draws one puzzle."""
 
@@ -41,6 +57,10 @@ class Art(ABC, Generic[State, Move]):
     def seconds_for(self, step: Step[State, Move]) -> float:
         """The length of a step's animation."""
         return 0.12
+
+    def grid(self, area: Box) -> Grid | None:
+        """Where `draw` puts the rows and columns. Art that says so gets labels and zoom."""
+        return None
 
     @abstractmethod
     def draw(self, canvas: Canvas, area: Box, moment: Moment[State, Move]) -> None:

@@ -1,6 +1,6 @@
 """The art of Blobs: the grid, the target, and big and small blobs."""
 
-from frontends.art import Art, Artwork, Moment, Step
+from frontends.art import Art, Artwork, Grid, Moment, Step
 from frontends.art.canvas import Canvas, Pen, reusable
 from frontends.art.colours import Blend, Colour, Role
 from frontends.art.geometry import Box, Oval, Point, between, circle, eased, polygon
@@ -84,6 +84,9 @@ class BlobsArt(Art[Picture, Round]):
         canvas.fill(Role.TRAY, squares.frame(BORDER).rounded(squares.side // 5))
         canvas.layer(_board(self.puzzle.target, squares.moved_to(0, 0)), squares.box, Role.TRAY)
         return squares
+
+    def grid(self, area: Box) -> Grid:
+        return Squares.fit(self.puzzle.size, area, BORDER).grid(BORDER)
 
     def draw(self, canvas: Canvas, area: Box, moment: Moment[Picture, Round]) -> None:
         squares = self.draw_grid(canvas, area)

@@ -2,7 +2,7 @@
 
 import math
 
-from frontends.art import Art, Artwork, Moment, Step
+from frontends.art import Art, Artwork, Grid, Moment, Step
 from frontends.art.canvas import Canvas, Pen, reusable
 from frontends.art.colours import Blend, Colour, Role
 from frontends.art.geometry import (
@@ -62,9 +62,12 @@ class GetItOutArt(Art[Position, str]):
     def seconds_for(self, step: Step[Position, str]) -> float:
         return 0.24 if len(step.after.balls) < len(step.before.balls) else 0.12
 
+    def grid(self, area: Box) -> Grid:
+        return Squares.fit(self._puzzle.size, area, BORDER).grid(WALL)
+
     def draw(self, canvas: Canvas, area: Box, moment: Moment[Position, str]) -> None:
         squares = Squares.fit(self._puzzle.size, area, BORDER)
-        canvas.layer(_board(self._puzzle, squares), squares.frame(WALL))
+        canvas.layer(_board(self._puzzle, squares.moved_to(0, 0)), squares.frame(WALL))
         step = moment.step
         if step and step.after.crashes:
             self._draw_at_rest(canvas, squares, step.after, math.sin(moment.progress * math.pi / 2))

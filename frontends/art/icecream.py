@@ -2,7 +2,7 @@
 
 import math
 
-from frontends.art import Art, Artwork, Moment, Step
+from frontends.art import Art, Artwork, Grid, Moment, Step
 from frontends.art.canvas import Canvas, Pen, reusable
 from frontends.art.colours import Blend, Role
 from frontends.art.geometry import (
@@ -78,6 +78,9 @@ class IceCreamArt(Art[Position, str]):
 
     def seconds_for(self, step: Step[Position, str]) -> float:
         return 0.16 if step.before == step.after else 0.12
+
+    def grid(self, area: Box) -> Grid:
+        return Squares.fit(SIZE, area, BORDER).grid(BORDER)
 
     def draw(self, canvas: Canvas, area: Box, moment: Moment[Position, str]) -> None:
         puzzle, squares = self._puzzle, Squares.fit(SIZE, area, BORDER)

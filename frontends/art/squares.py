@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from frontends.art import Grid
 from frontends.art.colours import Role
 from frontends.art.geometry import Box, Point
 from puzzlecore.games.grid import Cell, Size
@@ -41,6 +42,9 @@ class Squares(NamedTuple):
 
     def frame(self, border: float) -> Box:
         return self.box.grown(max(1, round(border * self.side)))
+
+    def grid(self, border: float) -> Grid:
+        return Grid(self.size, self.centre((0, 0)), (self.side, self.side), self.frame(border))
 
 
 def floor_colour(cell: Cell) -> Role:

@@ -1,12 +1,20 @@
 """One attempt at a puzzle: its moves, undo and redo, and the timer."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from puzzlecore.games import GAMES
 from puzzlecore.games.puzzle import Move, Puzzle, State
 
 Clock = Callable[[], float]
+
+
+class _Restarted(NamedTuple, Generic[Move]):
+    """What a restart cleared."""
+
+    moves: list[Move]
+    undone: list[Move]
+    seconds: float
 
 
 class Attempt(Generic[State, Move]):
@@ -30,6 +38,7 @@ class Attempt(Generic[State, Move]):
         self._undone: list[Move] = []
         self._elapsed, self._before_restart = seconds, 0.0
         self._running_since: float | None = None
+        self._restarted: _Restarted[Move] | None = None
 
     @property
     def state(self) -> State:
@@ -46,6 +55,10 @@ class Attempt(Generic[State, Move]):
     @property
     def score(self) -> int | None:
         return self.puzzle.score(self.state) if self.for_score else None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.moves or self._restarted)
 
     @property
     def next_redo(self) -> Move | None:
@@ -74,13 +87,25 @@ class Attempt(Generic[State, Move]):
         self._undone.append(self.moves.pop())
         self.resume()
 
+    def undo_restart(self) -> None:
+        """From the start, go back to where the last restart was made, with its time added."""
+        if (before := self._restarted) and not self.moves:
+            self._elapsed, self._before_restart = self._elapsed + before.seconds, 0.0
+            self._undone, self._restarted = before.undone, None
+            for move in before.moves:
+                self._advance(move)
+
     def redo(self) -> None:
+        if self._before_restart:  # The same moves and time are coming back one by one.
+            self._restarted = None
         # Redoing after a restart must not pass off the old moves as quick ones.
         self._elapsed, self._before_restart = self._elapsed + self._before_restart, 0.0
         self._advance(self._undone.pop())
 
     def restart(self) -> None:
         """Undo every move, so that they can still be redone, and clear the timer."""
+        if self.moves:
+            self._restarted = _Restarted([*self.moves], [*self._undone], self.seconds)
         while self.moves:
             self.undo()
         self.pause()

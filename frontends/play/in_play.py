@@ -9,12 +9,13 @@ from frontends.play.attempt import Attempt
 from frontends.play.autosave import Autosave
 from frontends.play.history import Bests, History, Saved
 from frontends.play.jobs import BackgroundJobs
-from frontends.play.messages import Note, StatusLine, no_win_note, outcome_note
+from frontends.play.messages import Note, StatusLine, no_win_note, outcome_note, refusal_note
 from frontends.play.solutions import KnownSolutions, checked_win
 from puzzlecore.answer import Answer
 from puzzlecore.games.puzzle import IllegalMoveError, Move, SomeMove, SomeState, State
 
 SHOWING = Note("Showing the solution. Any move takes over.")
+WATCHED = Note("That was the solution. Restart, and play it yourself to win.")
 
 
 class PuzzleInPlay(Generic[State, Move]):
@@ -36,12 +37,16 @@ class PuzzleInPlay(Generic[State, Move]):
         self.step: Step[State, Move] | None = None
         self.hint: Move | None = None
         self.showing_solution = False
-        status.note = outcome_note(attempt, self.solutions.answer)
+        self.watched = attempt.won and attempt.helped and not self.bests.won
+        """Whether the solution, and not the player, has made the latest move."""
+        status.note = self._outcome()
 
     def play(self, move: Move) -> None:
         if not self.attempt.over:
             self.showing_solution = False
-            self._make_move(move)
+            self._make_move(move, watched=False)
+            if self.attempt.won:  # A win that is watched or redone is not a new one.
+                self._record_win()
 
     def undo(self) -> None:
         if self.attempt.moves:
@@ -49,6 +54,10 @@ class PuzzleInPlay(Generic[State, Move]):
             self.attempt.undo()
             self.showing_solution = False
             self._changed(Step(self.attempt.state, move, after, undone=True))
+        elif self.attempt.can_undo:
+            self.attempt.undo_restart()
+            self.showing_solution = False
+            self._changed(None)
 
     def redo(self) -> None:
         if (move := self.attempt.next_redo) is not None:
@@ -66,6 +75,19 @@ class PuzzleInPlay(Generic[State, Move]):
         """Drop any hint or solution and run the timer, for a move that is made in several parts."""
         self.hint, self.showing_solution, self.status.note = None, False, Note()
         self.attempt.resume()
+
+    def cost_of_solution(self) -> str:
+        """What the player would give up by `toggle_solution`, or "" if nothing."""
+        attempt, answer = self.attempt, self.solutions.answer
+        has_none = (answer and answer.status != "solved") or self.puzzle.won(self.puzzle.start)
+        if self.showing_solution or has_none:
+            return ""
+        costs = []
+        if not attempt.helped:
+            costs.append("Once you have seen it, your next win here sets no personal best.")
+        if attempt.moves and not (attempt.over or self.watched):
+            costs.append("It plays from the start, in place of your moves.")
+        return " ".join(costs)
 
     def toggle_solution(self) -> None:
         """Stop the solution, or restart so that `advance_solution` can play it."""
@@ -88,7 +110,7 @@ class PuzzleInPlay(Generic[State, Move]):
             self.status.note = no_win_note(answer, "This puzzle cannot be won")
         elif not self.attempt.over:
             self.attempt.helped, self.status.note = True, SHOWING
-            self._make_move(answer.moves[len(self.attempt.moves)])
+            self._make_move(answer.moves[len(self.attempt.moves)], watched=True)
         self.showing_solution &= not self.attempt.over
 
     def ask_hint(self) -> None:
@@ -118,7 +140,7 @@ class PuzzleInPlay(Generic[State, Move]):
         self.hint, self.attempt.helped, self.status.note = move, True, Note()
         self.autosave.save()
 
-    def _make_move(self, move: Move) -> None:
+    def _make_move(self, move: Move, *, watched: bool) -> None:
         before = self.attempt.state
         try:
             counted = self.attempt.play(move)
@@ -126,18 +148,23 @@ class PuzzleInPlay(Generic[State, Move]):
             self.status.note = Note(f"{error}.", "bad")
             return
         if counted:
+            self.watched = watched
             self._changed(Step(before, move, self.attempt.state))
         else:
             self.step = Step(before, move, before, self.attempt.clock())
+            self.status.note = refusal_note(self.puzzle, before, move)
+
+    def _outcome(self) -> Note:
+        if self.watched and self.attempt.won:
+            return WATCHED
+        return outcome_note(self.attempt, self.solutions.answer)
 
     def _changed(self, step: Step[State, Move] | None) -> None:
         self._hint_jobs.cancel()
         self.step, self.hint = (step._replace(at=self.attempt.clock()) if step else None), None
         self.autosave.after_move()
         if not self.showing_solution or self.attempt.over:
-            self.status.note = outcome_note(self.attempt, self.solutions.answer)
-        if self.attempt.won:
-            self._record_win()
+            self.status.note = self._outcome()
 
     def _record_win(self) -> None:
         attempt, before = self.attempt, self.bests

@@ -9,6 +9,7 @@ from frontends.play.jobs import BackgroundJobs
 from frontends.play.setup import Setup
 from generators.batch import first_puzzle
 from generators.recipe import AnyRecipe
+from puzzlecore.errors import ShortfallError
 from puzzlecore.rng import MAX_SEED, draw, fresh_seed
 
 
@@ -17,9 +18,13 @@ class PuzzleMaker:
         self._history, self.jobs = history, jobs
         self.seed = fresh_seed()
         self.time_limit: float | None = None
+        self._untried: dict[str, Setup] = {}
+        """Each game's chosen options, until they have given a puzzle and are saved."""
 
     def setup(self, game: str) -> Setup:
-        """The saved options, or the defaults if those make no sense."""
+        """The options last chosen or saved, or the defaults if those make no sense."""
+        if game in self._untried:
+            return self._untried[game]
         if isinstance(saved := self._history.setting(f"setup.{game}"), dict):
             with contextlib.suppress(TypeError, ValueError, AttributeError):
                 setup = Setup(**saved)
@@ -28,17 +33,33 @@ class PuzzleMaker:
         return Setup()
 
     def change_setup(self, game: str, setup: Setup) -> None:
-        """Save the options, or raise InputError if they contradict each other."""
+        """Take these options, or raise InputError if they contradict each other."""
         setup.recipe(game)
-        self._history.save_setting(f"setup.{game}", setup._asdict())
+        self._untried[game] = setup
         self.jobs.cancel()
 
     def start(self, game: str, then: Callable[[Saved], None]) -> None:
         work = functools.partial(_make, self.setup(game).recipe(game), self.seed, self.time_limit)
         self.seed = draw(self.seed, 1, 0) & MAX_SEED
-        self.jobs.start(work, then)
+        self.jobs.start(work, functools.partial(self._deliver, game, then))
+
+    def _deliver(
+        self, game: str, then: Callable[[Saved], None], made: Saved | ShortfallError
+    ) -> None:
+        """Pass a puzzle on. Only options that give one are remembered."""
+        if isinstance(made, ShortfallError):
+            if game not in self._untried and self.time_limit is None:
+                self._untried[game] = self.setup(game)
+                self._history.save_setting(f"setup.{game}", Setup()._asdict())
+            raise made
+        if game in self._untried:
+            self._history.save_setting(f"setup.{game}", self._untried.pop(game)._asdict())
+        then(made)
 
 
-def _make(recipe: AnyRecipe, seed: int, time_limit: float | None) -> Saved:
-    puzzle, answer, _ = first_puzzle(recipe, seed, time_limit)
+def _make(recipe: AnyRecipe, seed: int, time_limit: float | None) -> Saved | ShortfallError:
+    try:
+        puzzle, answer, _ = first_puzzle(recipe, seed, time_limit)
+    except ShortfallError as error:
+        return error
     return Saved(puzzle.gameid, solution=puzzle.write_moves(answer.moves), optimal=answer.optimal)

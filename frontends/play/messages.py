@@ -1,10 +1,10 @@
 """The line of text that tells the player what has happened, and its wording."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from frontends.play.attempt import Attempt
 from puzzlecore.answer import Answer
-from puzzlecore.games.puzzle import Move, State
+from puzzlecore.games.puzzle import Move, Puzzle, State
 from puzzlecore.words import counted
 
 
@@ -26,6 +26,17 @@ class StatusLine:
 def error_note(message: str) -> Note:
     """An error's message as a sentence."""
     return Note(f"{message[0].upper()}{message[1:]}.", "bad")
+
+
+@runtime_checkable
+class _ExplainsRefusals(Protocol):
+    def refusal(self, state: object, move: object) -> str | None: ...
+
+
+def refusal_note(puzzle: Puzzle[State, Move], state: State, move: Move) -> Note:
+    """Why a move changed nothing, in the words of the rules if they have any."""
+    reason = puzzle.refusal(state, move) if isinstance(puzzle, _ExplainsRefusals) else None
+    return Note(f"Nothing moves: {reason}." if reason else "That changes nothing.", "bad")
 
 
 def no_win_note(answer: Answer[object], verdict: str) -> Note:

@@ -23,7 +23,8 @@ def with_progress(fresh: Saved, history: History) -> Saved:
     saved = history.find(fresh.gameid) or fresh
     saved = saved._replace(name=fresh.name or saved.name)
     if checked_win(read_gameid(fresh.gameid), saved.moves):
-        return saved._replace(moves="", seconds=0.0, helped=False)
+        only_watched = saved.helped and not history.bests(fresh.gameid).won
+        return saved._replace(moves="", seconds=0.0, helped=only_watched)
     return saved
 
 

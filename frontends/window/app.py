@@ -10,14 +10,20 @@ import pygame
 from frontends.art.colours import Role
 from frontends.art.geometry import Box, circle, polygon
 from frontends.window import theme
+from frontends.window.display import LEAST_SIZE, in_pixels, opening_size
 from frontends.window.shapes import SmoothPen
 from frontends.window.ui import Action, Ui, key_name, press
 from puzzlecore.errors import MachineError
 
 FRAMES_PER_SECOND = 60
-USUAL_SIZE, LEAST_SIZE = (1140, 720), (800, 544)
-DESKTOP_MARGIN = (40, 70)
-"""Room for the window's frame and a task bar."""
+ATTENTION_EVENTS = (
+    pygame.WINDOWMINIMIZED,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWMAXIMIZED,
+    pygame.WINDOWFOCUSLOST,
+    pygame.WINDOWFOCUSGAINED,
+)
+"""These reach a screen even under a dialog."""
 
 
 class Screen:
@@ -76,17 +82,19 @@ class Dialog(Screen):
 
 
 class App:
-    def __init__(self) -> None:
+    def __init__(self, remembered_size: object = None) -> None:
         _start_display()
-        room = pygame.display.get_desktop_sizes()[0]
-        width, height = (min(USUAL_SIZE[i], room[i] - DESKTOP_MARGIN[i]) for i in (0, 1))
+        width, height = opening_size(remembered_size, pygame.display.get_desktop_sizes()[0])
         try:
-            self.window = pygame.Window("puzzlecli", (width, height), resizable=True)
+            self.window = pygame.Window(
+                "puzzlecli", (width, height), resizable=True, allow_high_dpi=True
+            )
         except pygame.error as error:
             raise MachineError(f"cannot open a window: {error}") from None
         self.window.minimum_size = min(LEAST_SIZE[0], width), min(LEAST_SIZE[1], height)
         self.window.set_icon(_icon())
         pygame.key.set_repeat(350, 70)
+        pygame.key.stop_text_input()  # SDL starts with it on, and an input method takes the keys.
         # Or a window left open would keep the screen from locking.
         pygame.display.set_allow_screensaver(True)
         self.screen = Screen()
@@ -94,6 +102,13 @@ class App:
         self.ui = Ui(self.window.get_surface())
         self.running = True
         self._pointer, self._needs_drawing = (-1, -1), True
+        self._typing_area: pygame.Rect | None = None
+        self._spent_key: int | None = None
+        """A key that opened or closed a dialog and is still held. Its repeats are ignored."""
+
+    @property
+    def pointer(self) -> tuple[int, int]:
+        return self._pointer
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
@@ -120,10 +135,21 @@ class App:
 
     def tick(self) -> None:
         for event in pygame.event.get():
-            self._dispatch(event)
+            self._dispatch_once(in_pixels(event, self.window))
         if self.screen.update() or self._needs_drawing:
             self._draw()
             self.window.flip()
+
+    def _dispatch_once(self, event: pygame.event.Event) -> None:
+        """Dispatch an event, unless it is a held key that would answer its own question."""
+        if event.type == pygame.KEYUP and event.key == self._spent_key:
+            self._spent_key = None
+        if event.type != pygame.KEYDOWN:
+            self._dispatch(event)
+        elif event.key != self._spent_key:
+            dialog = self.dialog
+            self._dispatch(event)
+            self._spent_key = None if self.dialog is dialog else event.key
 
     def _dispatch(self, event: pygame.event.Event) -> None:
         self._pointer = getattr(event, "pos", self._pointer)
@@ -137,7 +163,7 @@ class App:
             event.type == pygame.KEYDOWN and key_name(event) in ("Ctrl+Q", "Ctrl+W")
         ):
             self.quit()
-        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED):
+        elif event.type in ATTENTION_EVENTS:
             self.screen.handle(event)
         elif action is None:
             (self.dialog or self.screen).handle(event)
@@ -152,15 +178,30 @@ class App:
         self.ui.surface.fill(theme.BACKGROUND)
         self.screen.draw(self.ui)
         if self.dialog:
-            self.ui.pointer = self._pointer
+            self.ui.pointer, self.ui.typing_area = self._pointer, None
             self.dialog.draw(self.ui)
         self._needs_drawing = False
+        self._switch_text_input(self.ui.typing_area)
+
+    def _switch_text_input(self, area: pygame.Rect | None) -> None:
+        if area == self._typing_area:
+            return
+        self._typing_area = area
+        if area is None:
+            pygame.key.stop_text_input()
+        else:
+            # An input method puts its list of candidates beside this, which is in points.
+            scale = self.window.size[0] / self.ui.rect.width
+            pygame.key.set_text_input_rect([side * scale for side in area])
+            pygame.key.start_text_input()
 
 
 def _start_display() -> None:
     """Start a real display or raise. With none, SDL would pick a driver that shows nothing."""
     asked_for = os.environ.get("SDL_VIDEODRIVER")
     wayland, x11 = os.environ.get("WAYLAND_DISPLAY"), os.environ.get("DISPLAY")
+    # Or Windows would stretch a small picture over a high-DPI screen.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     native = sys.platform in ("win32", "darwin")
     if x11 and not (asked_for or wayland or native):
         # Or SDL would try Wayland too, whose library complains on standard error.

@@ -11,13 +11,16 @@ from frontends.play.in_play import AnyPuzzleInPlay
 from frontends.play.messages import Note
 from frontends.play.session import Session
 from frontends.window import theme
-from frontends.window.app import App, Screen
+from frontends.window.app import ATTENTION_EVENTS, App, Screen
+from frontends.window.away import AwayTimer
 from frontends.window.help import HelpDialog
 from frontends.window.levels_dialog import LevelsDialog
+from frontends.window.question import QuestionDialog
 from frontends.window.readings import draw_readings
 from frontends.window.setup_dialog import SetupDialog
 from frontends.window.text_field import TextField
 from frontends.window.ui import Action, Ui, key_name, press
+from frontends.window.viewport import Viewport
 from frontends.window.views import AnyControls, controls_for
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
@@ -25,7 +28,6 @@ from puzzlecore.games.puzzle import SomeMove, SomeState
 
 SOLUTION_PAUSE = 0.12
 """Seconds between the moves of a solution, on top of each one's animation."""
-SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
 
 
 class GameScreen(Screen):
@@ -35,7 +37,8 @@ class GameScreen(Screen):
         self._field_note = Note()
         """A note on the GameID field, shown until the next key or click."""
         self.controls: AnyControls | None = None
-        self._has_packs = self._paused = False
+        self.viewport, self._away = Viewport(), AwayTimer()
+        self._has_packs = False
         self._shown_second, self._was_moving = 0, False
         self._refresh()
 
@@ -44,7 +47,8 @@ class GameScreen(Screen):
         self.title = f"{GAMES[self.session.game].title} - puzzlecli"
         if in_play and (self.controls is None or self.controls.in_play is not in_play):
             self.controls = controls_for(in_play)
-            self._has_packs, self._paused = bool(self.session.packs()), False
+            self._has_packs = bool(self.session.packs())
+            self.viewport.fit()
             self._reset_field()
         if self.controls:
             self.controls.refresh()
@@ -54,7 +58,8 @@ class GameScreen(Screen):
 
     def actions(self) -> Sequence[Action]:
         self._refresh()
-        return [*self._game_actions(), *self._field_actions(), *self._shell_actions()]
+        own = [*self._game_actions(), *self.viewport.actions()]
+        return [*own, *self._field_actions(), *self._shell_actions()]
 
     def _game_actions(self) -> Sequence[Action]:
         return self.controls.actions() if (self.controls and not self.field.focused) else ()
@@ -72,17 +77,28 @@ class GameScreen(Screen):
             Action("Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo()),
             Action("Hint", "I", controls.ask_hint, not in_play.attempt.won),
             Action(
-                "Stop" if in_play.showing_solution else "Solution", "S", in_play.toggle_solution
+                "Stop" if in_play.showing_solution else "Solution",
+                "S",
+                functools.partial(self._toggle_solution, in_play),
             ),
             Action("Restart", "Space", controls.restart),
         ]
+
+    def _toggle_solution(self, in_play: AnyPuzzleInPlay) -> None:
+        if cost := in_play.cost_of_solution():
+            show = Action("Show it", "S", in_play.toggle_solution)
+            self._app.open(QuestionDialog(self._app, "Show the solution?", cost, show))
+        else:
+            in_play.toggle_solution()
 
     def _session_actions(self) -> list[Action]:
         session, app = self.session, self._app
         won = bool(session.in_play and session.in_play.attempt.won)
         earlier, later = session.neighbours
         return [
-            Action("Next" if session.has_next_level else "New", "N", session.new_puzzle, lit=won),
+            Action(
+                "Next level" if session.has_next_level else "New", "N", session.new_puzzle, lit=won
+            ),
             Action("Back", "B", lambda: session.go(later=False), earlier is not None),
             Action("Forward", "F", lambda: session.go(later=True), later is not None),
             Action("Options", "O", lambda: app.open(SetupDialog(app, session))),
@@ -109,6 +125,7 @@ class GameScreen(Screen):
         self._reset_field()
         game = self.session.game
         keys = [*self._game_actions(), *self._shell_actions(), *self._field_actions()]
+        keys += self.viewport.help_actions()
         self._app.open(HelpDialog(self._app, GAMES[game].title, artwork_for(game).help, keys))
 
     def _reset_field(self) -> None:
@@ -137,18 +154,14 @@ class GameScreen(Screen):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and self.field.focused:
             self._reset_field()
-        elif event.type == pygame.WINDOWMINIMIZED and (in_play := self.session.in_play):
-            self._paused |= in_play.attempt.running
-            in_play.attempt.pause()
-        elif event.type in SHOWN_AGAIN and self._paused and self.session.in_play:
-            self._paused = False
-            self.session.in_play.attempt.resume()
+        elif event.type in ATTENTION_EVENTS:
+            self._away.handle(event, self.controls.attempt if self.controls else None)
         elif event.type == pygame.KEYDOWN and self.field.focused:
             press(self._field_actions(), key_name(event))
         elif event.type == pygame.KEYDOWN:
             super().handle(event)
-        elif self.controls:
-            self.controls.handle(event)
+        elif self.controls and (passed := self.viewport.handle(event, self._app.pointer)):
+            self.controls.handle(passed)
 
     def update(self) -> bool:
         changed = self.session.update()
@@ -161,6 +174,7 @@ class GameScreen(Screen):
         ):
             before = in_play.step
             in_play.advance_solution()
+            self._away.pause_if_away(in_play.attempt)
             changed |= in_play.step is not before or not in_play.showing_solution
             self._refresh()
         moving = self._step_age(in_play) < self._duration(self.controls)
@@ -202,7 +216,10 @@ class GameScreen(Screen):
             draw_readings(ui, ui.cut(side, "top", 180), self.session, self._best_action())
             ui.box(side)
             self.controls.draw_panel(ui, ui.inset(side, 12))
-            self.controls.draw_board(ui, area, self._moment(self.controls))
+            with self.viewport.showing(
+                ui, area, self.controls.art, self.controls.cell_in_use()
+            ) as board:
+                self.controls.draw_board(ui, board, self._moment(self.controls))
         else:
             ui.box(area)
         if self.field.focused:

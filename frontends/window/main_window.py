@@ -13,6 +13,7 @@ from frontends.window.game_screen import GameScreen
 from frontends.window.raster import RasterCanvas, box_of
 from frontends.window.sandbox.card import draw_card
 from puzzlecore.dots.scenes import NAMES, path_of
+from puzzlecore.errors import MachineError
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid
 
@@ -23,14 +24,21 @@ if TYPE_CHECKING:
 
 class MainWindow:
     def __init__(self) -> None:
-        self.app = App()
         self.history = History(default_path())
+        try:
+            self.app = App(self.history.setting("window_size"))
+        except MachineError:
+            self.history.close()
+            raise
+        self._opening_size = self.app.window.size
         self._sandbox: SandboxScreen | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        if (size := self.app.window.size) != self._opening_size:
+            self.history.save_setting("window_size", size)
         self.app.close()
         self.history.close()
 

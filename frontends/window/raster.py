@@ -22,7 +22,7 @@ def box_of(rect: Rect) -> Box:
     return Box(rect.left, rect.top, rect.right, rect.bottom)
 
 
-def _rect_of(box: Box) -> Rect:
+def rect_of(box: Box) -> Rect:
     left, top = round(box.left), round(box.top)
     return Rect(left, top, round(box.right) - left, round(box.bottom) - top)
 
@@ -34,7 +34,7 @@ class RasterCanvas:
     def fill(self, colour: Colour, shape: Shape) -> None:
         look = self._theme.look(colour)
         if isinstance(shape, Box) and look.plain:
-            rounded_rect(self._surface, look.rgb, _rect_of(shape), int(shape.radius))
+            rounded_rect(self._surface, look.rgb, rect_of(shape), int(shape.radius))
         else:
             self._draw_smoothly(_fill(colour, shape), bounds(perimeter(shape)))
 
@@ -45,14 +45,14 @@ class RasterCanvas:
         self._draw_smoothly(_arc(colour, oval, width, degrees), Box(*oval))
 
     def _draw_smoothly(self, drawing: Drawing[SmoothPen], box: Box) -> None:
-        rect = _rect_of(box.grown(1))
+        rect = rect_of(box.grown(1))
         self._surface.blit(_smooth(drawing, rect.topleft, rect.size, self._theme), rect)
 
     @contextlib.contextmanager
     def clipped(self, shape: Shape) -> Iterator[None]:
         surface, earlier = self._surface, self._surface.get_clip()
         if isinstance(shape, Box) and not shape.radius:
-            surface.set_clip(earlier.clip(_rect_of(shape)))
+            surface.set_clip(earlier.clip(rect_of(shape)))
             yield
             surface.set_clip(earlier)
             return
@@ -84,7 +84,7 @@ class RasterCanvas:
             stamp(self._surface, image, centre)
 
     def layer(self, layer: Drawing[Canvas], box: Box, background: Colour | None = None) -> None:
-        rect = _rect_of(box)
+        rect = rect_of(box)
         self._surface.blit(_layer(layer, rect.size, background, self._theme), rect)
 
 

@@ -15,7 +15,7 @@ SHOWN_CHARS = 200
 class TextField:
     def __init__(self, label: str, text: str = "") -> None:
         self.label = label
-        self.focused = self._selected = self._typing = False
+        self.focused = self._selected = False
         self.show(text)
 
     def show(self, text: str) -> None:
@@ -25,7 +25,6 @@ class TextField:
     def focus(self) -> None:
         """Take the keys. At first all the text is selected, so that typing replaces it."""
         self._selected, self.focused, self._caret = not self.focused, True, len(self.text)
-        self._typing = False
 
     def copy(self) -> bool:
         with contextlib.suppress(pygame.error):
@@ -49,12 +48,11 @@ class TextField:
         if not self.focused:
             return False
         if event.type == pygame.TEXTINPUT:
-            if self._typing:  # The key that gave the field its focus sends its letter too.
-                self._insert(event.text)
+            self._insert(event.text)
             return True
         if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
             return False
-        self._typing, key = True, key_name(event)
+        key = key_name(event)
         if event.type == pygame.KEYUP:
             return True
         if key == "Ctrl+A":
@@ -91,6 +89,7 @@ class TextField:
         if not self.focused:
             ui.text(self.text, 14, width=inner.width, midleft=inner.midleft)
             return
+        ui.typing_area = inner
         before = self.text[max(0, self._caret - SHOWN_CHARS) : self._caret]
         caret = min(
             inner.left + theme.lettering(before, ui.px(14), theme.INK).width, inner.right - 2

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from frontends.window import theme
+from frontends.window.keys import key_name as key_name
 from frontends.window.raster import RasterCanvas
 from frontends.window.shapes import chevron, rounded_rect, stamp
 from frontends.window.theme import Colour
@@ -16,13 +17,6 @@ DESIGN_SIZE = (1000, 680)
 """Lengths are given for a window of this size, and scaled."""
 
 ARROWS = {"Up": "U", "Down": "D", "Left": "L", "Right": "R"}
-_KEY_NAMES = {
-    pygame.K_RETURN: "Enter",
-    pygame.K_KP_ENTER: "Enter",
-    pygame.K_ESCAPE: "Esc",
-    pygame.K_PAGEUP: "PgUp",
-    pygame.K_PAGEDOWN: "PgDn",
-}
 
 
 class Action(NamedTuple):
@@ -47,18 +41,6 @@ def arrow_actions(
     ]
 
 
-def key_name(event: pygame.event.Event) -> str:
-    """A key's name, such as "Z", "Ctrl+Z", "Shift+Tab" or "?". Command counts as Ctrl."""
-    typed, mod = getattr(event, "unicode", ""), getattr(event, "mod", 0)
-    name = _KEY_NAMES.get(event.key) or pygame.key.name(event.key).title()
-    shift = "Shift+" if mod & pygame.KMOD_SHIFT else ""
-    if (mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI)) and not (mod & pygame.KMOD_ALT):
-        return f"Ctrl+{shift}{name}"
-    if typed.strip() and typed.isascii() and typed.isprintable():
-        return str(typed.upper())
-    return f"{shift}{name}"
-
-
 def press(actions: Iterable[Action], key: str) -> bool:
     """Run the first action that has the key and is enabled."""
     for action in actions:
@@ -75,6 +57,8 @@ class Ui:
         self.rect = surface.get_rect()
         self.scale = min(self.rect.width / DESIGN_SIZE[0], self.rect.height / DESIGN_SIZE[1])
         self.clickable: list[tuple[Rect, Action]] = []
+        self.typing_area: Rect | None = None
+        """Where a text field has the focus. Text input is on only while one does."""
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))

@@ -79,6 +79,18 @@ class IceCream:
             return state
         return to_mouth, cone if to_cone in self.walls else to_cone
 
+    def refusal(self, state: Position, move: str) -> str | None:
+        """Why a key would do nothing, if it would."""
+        mouth, cone = state
+        to_mouth = NEIGHBOUR[move][mouth]
+        if to_mouth is None:
+            return "the mouth would leave the board"
+        if to_mouth in self.walls:
+            return "the mouth would enter a black square"
+        if NEIGHBOUR[CONE_KEY[self.facing][move]][cone] is None:
+            return "the cone would leave the board"
+        return None
+
     def won(self, state: Position) -> bool:
         return state[0] == state[1]
 

@@ -28,8 +28,9 @@ class Driver:
             )
             code = pygame.key.key_code(KEYS.get(name, name.lower()))
             typed = name.lower() if len(name) == 1 and not held else ""
+            text_input_is_on = self.app.ui.typing_area is not None
             self.post(pygame.KEYDOWN, key=code, mod=mod, unicode=typed)
-            if typed:
+            if typed and text_input_is_on:
                 self.post(pygame.TEXTINPUT, text=typed)
             self.post(pygame.KEYUP, key=code, mod=mod)
 

@@ -177,7 +177,7 @@ def test_hit_testing_follows_the_triangles_edges():
 @pytest.mark.parametrize("gameid", [TWO_BALLS, "blobs:oo/o.", SMALL_CLOTH])
 def test_the_solution_plays_itself(playing, gameid):
     player, moves = playing(gameid)
-    player.press("S")
+    player.press("S", "S")
     player.until(lambda: player.in_play.attempt.won)
     assert (len(player.in_play.attempt.moves), player.in_play.bests.fewest_moves) == (
         len(moves),

@@ -2,7 +2,7 @@
 
 import math
 
-from frontends.art import Art, Moment, Step
+from frontends.art import Art, Grid, Moment, Step
 from frontends.art.canvas import Canvas, reusable
 from frontends.art.cloth.lattice import HEIGHT, Lattice
 from frontends.art.cloth.pieces import piece_sprite
@@ -44,13 +44,18 @@ class ClothArt(Art[Position, Cell]):
         frame = lattice.box.grown(unit)
         return lattice, Box.at(frame.right + unit, frame.top, 3 * unit, frame.height)
 
+    def grid(self, area: Box) -> Grid:
+        lattice, meter = self.lay_out(area)
+        frame = lattice.box.grown(lattice.box.top - meter.top)._replace(right=meter.right)
+        return Grid(lattice.size, lattice.middle((0, 0)), (lattice.half, lattice.height), frame)
+
     def draw(self, canvas: Canvas, area: Box, moment: Moment[Position, Cell]) -> None:
         (lattice, meter), step = self.lay_out(area), moment.step
         margin = lattice.box.top - meter.top
         canvas.fill(Role.TRAY, lattice.box.grown(margin).rounded(margin))
         if not step:
             self.draw_meter(canvas, meter, moment.state.meter)
-            canvas.layer(_at_rest(moment.state.board, lattice), lattice.box, Role.TRAY)
+            canvas.layer(_at_rest(moment.state.board, lattice.at_origin()), lattice.box, Role.TRAY)
             return
         gain = step.after.meter - step.before.meter
         self.draw_meter(canvas, meter, step.before.meter + gain * moment.progress)
@@ -106,7 +111,7 @@ def _draw_falling(
     canvas: Canvas, lattice: Lattice, step: Step[Position, Cell], effect: Effect, progress: float
 ) -> None:
     rows, columns = lattice.size.rows, frozenset(col for _, col in effect.removed)
-    canvas.layer(_at_rest(step.before.board, lattice, columns), lattice.box, Role.TRAY)
+    canvas.layer(_at_rest(step.before.board, lattice.at_origin(), columns), lattice.box, Role.TRAY)
     fallen = eased(progress, CUT_ENDS)
     for col in sorted(columns):
         if progress < CUT_ENDS:

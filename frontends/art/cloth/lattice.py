@@ -26,6 +26,10 @@ class Lattice(NamedTuple):
         half, height = max(2, int(side / 2)), max(3, int(side * HEIGHT))
         return cls(size, half, height, area.centred((size.cols + 1) * half, size.rows * height))
 
+    def at_origin(self) -> "Lattice":
+        """The same lattice at (0, 0), so that a layer of it is kept when the board is panned."""
+        return self._replace(box=Box(0, 0, self.box.width, self.box.height))
+
     @property
     def tall(self) -> float:
         """A triangle's height, in sides."""

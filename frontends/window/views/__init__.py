@@ -13,6 +13,7 @@ from frontends.window import theme
 from frontends.window.raster import box_of
 from frontends.window.ui import ARROWS, Action, Ui, arrow_actions
 from puzzlecore.games import GAMES
+from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import AnyPuzzle, Move, P, SomeMove, SomeState, State
 
 
@@ -39,6 +40,10 @@ class Controls(ABC, Generic[State, Move]):
     def draw_board(self, ui: Ui, area: Rect, moment: Moment[State, Move]) -> None:
         self.art.draw(ui.canvas, box_of(area), moment)
 
+    def cell_in_use(self) -> Cell | None:
+        """The cell that the keys act on, which a zoomed board keeps in view."""
+        return None
+
     def refresh(self) -> None:
         """Catch up with anything that may have changed the position or the hint."""
 
@@ -46,7 +51,7 @@ class Controls(ABC, Generic[State, Move]):
         """Take any event but a key, or a click on a button."""
 
     def can_undo(self) -> bool:
-        return bool(self.attempt.moves)
+        return self.attempt.can_undo
 
     def can_redo(self) -> bool:
         return self.attempt.next_redo is not None

@@ -41,6 +41,7 @@ class BlobsControls(Controls[Picture, Round]):
         self.squares: Squares | None = None
         self._seen_step = in_play.step
         self._seen_hint: Round | None = None
+        self._restarted_draft: RoundDraft | None = None
         self._begin_round()
 
     def _begin_round(self) -> None:
@@ -57,6 +58,9 @@ class BlobsControls(Controls[Picture, Round]):
             self.draft.arrange(in_play.hint)
             self.chosen = None
         self._seen_hint = in_play.hint
+
+    def cell_in_use(self) -> Cell | None:
+        return self.draft.cell_of(*self.chosen) if self.chosen else None
 
     def _take_over(self) -> None:
         """End any hint, solution or animation, since the player has acted."""
@@ -120,7 +124,7 @@ class BlobsControls(Controls[Picture, Round]):
         ]
 
     def can_undo(self) -> bool:
-        return self.draft.is_split or super().can_undo()
+        return self.draft.is_split or bool(self._restarted_draft) or super().can_undo()
 
     def can_redo(self) -> bool:
         """A round that was undone is not redone over one that the player has since changed."""
@@ -132,6 +136,8 @@ class BlobsControls(Controls[Picture, Round]):
     def undo(self) -> None:
         if self.draft.is_split:
             self.draft.undo()
+        elif not self.attempt.moves:
+            self._undo_restart()
         else:
             undone = self.attempt.moves[-1]
             self.in_play.undo()
@@ -139,6 +145,15 @@ class BlobsControls(Controls[Picture, Round]):
             self.draft.arrange(undone)
         self.chosen = None
         self._take_over()
+
+    def _undo_restart(self) -> None:
+        """Bring back the rounds, and the one that was being made."""
+        draft, self._restarted_draft = self._restarted_draft, None
+        if not (draft and draft.blobs == self.attempt.state):
+            self.in_play.undo()
+            self.refresh()
+        if draft and draft.blobs == self.attempt.state:
+            self.draft = draft
 
     def redo(self) -> None:
         self.chosen = None
@@ -148,6 +163,8 @@ class BlobsControls(Controls[Picture, Round]):
             self.in_play.redo()
 
     def restart(self) -> None:
+        if self.draft.is_split or self.attempt.moves:
+            self._restarted_draft = self.draft if self.draft.is_split else None
         super().restart()
         self._begin_round()
 
@@ -227,5 +244,7 @@ class BlobsControls(Controls[Picture, Round]):
         actions = self.actions()
         ui.buttons(actions[:2], ui.cut(area, "top", 76, gap=8), columns=1)
         corners = draw_arrow_pad(ui, area, actions[4:8])
-        for action, label, corner in zip(actions[2:4], ("Previous", "Next"), corners, strict=True):
-            ui.text(label, 13, ui.blank_button(action, corner), center=corner.center)
+        for action, corner in zip(actions[2:4], corners, strict=True):
+            ink, (first, second) = ui.blank_button(action, corner), action.label.split()
+            ui.text(first, 13, ink, midbottom=corner.center)
+            ui.text(second, 13, ink, midtop=corner.center)

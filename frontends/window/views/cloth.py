@@ -42,6 +42,9 @@ class ClothControls(Controls[Position, Cell]):
             self.cursor, self._by_keys = self.in_play.hint, True
         self._seen_hint = self.in_play.hint
 
+    def cell_in_use(self) -> Cell | None:
+        return self.cursor if self._by_keys else None
+
     def ask_hint(self) -> None:
         self._seen_hint = None  # Asking again brings the cursor back.
         super().ask_hint()
@@ -127,7 +130,8 @@ class ClothControls(Controls[Position, Cell]):
         words = theme.lettering(text, ui.px(16), theme.NIGHT, True)
         x, y = lattice.middle(cell)
         tag = words.get_rect().inflate(ui.px(14), ui.px(8))
-        tag = tag.move_to(midbottom=(x, y - lattice.height / 2 - ui.px(6))).clamp(ui.rect)
+        tag.midbottom = round(x), round(y - lattice.height / 2 - ui.px(6))
+        tag.clamp_ip(ui.surface.get_clip())
         ui.box(tag.inflate(ui.px(4), ui.px(4)), theme.NIGHT, 9)
         ui.box(tag, theme.RED if tears else theme.INK, 7)
         stamp(ui.surface, words, tag.center)
