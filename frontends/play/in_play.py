@@ -1,6 +1,7 @@
 """The puzzle in play: the player's moves, hints, the solution, and personal bests."""
 
 import functools
+import time
 from typing import Generic
 
 import solvers
@@ -10,10 +11,13 @@ from frontends.play.autosave import Autosave
 from frontends.play.history import Bests, History, Saved
 from frontends.play.jobs import BackgroundJobs
 from frontends.play.messages import Note, StatusLine, no_win_note, outcome_note, refusal_note
-from frontends.play.solutions import KnownSolutions, checked_win
+from frontends.play.solutions import KnownSolutions, Marks, checked_win, par_of
 from puzzlecore.answer import Answer
 from puzzlecore.games.puzzle import IllegalMoveError, Move, SomeMove, SomeState, State
+from puzzlecore.running.budget import Budget
 
+PAR_SECONDS = 0.25
+"""A Par that takes longer than this, as on a huge board, comes later from `set_marks`."""
 SHOWING = Note("Showing the solution. Any move takes over.")
 WATCHED = Note("That was the solution. Restart, and play it yourself to win.")
 
@@ -32,6 +36,8 @@ class PuzzleInPlay(Generic[State, Move]):
         self.solutions = KnownSolutions(self.puzzle)
         if known := checked_win(self.puzzle, saved.solution, optimal=bool(saved.optimal)):
             self.solutions.set_answer(known)
+        self.par = par_of(self.puzzle, Budget(time.time() + PAR_SECONDS))
+        """The score to aim for, if the game has one. It is 0 if any win makes Par."""
         self.autosave = Autosave(attempt, self.solutions, saved, history)
         self.bests = history.bests(saved.gameid)
         self.step: Step[State, Move] | None = None
@@ -40,6 +46,12 @@ class PuzzleInPlay(Generic[State, Move]):
         self.watched = attempt.won and attempt.helped and not self.bests.won
         """Whether the solution, and not the player, has made the latest move."""
         status.note = self._outcome()
+
+    def set_marks(self, marks: Marks[Move]) -> None:
+        self.par, self.solutions.solvers_answer = marks.par, marks.solvers
+        # A solution that is being shown must not change under the player's eyes.
+        if not (self.showing_solution and self.solutions.answer):
+            self.solutions.set_answer(marks.best)
 
     def play(self, move: Move) -> None:
         if not self.attempt.over:
@@ -157,7 +169,7 @@ class PuzzleInPlay(Generic[State, Move]):
     def _outcome(self) -> Note:
         if self.watched and self.attempt.won:
             return WATCHED
-        return outcome_note(self.attempt, self.solutions.answer)
+        return outcome_note(self.attempt, self.solutions.answer, self.par)
 
     def _changed(self, step: Step[State, Move] | None) -> None:
         self._hint_jobs.cancel()
