@@ -1,11 +1,14 @@
 """The line of text that tells the player what has happened, and its wording."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from frontends.play.attempt import Attempt
 from puzzlecore.answer import Answer
-from puzzlecore.games.puzzle import Move, State
+from puzzlecore.games.puzzle import Move, Puzzle, State
 from puzzlecore.words import counted
+
+LONG_WAIT_SECONDS = 2
+LONG_WAIT = "It may be compiling, which is done only once."
 
 
 class Note(NamedTuple):
@@ -18,6 +21,16 @@ class StatusLine:
 
     def __init__(self) -> None:
         self.note = Note()
+        self._seen, self._seen_at = self.note, 0.0
+
+    def explain_long_wait(self, now: float) -> bool:
+        """Add to a note of work in progress that has stood a while, and say whether it did."""
+        if self.note is not self._seen:
+            self._seen, self._seen_at = self.note, now
+        if not self.note.text.endswith("...") or now - self._seen_at < LONG_WAIT_SECONDS:
+            return False
+        self.note = Note(f"{self.note.text} {LONG_WAIT}")
+        return True
 
     def show_error(self, message: str) -> None:
         self.note = error_note(message)
@@ -26,6 +39,17 @@ class StatusLine:
 def error_note(message: str) -> Note:
     """An error's message as a sentence."""
     return Note(f"{message[0].upper()}{message[1:]}.", "bad")
+
+
+@runtime_checkable
+class _ExplainsRefusals(Protocol):
+    def refusal(self, state: object, move: object) -> str | None: ...
+
+
+def refusal_note(puzzle: Puzzle[State, Move], state: State, move: Move) -> Note:
+    """Why a move changed nothing, in the words of the rules if they have any."""
+    reason = puzzle.refusal(state, move) if isinstance(puzzle, _ExplainsRefusals) else None
+    return Note(f"Nothing moves: {reason}." if reason else "That changes nothing.", "bad")
 
 
 def no_win_note(answer: Answer[object], verdict: str) -> Note:

@@ -47,6 +47,7 @@ class Session:
         if self.in_play:
             self.in_play.autosave.save_if_due()
         changed = any([jobs.poll() for jobs in self._jobs])  # noqa: C419  # Poll every one.
+        changed |= self.status.explain_long_wait(self.clock())
         if (trouble := self.history.trouble) and trouble != self._known_trouble:
             self._known_trouble, changed = trouble, True
             self.status.show_error(trouble)

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 import puzzlecli
+from frontends.play.setup import Setup
 from frontends.sandbox import plain_render, render
 from puzzlecore.dots.kinds import Material
 from puzzlecore.dots.world import World
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
-from tests.support import ROOT, run
+from tests.support import ROOT, Clock, run
 
 PLAY = """
 from frontends.window.app import App
@@ -96,3 +97,13 @@ def test_the_plain_picture_is_the_compiled_one(zoom, reach):
     rows, cols = ((np.arange(int(n * zoom)) / zoom).astype(np.int64) for n in world.size)
     plain, compiled = (each.render(world, rows, cols, reach) for each in (plain_render, render))
     assert (plain == compiled).all()
+
+
+def test_a_long_wait_is_explained(main_window):
+    session = main_window.show_game("cloth")
+    session.clock = clock = Clock()
+    session.change_setup(Setup(options={"size": "32x32", "meter": 9000, "clicks": 900}))
+    main_window.app.tick()
+    clock.now += 3
+    main_window.app.tick()
+    assert "compiling" in session.status.note.text

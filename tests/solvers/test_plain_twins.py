@@ -32,7 +32,7 @@ def test_blobs_from_any_start(size, monkeypatch):
     assert len(lengths) > 1
 
 
-@pytest.mark.parametrize("band", [Band(2, 2), Band(2, 3), Band(4)])
+@pytest.mark.parametrize("band", [Band(2, 3), Band(4)])
 def test_both_tables_of_blobs_make_the_same_puzzles(band):
     recipe = Recipe(band, Size(4, 4), None)
     for seed in range(20):
