@@ -16,6 +16,8 @@ from solvers.blobs.facts import fits_bfs
 from solvers.blobs.trail import Trail, symmetries_of
 
 MAX_CELLS = 16
+PICTURES_BEFORE_NUMPY = 150
+"""A table that grows past this is worth the time that numpy takes to import."""
 
 ALLOWANCE = Allowance(3_000_000)
 """In pairs of halves, for searches from other starts, which no table serves."""
@@ -65,6 +67,7 @@ class Table(_PlainSearch):
         super().__init__(size, USUAL_START)
         self.symmetries = symmetries_of(size)
         self._byte_images = [(_images(cells[:8]), _images(cells[8:])) for cells in self.symmetries]
+        self._seen = bytearray(1 << size.area)
         self._depths, self._head = [0], 0
         """The depth of each queued picture, and the next one to expand."""
 
@@ -81,12 +84,22 @@ class Table(_PlainSearch):
         picture, parent = self.queue[self._head], self.parent
         verticals, horizontals = self._halves(picture)
         twins = self._twins(picture)
-        for after in [v | h for v in verticals for h in horizontals if v | h not in parent]:
+        for after in self._unseen(verticals, horizontals):
             if after not in parent:
                 self.queue.append(after)
                 self._depths.append(self._depths[self._head] + 1)
-                parent.update(zip(self._twins(after), twins, strict=True))
+                for twin, before in zip(self._twins(after), twins, strict=True):
+                    parent[twin], self._seen[twin] = before, True
         self._head += 1
+
+    def _unseen(self, verticals: list[int], horizontals: list[int]) -> list[int]:
+        if self._head < PICTURES_BEFORE_NUMPY:
+            return [v | h for v in verticals for h in horizontals if not self._seen[v | h]]
+        import numpy as np
+
+        pairs = np.bitwise_or.outer(verticals, horizontals).ravel()
+        unseen: list[int] = pairs[~np.frombuffer(self._seen, bool)[pairs]].tolist()
+        return unseen
 
     def deepen(self, depth: int, budget: Budget) -> None:
         """Search on until every picture of this depth is known. Raises OutOfTimeError."""
