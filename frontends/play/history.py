@@ -1,45 +1,13 @@
-"""The puzzles played, kept in SQLite, which makes the file safe from a crash and a second window.
-
-docs/play.md gives the format.
-"""
+"""The puzzles played, kept in SQLite, which makes the file safe from a crash and a second window."""
 
 import json
 import os
-import sqlite3
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import platformdirs
 
-from puzzlecore.words import printable, quoted
-
-VERSION = 1
-APPLICATION_ID = int.from_bytes(b"puzl")
-LOCK_WAIT_SECONDS = 2
-
-_TABLES = (
-    """CREATE TABLE puzzles (
-        gameid TEXT PRIMARY KEY, game TEXT NOT NULL,
-        place INTEGER NOT NULL, touched INTEGER NOT NULL,
-        name TEXT NOT NULL DEFAULT '', moves TEXT NOT NULL DEFAULT '',
-        seconds REAL NOT NULL DEFAULT 0, helped INTEGER NOT NULL DEFAULT 0,
-        solution TEXT, optimal INTEGER NOT NULL DEFAULT 0, won INTEGER NOT NULL DEFAULT 0,
-        fewest_moves INTEGER, least_seconds REAL, highest_score REAL)""",
-    "CREATE INDEX by_place ON puzzles (game, place)",
-    "CREATE INDEX by_touch ON puzzles (game, touched)",
-    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-)
-
-_BAD_ROWS = """SELECT 1 FROM puzzles WHERE (
-    typeof(gameid) || typeof(name) || typeof(moves) = 'texttexttext'
-    AND typeof(solution) IN ('text', 'null') AND seconds BETWEEN 0 AND 1e12
-    AND typeof(fewest_moves) IN ('integer', 'null')
-    AND coalesce(least_seconds, 0) BETWEEN 0 AND 1e12
-    AND coalesce(highest_score, 0) BETWEEN -1e308 AND 1e308) IS NOT 1"""
-"""Query for values of the wrong type or range, which SQLite's own check does not look for."""
-
-_FILE_ERRORS = (sqlite3.Error, UnicodeDecodeError)
-"""Errors from a bad file. Decoding fails when SQLite's message quotes a damaged part of it."""
+from frontends.play.history_store import HistoryStore
+from puzzlecore.words import printable
 
 
 class Saved(NamedTuple):
@@ -63,6 +31,25 @@ class Bests(NamedTuple):
     """The score is a float, since enough buttons pass any 64-bit integer."""
 
 
+class Win(NamedTuple):
+    """What the stars of a won puzzle depend on."""
+
+    gameid: str
+    game: str
+    fewest_moves: int | None
+    highest_score: float | None
+    any_moves: int | None
+    """The fewest moves of any win, with help or without. Version 1 did not keep it."""
+    any_score: float | None
+    target: float | None
+    """Best, or Par."""
+
+
+class Totals(NamedTuple):
+    played: int
+    least_seconds: float | None
+
+
 def default_path() -> str:
     folder = os.environ.get("PUZZLECLI_DATA") or platformdirs.user_data_dir("puzzlecli", False)
     return os.path.join(folder, "history.sqlite")
@@ -72,40 +59,23 @@ class History:
     """A history that outlives a failing file: play goes on in memory, and `trouble` says why."""
 
     def __init__(self, path: str) -> None:
-        self._path = path
-        self.trouble: str | None = None
-        try:
-            os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
-            self._db = _connect(path)
-        except (OSError, *_FILE_ERRORS) as error:
-            self._fall_back_to_memory(error)
+        self._store = HistoryStore(path)
+
+    @property
+    def trouble(self) -> str | None:
+        return self._store.trouble
+
+    def catch_up(self) -> None:
+        """Try again to save what a locked file has missed. Call often."""
+        self._store.retry_if_due()
 
     def close(self) -> None:
-        self._db.close()
-
-    def _fall_back_to_memory(self, error: Exception) -> None:
-        cause = getattr(error, "strerror", None) or str(error)
-        if isinstance(error, UnicodeDecodeError):
-            cause = "the file is damaged"
-        cause = printable(cause[:200].lower())
-        self.trouble = f"play is not being saved: {cause} ({quoted(self._path, 200)})"
-        self._db = _connect(":memory:")
-
-    def _run(
-        self, statement: str, values: Sequence[object] | dict[str, object]
-    ) -> sqlite3.Row | None:
-        """Run a statement, and return its first row if it has one."""
-        try:
-            row: sqlite3.Row | None = self._db.execute(statement, values).fetchone()
-        except _FILE_ERRORS as error:
-            self._db.close()
-            self._fall_back_to_memory(error)
-            row = self._db.execute(statement, values).fetchone()
-        return row
+        self._store.close()
 
     def _saved(self, condition: str, *values: object) -> Saved | None:
-        row = self._run(f"SELECT {', '.join(Saved._fields)} FROM puzzles WHERE {condition}", values)
-        return Saved(row[0], printable(row[1]), *row[2:]) if row else None
+        query = f"SELECT {', '.join(Saved._fields)} FROM puzzles WHERE {condition}"
+        rows = self._store.read(query, *values)
+        return Saved(rows[0][0], printable(rows[0][1]), *rows[0][2:]) if rows else None
 
     def find(self, gameid: str) -> Saved | None:
         return self._saved("gameid = ?", gameid)
@@ -120,76 +90,59 @@ class History:
         return self._saved(f"game = ? AND place {side} LIMIT 1", game, gameid)
 
     def save(self, game: str, saved: Saved, *, as_newest: bool = False) -> None:
-        def after_all(column: str) -> str:
-            return f"(SELECT coalesce(max({column}), 0) + 1 FROM puzzles WHERE game = :game)"
-
-        changed = [*Saved._fields, "touched", *(["place"] if as_newest else [])]
-        self._run(
-            f"INSERT INTO puzzles (game, place, touched, {', '.join(Saved._fields)}) "
-            f"VALUES (:game, {after_all('place')}, {after_all('touched')}, "
-            f"{', '.join(f':{field}' for field in Saved._fields)}) ON CONFLICT (gameid) "
-            f"DO UPDATE SET {', '.join(f'{field} = excluded.{field}' for field in changed)}",
-            {"game": game, **saved._asdict()},
-        )
+        write = "save_as_newest" if as_newest else "save"
+        if self._store.never_read and not (saved.moves or saved.helped or self.find(saved.gameid)):
+            write = "touch"  # The locked file may hold progress, which opening must not clear.
+        self._store.write(write, game=game, **saved._asdict())
 
     def save_seconds(self, saved: Saved) -> None:
         """Save the timer, unless another window has moved on from this position."""
-        values = [saved.seconds, saved.gameid, saved.moves]
-        self._run("UPDATE puzzles SET seconds = ? WHERE gameid = ? AND moves = ?", values)
+        self._store.write("seconds", **saved._asdict())
 
     def save_solution(self, saved: Saved) -> None:
-        values = [saved.solution, saved.optimal, saved.gameid]
-        self._run("UPDATE puzzles SET solution = ?, optimal = ? WHERE gameid = ?", values)
+        self._store.write("solution", **saved._asdict())
 
     def bests(self, gameid: str) -> Bests:
-        row = self._run(
-            f"SELECT {', '.join(Bests._fields)} FROM puzzles WHERE gameid = ?", [gameid]
-        )
-        return Bests(*row) if row else Bests()
+        query = f"SELECT {', '.join(Bests._fields)} FROM puzzles WHERE gameid = ?"
+        rows = self._store.read(query, gameid)
+        return Bests(*rows[0]) if rows else Bests()
 
     def record_win(self, gameid: str, result: Bests) -> None:
-        """Keep the better of each figure, in one statement so that two windows cannot clash."""
-        better = zip(Bests._fields, ("max", "min", "min", "max"), strict=True)
-        changes = ", ".join(f"{c} = coalesce({pick}({c}, :{c}), {c}, :{c})" for c, pick in better)
-        values = {"gameid": gameid, **result._asdict()}
-        self._run(f"UPDATE puzzles SET {changes} WHERE gameid = :gameid", values)
+        """Keep the better of each figure."""
+        self._store.write("win", gameid=gameid, **result._asdict())
+
+    def record_result(self, gameid: str, moves: int, score: int | None) -> None:
+        """Keep the better of each figure of a win, whether or not it had help."""
+        points = None if score is None else float(score)
+        self._store.write("result", gameid=gameid, moves=moves, score=points)
+
+    def save_target(self, gameid: str, target: float) -> None:
+        self._store.write("target", gameid=gameid, target=float(target))
+
+    def wins(self, gameid: str | None = None) -> list[Win]:
+        """Every puzzle won, the most recent last; or only the one named."""
+        condition, values = ("AND gameid = ?", [gameid]) if gameid else ("", [])
+        query = f"""SELECT gameid, game, fewest_moves, highest_score, results.moves, score, target
+            FROM puzzles LEFT JOIN results USING (gameid) WHERE won {condition} ORDER BY touched"""
+        return [Win(*row) for row in self._store.read(query, *values)]
+
+    def totals(self, game: str) -> Totals:
+        query = """SELECT count(*), min(nullif(least_seconds, 0)) FROM puzzles
+            WHERE game = ? AND (won OR moves != '' OR seconds > 0)"""
+        return Totals(*self._store.read(query, game)[0])
+
+    def dailies(self, game: str) -> dict[str, str]:
+        """The GameID of each daily puzzle that was opened, by its ISO date."""
+        rows = self._store.read("SELECT day, gameid FROM dailies WHERE game = ?", game)
+        return {row[0]: row[1] for row in rows}
+
+    def save_daily(self, game: str, day: str, gameid: str) -> None:
+        self._store.write("daily", game=game, day=day, gameid=gameid)
 
     def setting(self, name: str) -> object:
-        row = self._run("SELECT value FROM settings WHERE name = ? AND json_valid(value)", [name])
-        return json.loads(row[0]) if (row and isinstance(row[0], str)) else None
+        query = "SELECT value FROM settings WHERE name = ? AND json_valid(value)"
+        rows = self._store.read(query, name)
+        return json.loads(rows[0][0]) if (rows and isinstance(rows[0][0], str)) else None
 
     def save_setting(self, name: str, value: object) -> None:
-        self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", [name, json.dumps(value)])
-
-
-def _connect(path: str) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
-    try:
-        db.execute("BEGIN IMMEDIATE")
-        [application], [version], [tables] = (
-            db.execute(query).fetchone()
-            for query in (
-                "PRAGMA application_id",
-                "PRAGMA user_version",
-                "SELECT count(*) FROM sqlite_master",
-            )
-        )
-        if not (application or version or tables):
-            marks = (
-                f"PRAGMA application_id = {APPLICATION_ID}",
-                f"PRAGMA user_version = {VERSION}",
-            )
-            for statement in (*_TABLES, *marks):
-                db.execute(statement)
-        elif application != APPLICATION_ID:
-            raise sqlite3.DatabaseError("the file is not a play history")
-        elif version != VERSION:
-            raise sqlite3.DatabaseError(f"the file is version {version}; upgrade puzzlecli")
-        elif db.execute("PRAGMA quick_check").fetchone() != ("ok",) or any(db.execute(_BAD_ROWS)):
-            raise sqlite3.DatabaseError("the file is damaged")
-        db.execute("COMMIT")
-    except _FILE_ERRORS:
-        db.close()
-        raise
-    db.row_factory = sqlite3.Row
-    return db
+        self._store.write("setting", name=name, value=json.dumps(value))

@@ -6,9 +6,18 @@ from typing import NamedTuple
 
 import pygame
 
+from frontends.play.history import History
+from frontends.play.packs import Pack
+from frontends.play.progress import stars_by_gameid, tally
+from frontends.play.recent import recent_packs
 from frontends.window import theme
 from frontends.window.app import App, Screen
+from frontends.window.pack_opener import PackOpener
+from frontends.window.star_shapes import draw_tally
+from frontends.window.statistics_dialog import StatisticsDialog
 from frontends.window.ui import Action, Ui
+
+RECENT_SHOWN = 4
 
 
 class Card(NamedTuple):
@@ -16,40 +25,88 @@ class Card(NamedTuple):
     blurb: str
     draw: Callable[[pygame.Surface, pygame.Rect], None]
     open: Callable[[], object]
+    campaign: Pack | None = None
+    open_daily: Callable[[], object] | None = None
+    daily_won: bool = False
 
 
 class Chooser(Screen):
-    def __init__(self, app: App, cards: Sequence[Card]) -> None:
-        self._app, self._cards = app, cards
+    def __init__(
+        self, app: App, cards: Sequence[Card], history: History, opener: PackOpener | None
+    ) -> None:
+        self._app, self._cards, self._history, self._opener = app, cards, history, opener
         self._columns = -(-len(cards) // 2)
         self._at = 0
+        self._recent = recent_packs(history)[:RECENT_SHOWN]
+        self._count_stars()
+
+    def _count_stars(self) -> None:
+        earned, self._revision = stars_by_gameid(self._history), self._history.wins_revision
+        self._tallies = [c.campaign and tally(c.campaign.levels, earned) for c in self._cards]
 
     def _move(self, by: int) -> None:
         self._at = (self._at + by) % len(self._cards)
 
+    def _heading_actions(self) -> list[Action]:
+        app, opener = self._app, self._opener
+        return [
+            Action("Open a pack", "O", opener.choose_file if opener else bool, bool(opener)),
+            Action("Statistics", "T", lambda: app.open(StatisticsDialog(app, self._history))),
+            Action("Quit", "Q", app.quit),
+        ]
+
     def actions(self) -> Sequence[Action]:
         steps = {"Left": -1, "Right Tab": 1, "Up": -self._columns, "Down": self._columns}
+        chosen = self._cards[self._at]
         return [
             *(Action(card.title, str(n), card.open) for n, card in enumerate(self._cards, start=1)),
             *(Action(keys, keys, functools.partial(self._move, by)) for keys, by in steps.items()),
-            Action("Play", "Enter Space", self._cards[self._at].open),
-            Action("Quit", "Q", self._app.quit),
+            Action("Play", "Enter Space", chosen.open),
+            *([Action("Daily", "D", chosen.open_daily)] if chosen.open_daily else []),
+            *self._heading_actions(),
         ]
 
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.DROPFILE and self._opener:
+            self._opener.open(event.file)
+        else:
+            super().handle(event)
+
     def draw(self, ui: Ui) -> None:
+        if self._revision != self._history.wins_revision:
+            self._count_stars()
         area, actions = ui.inset(ui.rect, 26), self.actions()
         heading = ui.cut(area, "top", 36, gap=18)
-        ui.button(actions[-1], ui.cut(heading, "right", 90))
+        for action, width in zip(self._heading_actions()[::-1], (90, 120, 140), strict=True):
+            ui.button(action, ui.cut(heading, "right", width, gap=6))
         name = ui.text("puzzlecli", 30, bold=True, midleft=heading.midleft)
         ui.text("What shall we play?", 17, theme.MUTED, midleft=name.move(ui.px(18), 0).midright)
-        cells = ui.grid(area, self._columns, 2, gap=16)
-        for at, (card, cell) in enumerate(zip(self._cards, cells, strict=False)):
+        if self._recent and self._opener:
+            self._draw_recent(ui, ui.cut(area, "bottom", 32, gap=16), self._opener)
+        for at, cell in enumerate([*ui.grid(area, self._columns, 2, gap=16)][: len(self._cards)]):
             if at == self._at:
                 ui.box(ui.inset(cell, 0).inflate(ui.px(6), ui.px(6)), theme.AMBER)
             ui.blank_button(actions[at], cell, theme.PANEL)
-            inner = ui.inset(cell, 14)
-            blurb, title = ui.cut(inner, "bottom", 18, gap=4), ui.cut(inner, "bottom", 24)
-            ui.text(card.title, 19, bold=True, midleft=title.midleft)
-            ui.text(actions[at].keys, 14, theme.MUTED, midright=title.midright)
-            ui.text(card.blurb, 14, theme.MUTED, width=blurb.width, midleft=blurb.midleft)
-            card.draw(ui.surface, inner)
+            self._draw_card(ui, ui.inset(cell, 14), at, actions[at].keys)
+
+    def _draw_card(self, ui: Ui, area: pygame.Rect, at: int, key: str) -> None:
+        card, counts = self._cards[at], self._tallies[at]
+        blurb, title = ui.cut(area, "bottom", 18, gap=4), ui.cut(area, "bottom", 26)
+        ui.text(key, 14, theme.MUTED, midright=ui.cut(title, "right", 10).midright)
+        if card.open_daily:
+            button = ui.cut(title, "right", 72 if card.daily_won else 52)
+            ink = ui.blank_button(Action(f"Daily {card.title}", "", card.open_daily), button)
+            label, ink = ("Daily won", theme.GREEN) if card.daily_won else ("Daily", ink)
+            ui.text(label, 13, ink, center=button.center)
+        ui.text(card.title, 19, bold=True, width=title.width, midleft=title.midleft)
+        ui.text(card.blurb, 14, theme.MUTED, width=blurb.width, midleft=blurb.midleft)
+        if any(each and each.won for each in self._tallies):
+            line = ui.cut(area, "top", 14, gap=6)
+            if counts:
+                draw_tally(ui, counts, line.midright, 13)
+        card.draw(ui.surface, area)
+
+    def _draw_recent(self, ui: Ui, area: pygame.Rect, opener: PackOpener) -> None:
+        ui.text("Recent packs", 14, theme.MUTED, midleft=ui.cut(area, "left", 90).midleft)
+        for pack, cell in zip(self._recent, ui.grid(area, RECENT_SHOWN, 1), strict=False):
+            ui.button(Action(pack.title, "", functools.partial(opener.open, pack.path)), cell)

@@ -1,0 +1,20 @@
+"""The daily puzzle: the one that `generate GAME --seed YYYYMMDD` gives."""
+
+import datetime
+
+from frontends.play.history import Saved
+from frontends.play.maker import make_puzzle
+from frontends.play.setup import Setup
+
+
+def today() -> datetime.date:
+    return datetime.date.today()
+
+
+def daily_name(day: datetime.date) -> str:
+    return f"Daily puzzle, {day.isoformat()}"
+
+
+def make_daily(game: str, day: datetime.date) -> Saved:
+    """Made with the default options and no time limit, so that it depends on nothing else."""
+    return make_puzzle(Setup().recipe(game), int(f"{day:%Y%m%d}"), None)

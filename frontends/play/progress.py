@@ -1,0 +1,91 @@
+"""The player's stars, and the statistics that follow from them."""
+
+import datetime
+import functools
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from frontends.play.history import History, Win
+from frontends.play.packs import Level, campaign_of
+from frontends.play.stars import MAX_STARS, stars
+from puzzlecore.games import GAMES, working_games
+
+
+@functools.cache
+def is_for_score(game: str) -> bool:
+    """False for a game that is no longer installed, whose wins the history still holds."""
+    return game in working_games() and GAMES[game].goal == "highest score"
+
+
+def results_of(win: Win) -> tuple[float | None, float | None]:
+    """The best result of all, and the best with no help."""
+    for_score = is_for_score(win.game)
+    unaided, other = (
+        (win.highest_score, win.any_score) if for_score else (win.fewest_moves, win.any_moves)
+    )
+    known = [each for each in (unaided, other) if each is not None]
+    return (max if for_score else min)(known, default=None), unaided
+
+
+def stars_of(win: Win) -> int:
+    return stars(*results_of(win), win.target, for_score=is_for_score(win.game))
+
+
+def stars_by_gameid(history: History) -> dict[str, int]:
+    return {win.gameid: stars_of(win) for win in history.wins()}
+
+
+class Tally(NamedTuple):
+    levels: int
+    won: int
+    stars: int
+
+    @property
+    def most_stars(self) -> int:
+        return MAX_STARS * self.levels
+
+
+def tally(levels: Sequence[Level], earned: Mapping[str, int]) -> Tally:
+    counts = [earned[level.gameid] for level in levels if level.gameid in earned]
+    return Tally(len(levels), len(counts), sum(counts))
+
+
+class Statistics(NamedTuple):
+    played: int
+    won: int
+    perfect: int
+    """The puzzles with every star."""
+    quickest: float | None
+    campaign: Tally | None
+    dailies_won: int
+    streak: int
+    longest_streak: int
+
+
+def statistics(game: str, history: History, today: datetime.date) -> Statistics:
+    earned = {win.gameid: stars_of(win) for win in history.wins() if win.game == game}
+    played, quickest = history.totals(game)
+    days = {day for day, gameid in history.dailies(game).items() if gameid in earned}
+    campaign = campaign_of(game)
+    return Statistics(
+        played,
+        len(earned),
+        sum(count == MAX_STARS for count in earned.values()),
+        quickest,
+        tally(campaign.levels, earned) if campaign else None,
+        len(days),
+        *streaks(days, today),
+    )
+
+
+def streaks(days: set[str], today: datetime.date) -> tuple[int, int]:
+    """The present run of days and the longest. A run lives on until today has been missed."""
+    run_to: dict[int, int] = {}
+    for day in sorted(days):
+        try:
+            number = datetime.date.fromisoformat(day).toordinal()
+        except ValueError:
+            continue
+        run_to[number] = run_to.get(number - 1, 0) + 1
+    now = today.toordinal()
+    return run_to.get(now) or run_to.get(now - 1, 0), max(run_to.values(), default=0)

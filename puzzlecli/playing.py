@@ -1,0 +1,59 @@
+"""Reading levels and packs for the window, which lies below this layer and is handed `read_pack`."""
+
+import os
+
+from frontends.play.packs import Level, Pack, PackFile
+from puzzlecli.entries import Entry
+from puzzlecli.reading import InputFile
+from puzzlecli.solving import Settings, puzzle_of
+from puzzlecore.errors import InputError
+from puzzlecore.words import printable
+
+MAX_LEVELS = 100_000
+MAX_WARNINGS = 20
+MAX_NAME_CHARS = 100
+MAX_NOTES_CHARS = 400
+
+
+def level_of(entry: Entry, settings: Settings, warnings: list[str]) -> Level:
+    return Level(
+        puzzle_of(entry, settings, warnings).gameid,
+        printable(entry.label("name")[:MAX_NAME_CHARS]),
+        entry.solution,
+        notes=_one_line(entry.label("notes"), MAX_NOTES_CHARS),
+        author=_one_line(entry.label("author")),
+        pack=_one_line(entry.label("pack")),
+    )
+
+
+def read_pack(path: str, settings: Settings | None = None) -> PackFile:
+    """The entries that can be read, and why the first few of the others cannot."""
+    levels: list[Level] = []
+    faults: list[str] = []
+    left_out, settings = 0, settings or Settings(None)
+    with InputFile(path) as entries:
+        for entry in entries:
+            if len(levels) + left_out == MAX_LEVELS:
+                raise InputError(f"a pack to play may hold up to {MAX_LEVELS:,} puzzles")
+            try:
+                levels.append(level_of(entry, settings, []))
+            except InputError as error:
+                left_out += 1
+                if left_out <= MAX_WARNINGS:
+                    faults.append(entry.locate(str(error)))
+    about = Entry("", own={k.lower(): v for k, v in (entries.layout.wrapper or {}).items()})
+    named = next((level.pack for level in levels if level.pack), "")
+    file_name = "Standard input" if path == "-" else os.path.basename(path)
+    pack = Pack(
+        _one_line(entries.layout.title or named or file_name),
+        levels,
+        author=_one_line(about.label("author")),
+        notes=_one_line(about.label("notes"), MAX_NOTES_CHARS),
+        path=os.path.abspath(path) if (path != "-" and not entries.is_pipe) else None,
+    )
+    return PackFile(pack, left_out, faults)
+
+
+def _one_line(text: str, limit: int = MAX_NAME_CHARS) -> str:
+    text = " ".join(text.split())
+    return printable(text if len(text) <= limit else f"{text[: limit - 3]}...")
