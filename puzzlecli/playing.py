@@ -1,4 +1,4 @@
-"""Reading levels and packs for the window, which lies below this layer and is handed `read_pack`."""
+"""Reading packs for the window, which lies below this layer and is handed `read_pack`."""
 
 import os
 

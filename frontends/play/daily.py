@@ -3,8 +3,8 @@
 import datetime
 
 from frontends.play.history import Saved
-from frontends.play.maker import make_puzzle
 from frontends.play.setup import Setup
+from generators.batch import first_puzzle
 
 
 def today() -> datetime.date:
@@ -17,4 +17,6 @@ def daily_name(day: datetime.date) -> str:
 
 def make_daily(game: str, day: datetime.date) -> Saved:
     """Made with the default options and no time limit, so that it depends on nothing else."""
-    return make_puzzle(Setup().recipe(game), int(f"{day:%Y%m%d}"), None)
+    puzzle, answer, _ = first_puzzle(Setup().recipe(game), int(f"{day:%Y%m%d}"))
+    solution = puzzle.write_moves(answer.moves)
+    return Saved(puzzle.gameid, daily_name(day), solution=solution, optimal=answer.optimal)

@@ -4,9 +4,10 @@ import functools
 
 from frontends.play.history import History, Saved
 from frontends.play.jobs import BackgroundJobs
-from frontends.play.progress import is_for_score, results_of
-from frontends.play.solutions import best_answer, checked_win
+from frontends.play.progress import figure_of, results_of
+from frontends.play.solutions import checked_win, find_marks, par_of
 from puzzlecore.games.notation import read_gameid
+from puzzlecore.running.budget import Budget
 
 
 class Grader:
@@ -48,8 +49,8 @@ class Grader:
 
 def find_target(saved: Saved) -> int | None:
     puzzle = read_gameid(saved.gameid)
+    if (par := par_of(puzzle, Budget())) is not None:
+        return par
     known = checked_win(puzzle, saved.solution, optimal=bool(saved.optimal))
-    answer = known if (known and known.optimal) else best_answer(puzzle, known)
-    if answer.status != "solved":
-        return None
-    return answer.score if is_for_score(puzzle.game) else len(answer.moves)
+    answer = known if (known and known.optimal) else find_marks(puzzle, known).best
+    return figure_of(answer, puzzle.game)

@@ -1,4 +1,4 @@
-"""The puzzles played, kept in SQLite, which makes the file safe from a crash and a second window."""
+"""The puzzles played, kept in SQLite, which is safe from a crash and from a second window."""
 
 import json
 import os
@@ -60,6 +60,12 @@ class History:
 
     def __init__(self, path: str) -> None:
         self._store = HistoryStore(path)
+        self._win_writes = 0
+
+    @property
+    def wins_revision(self) -> tuple[int, bool]:
+        """A value that changes whenever this window may see other `wins`."""
+        return self._win_writes, self.trouble is None
 
     @property
     def trouble(self) -> str | None:
@@ -109,14 +115,17 @@ class History:
 
     def record_win(self, gameid: str, result: Bests) -> None:
         """Keep the better of each figure."""
+        self._win_writes += 1
         self._store.write("win", gameid=gameid, **result._asdict())
 
     def record_result(self, gameid: str, moves: int, score: int | None) -> None:
         """Keep the better of each figure of a win, whether or not it had help."""
         points = None if score is None else float(score)
+        self._win_writes += 1
         self._store.write("result", gameid=gameid, moves=moves, score=points)
 
     def save_target(self, gameid: str, target: float) -> None:
+        self._win_writes += 1
         self._store.write("target", gameid=gameid, target=float(target))
 
     def wins(self, gameid: str | None = None) -> list[Win]:

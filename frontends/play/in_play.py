@@ -159,6 +159,7 @@ class PuzzleInPlay(Generic[State, Move]):
             result = Bests(True, len(attempt.moves), attempt.seconds, score)
         self.autosave.save()
         self._history.record_win(self.puzzle.gameid, result)
+        self._history.record_result(self.puzzle.gameid, len(attempt.moves), attempt.score)
         self.bests = self._history.bests(self.puzzle.gameid)
         if before.fewest_moves is not None and self.bests != before:
             self.status.note = Note(f"{self.status.note.text} A new personal best!", "good")

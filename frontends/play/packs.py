@@ -1,11 +1,14 @@
 """Packs of levels, and the player's place in one."""
 
+import functools
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from generators.packs import INTRODUCTIONS, PACKS, pack_path
+from generators.packs import PACKS, pack_path
+
+CAMPAIGNS = ("blobs",)
 
 if TYPE_CHECKING:  # `puzzlecli --help` imports this file, and need not wait for SQLite.
     from frontends.play.history import History
@@ -16,20 +19,39 @@ class Level(NamedTuple):
     """The canonical GameID."""
     name: str = ""
     solution: str | None = None
+    notes: str = ""
+    author: str = ""
+    pack: str = ""
+    """The title of the pack that the level says it is from."""
 
 
 class Pack(NamedTuple):
     title: str
     levels: Sequence[Level]
-    is_introduction: bool = False
-    """Whether a new player starts on this pack."""
+    author: str = ""
+    notes: str = ""
+    path: str | None = None
+    """The file that it can be read from again, if it is the player's own."""
 
     def index_of(self, gameid: str) -> int | None:
         return next((i for i, level in enumerate(self.levels) if level.gameid == gameid), None)
 
     def first_not_won(self, history: "History") -> int | None:
-        unwon = (i for i, level in enumerate(self.levels) if not history.bests(level.gameid).won)
-        return next(unwon, None)
+        won = {win.gameid for win in history.wins()}
+        return next((i for i, level in enumerate(self.levels) if level.gameid not in won), None)
+
+
+class PackFile(NamedTuple):
+    """A pack as it was read, which may have no levels."""
+
+    pack: Pack
+    left_out: int
+    faults: Sequence[str]
+    """Why the first few entries were left out."""
+
+
+PackReader = Callable[[str], PackFile]
+"""From a path to its pack. It must be picklable, and may raise InputError or MachineError."""
 
 
 class PlaceInPack(NamedTuple):
@@ -37,6 +59,10 @@ class PlaceInPack(NamedTuple):
 
     pack: Pack | None = None
     level: int | None = None
+
+    @property
+    def current(self) -> Level | None:
+        return self.pack.levels[self.level] if (self.pack and self.level is not None) else None
 
     def level_beside(self, *, later: bool) -> Level | None:
         if not self.pack or self.level is None:
@@ -52,24 +78,35 @@ class PlaceInPack(NamedTuple):
         return PlaceInPack(pack, pack.index_of(gameid))
 
 
+@functools.cache
+def _shipped(name: str, game: str) -> Pack | None:
+    """A pack that comes with puzzlecli, cut down to this game's levels."""
+    lines = Path(pack_path(name)).read_text(encoding="utf-8").splitlines()
+    records = [record for record in map(json.loads, lines) if record["game"] == game]
+    levels = [
+        Level(r["gameid"], r["name"], r["solution"], r.get("notes", ""), r.get("author", ""))
+        for r in records
+    ]
+    return Pack(records[0].get("pack") or PACKS[name], levels) if records else None
+
+
+def campaign_of(game: str) -> Pack | None:
+    return _shipped(game, game) if game in CAMPAIGNS else None
+
+
 def shipped_packs(game: str) -> list[Pack]:
-    """The packs that come with puzzlecli, each cut down to this game's levels."""
-    packs = []
-    for name, title in PACKS.items():
-        records = map(json.loads, Path(pack_path(name)).read_text(encoding="utf-8").splitlines())
-        levels = [
-            Level(r["gameid"], r["name"], r["solution"]) for r in records if r["game"] == game
-        ]
-        if levels:
-            packs.append(Pack(title, levels, is_introduction=title in INTRODUCTIONS))
-    return packs
+    """The game's campaign, and then its part of each other pack that comes with puzzlecli."""
+    others = (_shipped(name, game) for name in PACKS if name not in CAMPAIGNS)
+    return [pack for pack in (campaign_of(game), *others) if pack]
 
 
-def unfinished_introduction(game: str, history: "History") -> Pack | None:
-    """An introduction with a level still to win, unless the player has moved on from it."""
+def pack_to_resume(game: str, history: "History") -> Pack | None:
+    """The shipped pack that the player was last in; or the campaign, if they have not left it.
+
+    A daily puzzle is a visit, and does not count as leaving.
+    """
     latest = history.latest(game)
-    for pack in reversed(shipped_packs(game)):
-        moved_on = latest is not None and pack.index_of(latest.gameid) is None
-        if pack.is_introduction and not moved_on and pack.first_not_won(history) is not None:
-            return pack
-    return None
+    if latest is None or latest.gameid in history.dailies(game).values():
+        return campaign_of(game)
+    holding = (pack for pack in shipped_packs(game) if pack.index_of(latest.gameid) is not None)
+    return next(holding, None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from frontends.play.history import History, Win
 from frontends.play.packs import Level, campaign_of
 from frontends.play.stars import MAX_STARS, stars
+from puzzlecore.answer import Answer
 from puzzlecore.games import GAMES, working_games
 
 
@@ -15,6 +16,13 @@ from puzzlecore.games import GAMES, working_games
 def is_for_score(game: str) -> bool:
     """False for a game that is no longer installed, whose wins the history still holds."""
     return game in working_games() and GAMES[game].goal == "highest score"
+
+
+def figure_of(answer: Answer[object] | None, game: str) -> int | None:
+    """The score of a win, or the count of its moves."""
+    if answer is None or answer.status != "solved":
+        return None
+    return answer.score if is_for_score(game) else len(answer.moves)
 
 
 def results_of(win: Win) -> tuple[float | None, float | None]:

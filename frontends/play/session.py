@@ -3,15 +3,17 @@
 import functools
 import time
 
+from frontends.play import daily
 from frontends.play.attempt import Clock
 from frontends.play.history import Bests, History, Saved
 from frontends.play.in_play import AnyPuzzleInPlay, PuzzleInPlay
 from frontends.play.jobs import BackgroundJobs
 from frontends.play.maker import PuzzleMaker
-from frontends.play.messages import Note, StatusLine
+from frontends.play.messages import Note, StatusLine, error_note
 from frontends.play.neighbours import Neighbours, neighbours_of
 from frontends.play.opening import read_level, restore_attempt, with_progress
-from frontends.play.packs import Level, Pack, PlaceInPack, shipped_packs, unfinished_introduction
+from frontends.play.packs import Level, Pack, PlaceInPack, pack_to_resume, shipped_packs
+from frontends.play.progress import figure_of, stars_of
 from frontends.play.setup import Setup
 from frontends.play.solutions import checked_win, find_marks
 from puzzlecore.errors import InputError
@@ -24,7 +26,12 @@ class Session:
         self.in_play: AnyPuzzleInPlay | None = None
         self.place, self.neighbours, self.status = PlaceInPack(), Neighbours(), StatusLine()
         self.best_hidden = history.setting("best_hidden") is True
-        self._given_pack: Pack | None = None
+        self.own_packs: list[Pack] = []
+        self.stars = 0
+        """The stars that the puzzle in play has earned."""
+        self.finished_pack: Pack | None = None
+        """A pack whose last level to be won has just been won, until its ending is shown."""
+        self._graded: object = None
         self._known_trouble = history.trouble
         # Three workers, so that a slow search for Best delays neither a hint nor a new puzzle.
         self._jobs = [BackgroundJobs(self.status.show_error) for _ in range(3)]
@@ -40,17 +47,40 @@ class Session:
         return self.place.level_beside(later=True) is not None
 
     def packs(self) -> list[Pack]:
-        return [*filter(None, [self._given_pack]), *shipped_packs(self.game)]
+        return [*self.own_packs, *shipped_packs(self.game)]
 
     def update(self) -> bool:
         """Save and collect whatever is due, and say whether anything has changed. Call often."""
         if self.in_play:
             self.in_play.autosave.save_if_due()
         changed = any([jobs.poll() for jobs in self._jobs])  # noqa: C419  # Poll every one.
-        if (trouble := self.history.trouble) and trouble != self._known_trouble:
+        changed |= self._update_stars()
+        self.history.catch_up()
+        if (trouble := self.history.trouble) != self._known_trouble:
             self._known_trouble, changed = trouble, True
-            self.status.show_error(trouble)
+            self.status.note = error_note(trouble) if trouble else Note("Play is saved again.")
         return changed
+
+    def _update_stars(self) -> bool:
+        """Keep the target of a puzzle that is won, and notice a pack's end."""
+        if not (in_play := self.in_play):
+            return False
+        target, gameid = in_play.par, in_play.puzzle.gameid
+        if not in_play.attempt.for_score:
+            target = figure_of(in_play.solutions.answer, self.game)
+        if self._graded == (gameid, target, self.history.wins_revision):
+            return False
+        before, wins = self.stars, self.history.wins(gameid)
+        if wins and target is not None and wins[0].target != target:
+            self.history.save_target(gameid, target)
+            wins = [wins[0]._replace(target=target)]
+        self.stars = stars_of(wins[0]) if wins else 0
+        first_win = self._graded is not None and self.stars and not before and in_play.attempt.won
+        pack = self.place.pack if self.place.current else None
+        if first_win and pack and pack.first_not_won(self.history) is None:
+            self.finished_pack = pack
+        self._graded = gameid, target, self.history.wins_revision
+        return self.stars != before
 
     def close(self) -> None:
         for jobs in self._jobs:
@@ -63,19 +93,18 @@ class Session:
 
     def resume(self) -> None:
         """Open the game in progress; or else the first level not yet won; or else a new puzzle."""
-        if pack := unfinished_introduction(self.game, self.history):
-            self.place = PlaceInPack(pack)
+        self.place = PlaceInPack(pack := pack_to_resume(self.game, self.history))
         latest = self.history.latest(self.game)
         if latest and (in_play := self._put_in_play(latest)) and not in_play.attempt.won:
             return
-        if pack := self.place.pack:
-            self.open_level(pack, pack.first_not_won(self.history) or 0)
+        if pack and (index := pack.first_not_won(self.history)) is not None:
+            self.open_level(pack, index)
         else:
-            self.new_puzzle()
+            self.make_puzzle()
 
     def open_pack(self, pack: Pack) -> None:
         """Add the player's own pack to those offered, and open its first level not yet won."""
-        self._given_pack = pack
+        self.own_packs[:] = [pack, *(each for each in self.own_packs if each.path != pack.path)]
         self.open_level(pack, pack.first_not_won(self.history) or 0)
 
     def open_level(self, pack: Pack, index: int) -> None:
@@ -84,6 +113,22 @@ class Session:
 
     def open(self, level: Level) -> None:
         self._open_as_newest(Saved(level.gameid, level.name), level.solution)
+
+    def open_daily(self) -> None:
+        """Open today's puzzle. The player's options and seed have no part in it."""
+        game, day = self.game, daily.today()
+
+        def deliver(made: Saved) -> None:
+            self.history.save_daily(game, day.isoformat(), made.gameid)
+            self.place = PlaceInPack(self.place.pack)
+            self._open_as_newest(made)
+
+        gameid = self.history.dailies(game).get(day.isoformat())
+        if gameid and self.history.find(gameid):
+            deliver(Saved(gameid, daily.daily_name(day)))
+        else:
+            self.status.note = Note("Making today's puzzle...")
+            self.maker.jobs.start(functools.partial(daily.make_daily, game, day), deliver)
 
     def load(self, line: str) -> None:
         """Open a GameID that was typed or pasted, or raise InputError."""
@@ -103,7 +148,11 @@ class Session:
         pack, level = self.place
         if pack and level is not None and self.has_next_level:
             self.open_level(pack, level + 1)
-        elif not self.maker.jobs.busy:
+        else:
+            self.make_puzzle()
+
+    def make_puzzle(self) -> None:
+        if not self.maker.jobs.busy:
             self.place, self.status.note = PlaceInPack(), Note("Making a puzzle...")
             self.maker.start(self.game, self._open_as_newest)
 
@@ -137,7 +186,7 @@ class Session:
         self.in_play, self.game = in_play, puzzle.game
         self.history.save(self.game, saved, as_newest=as_newest)
         if puzzle.won(puzzle.start):  # No move will record it, and a pack would stop here for good.
-            self.history.record_win(saved.gameid, Bests(won=True))
+            self.history.record_win(saved.gameid, Bests(won=True, fewest_moves=0))
         self.place = self.place.moved_to(saved.gameid)
         self.neighbours = neighbours_of(puzzle, self.place, self.history)
         known = in_play.solutions.answer
@@ -145,4 +194,6 @@ class Session:
         if known is None or (attempt.for_score and not known.optimal):
             work = functools.partial(find_marks, puzzle, known or checked_win(puzzle, solution))
             self._best_jobs.start(work, in_play.set_marks)
+        self._graded = None
+        self._update_stars()
         return in_play

@@ -1,4 +1,4 @@
-"""Play that was still unsaved when its window closed, kept beside the history for the next start."""
+"""Play still unsaved when its window closed, kept beside the history for the next start."""
 
 import contextlib
 import glob
@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from frontends.play.history_format import WRITES, check_rows
-from puzzlecore.running.files import write_atomically
+from puzzlecore.running.files import replacing
 
 VERSION = 1
 
@@ -20,7 +20,8 @@ Write = tuple[str, Mapping[str, object]]
 
 def keep(history_path: str, writes: Sequence[Write]) -> None:
     path = f"{history_path}.unsaved-{time.time_ns()}-{os.getpid()}.json"
-    write_atomically(path, json.dumps({"version": VERSION, "writes": writes}).encode())
+    with replacing(path) as file:
+        file.write(json.dumps({"version": VERSION, "writes": writes}).encode())
 
 
 def replay(history_path: str, db: sqlite3.Connection) -> list[str]:

@@ -26,6 +26,7 @@ class Row(NamedTuple):
     name: str
     path: str
     is_folder: bool
+    is_recent: bool = False
 
 
 def list_folder(folder: str, suffixes: Sequence[str]) -> list[Row]:
@@ -46,6 +47,7 @@ class FileDialog(Dialog):
 
     `start` is a folder, or a file whose name is offered. In saving, a name with none of the
     suffixes gets the first, and an existing file is asked about unless `confirm_replace` is off.
+    `recent` holds paths with their titles, which head the list until the folder is changed.
     """
 
     size = (720, 580)
@@ -60,6 +62,7 @@ class FileDialog(Dialog):
         start: str | None = None,
         suffixes: Sequence[str] = PACK_SUFFIXES,
         confirm_replace: bool = True,
+        recent: Sequence[tuple[str, str]] = (),
     ) -> None:
         super().__init__(app)
         self.title, self._then, self._suffixes = title, then, suffixes
@@ -71,6 +74,7 @@ class FileDialog(Dialog):
         path = os.path.abspath(start or os.curdir)
         folder, name = (path, "") if os.path.isdir(path) else os.path.split(path)
         self._enter(folder if os.path.isdir(folder) else self.folder)
+        self.rows[:0] = [Row(title, path, False, is_recent=True) for path, title in recent]
         self._offer(name if saving else "")
 
     def _offer(self, name: str) -> None:
@@ -90,7 +94,8 @@ class FileDialog(Dialog):
             self._at = max(0, min(self._at + by, len(self.rows) - 1))
             self._top = min(max(self._top, self._at - ROWS + 1), self._at)
             if not self.rows[self._at].is_folder:
-                self._offer(self.rows[self._at].name)
+                row = self.rows[self._at]
+                self._offer(row.path if row.is_recent else row.name)
 
     def _scroll(self, by: int) -> None:
         self._top = max(0, min(self._top + by, len(self.rows) - ROWS))
@@ -172,8 +177,9 @@ class FileDialog(Dialog):
             action = Action(row.name, "", functools.partial(self._click, index))
             ink = ui.blank_button(action._replace(lit=index == self._at), cell, theme.BACKGROUND)
             text = cell.inflate(-ui.px(20), 0)
-            if row.is_folder:
+            if row.is_folder or row.is_recent:
                 kind = "up one folder" if row.name == ".." else "folder"
+                kind = "recent" if row.is_recent else kind
                 colour = ink if index == self._at else theme.BLUE
                 ui.text(kind, 12, colour, midright=ui.cut(text, "right", 90).midright)
             ui.text(row.name, 15, ink, width=text.width, midleft=text.midleft)

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -18,8 +17,7 @@ from frontends.window.statistics_dialog import StatisticsDialog
 from frontends.window.ui import Action, Ui, key_name
 from puzzlecore.games.notation import read_gameid
 
-if TYPE_CHECKING:
-    from frontends.window.pack_opener import PackOpener
+from frontends.window.pack_opener import PackOpener
 
 MAX_PREVIEW_CHARS = 1500
 """A longer GameID has a board too fine to make out, and too slow to draw as the pointer moves."""
@@ -28,11 +26,13 @@ MAX_PREVIEW_CHARS = 1500
 class LevelsDialog(Dialog):
     size = (940, 630)
 
-    def __init__(self, app: App, session: Session, opener: "PackOpener | None" = None) -> None:
+    def __init__(self, app: App, session: Session, opener: PackOpener | None = None) -> None:
         super().__init__(app)
         self._session, self._packs, self._opener = session, session.packs(), opener
         self.title, self.at, self._typed = "Levels", 0, ""
         self.map: LevelMap | None = None
+        self._pointing = False
+        """Whether the mouse was used later than the keys, and so says which level to describe."""
         if self._packs:
             pack = session.place.pack
             self._show_pack(self._packs.index(pack) if pack in self._packs else 0)
@@ -90,6 +90,8 @@ class LevelsDialog(Dialog):
         return actions
 
     def handle(self, event: pygame.event.Event) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.KEYDOWN):
+            self._pointing = event.type == pygame.MOUSEMOTION
         if self.map and event.type == pygame.MOUSEWHEEL and len(self._pack.levels) > PAGE:
             self._go_to(self.at - PAGE * event.y)
         elif self.map and event.type == pygame.KEYDOWN and (key := key_name(event)).isdecimal():
@@ -116,11 +118,7 @@ class LevelsDialog(Dialog):
             self.map.draw_overview(ui, strip.inflate(0, -ui.px(8)), self.at, self._go_to)
         ui.box(area, theme.BACKGROUND)
         hovered = self.map.draw(ui, ui.inset(area, 10), self.at, self._play)
-        if hovered != getattr(self, "_hovered", None) and hovered is not None:
-            self._pointed_from = self.at
-        self._hovered = hovered
-        pointing = hovered is not None and self._pointed_from == self.at
-        self._draw_level(ui, side, hovered if (pointing and hovered is not None) else self.at)
+        self._draw_level(ui, side, hovered if (self._pointing and hovered is not None) else self.at)
 
     def _draw_summary(self, ui: Ui, line: pygame.Rect) -> None:
         counts, pack = self._tally, self._pack

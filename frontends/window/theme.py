@@ -7,6 +7,7 @@ import pygame
 from PIL import ImageFont
 
 from frontends import themes
+from frontends.window.system_fonts import font_path_for, right_to_left_script
 from puzzlecore.words import printable
 
 Colour = themes.Rgb
@@ -36,6 +37,23 @@ def _font(size: int, bold: bool) -> pygame.font.Font:
     return pygame.font.Font(io.BytesIO(regular.font_bytes), size)
 
 
+@functools.lru_cache(maxsize=16)
+def _system_font(path: str, size: int, right_to_left: str | None) -> pygame.font.Font:
+    face = pygame.font.Font(path, max(size, LEAST_TYPE) * TYPE_OVERSAMPLING)
+    if right_to_left:
+        face.set_script(right_to_left)
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
+
+
+def _face_for(text: str, size: int, bold: bool) -> pygame.font.Font:
+    if text.isascii():
+        return _font(size, bold)
+    if path := font_path_for(text):
+        return _system_font(path, size, right_to_left_script(text))
+    return _font(size, True)  # Pillow's face has little beyond ASCII.
+
+
 def _rendered(face: pygame.font.Font, text: str, colour: Colour, room: int = 0) -> pygame.Surface:
     # pygame allows empty text, but refuses any other with no width, such as a lone combining mark.
     large = face.render(text if face.size(text)[0] else "", True, colour, wraplength=room)
@@ -48,8 +66,8 @@ def lettering(
     text: str, size: int, colour: Colour, bold: bool = False, width: int | None = None
 ) -> pygame.Surface:
     """One line, cut short to fit `width`."""
-    # Pillow's face has little beyond ASCII.
-    face, text = _font(size, bold or not text.isascii()), printable(text[:400])
+    text = printable(text[:400])
+    face = _face_for(text, size, bold)
     if width is not None and face.size(text)[0] > width * TYPE_OVERSAMPLING:
         while text and face.size(f"{text}...")[0] > width * TYPE_OVERSAMPLING:
             text = text[: -1 - len(text) // 30]
@@ -59,5 +77,5 @@ def lettering(
 
 @functools.lru_cache(maxsize=40)
 def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
-    face, room = _font(size, not text.isascii()), max(width, 60) * TYPE_OVERSAMPLING
+    face, room = _face_for(printable(text), size, False), max(width, 60) * TYPE_OVERSAMPLING
     return _rendered(face, printable(text), colour, room)

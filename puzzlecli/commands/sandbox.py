@@ -86,8 +86,9 @@ def command(
         return Exit.DONE
 
     from frontends.window.main_window import MainWindow
+    from puzzlecli.playing import read_pack
 
-    with MainWindow() as main_window:
+    with MainWindow(read_pack) as main_window:
         name = out.path if (out and out.kind == ".json") else scene
         screen = main_window.show_sandbox(opened, name)
         try:

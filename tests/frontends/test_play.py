@@ -278,7 +278,7 @@ def cut_short(path):
 
 def come_from_the_future(path):
     db = sqlite3.connect(path)
-    db.execute("PRAGMA user_version = 2")
+    db.execute("PRAGMA user_version = 99")
     db.close()
 
 
