@@ -6,8 +6,9 @@ import shutil
 import pytest
 
 from frontends.play.history import Bests, History
+from frontends.play.progress import stars_by_gameid
 from frontends.play.session import Session
-from tests.support import ROOT, TWO_BALLS, run_json
+from tests.support import ONE_MOVE, ROOT, TWO_BALLS, run_json
 
 
 @pytest.fixture
@@ -48,4 +49,16 @@ def test_history_1(stored):
         assert history.trouble is None
     finally:
         session.close()
+        history.close()
+
+
+def test_history_2_with_unsaved_play_1(stored):
+    stored("history-2.sqlite.unsaved-1.json")
+    history = History(stored("history-2.sqlite"))
+    try:
+        assert stars_by_gameid(history) == {TWO_BALLS: 2, ONE_MOVE: 3}
+        assert history.dailies("getitout") == {"2026-03-01": TWO_BALLS}
+        assert history.setting("recent_packs") == [["/packs/mine.jsonl", "Mine"]]
+        assert history.trouble is None
+    finally:
         history.close()

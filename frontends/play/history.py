@@ -97,7 +97,8 @@ class History:
 
     def save(self, game: str, saved: Saved, *, as_newest: bool = False) -> None:
         write = "save_as_newest" if as_newest else "save"
-        if self._store.never_read and not (saved.moves or saved.helped or self.find(saved.gameid)):
+        known = self.find(saved.gameid) if self._store.never_read else None
+        if self._store.never_read and not (saved.moves or saved.helped or (known and known.moves)):
             write = "touch"  # The locked file may hold progress, which opening must not clear.
         self._store.write(write, game=game, **saved._asdict())
 

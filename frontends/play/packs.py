@@ -6,9 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from generators.packs import PACKS, pack_path
-
-CAMPAIGNS = ("blobs",)
+from generators.packs import CAMPAIGNS, PACKS, pack_path
 
 if TYPE_CHECKING:  # `puzzlecli --help` imports this file, and need not wait for SQLite.
     from frontends.play.history import History

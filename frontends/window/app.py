@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -93,6 +93,8 @@ class App:
         self.dialog: Dialog | None = None
         self.ui = Ui(self.window.get_surface())
         self.running = True
+        self.background: Callable[[], bool] = bool
+        """Work that goes on under every screen. It says whether a frame is needed."""
         self._pointer, self._needs_drawing = (-1, -1), True
 
     def show(self, screen: Screen) -> None:
@@ -121,6 +123,7 @@ class App:
     def tick(self) -> None:
         for event in pygame.event.get():
             self._dispatch(event)
+        self._needs_drawing |= self.background()
         if self.screen.update() or self._needs_drawing:
             self._draw()
             self.window.flip()
@@ -137,7 +140,7 @@ class App:
             event.type == pygame.KEYDOWN and key_name(event) in ("Ctrl+Q", "Ctrl+W")
         ):
             self.quit()
-        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED):
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED, pygame.DROPFILE):
             self.screen.handle(event)
         elif action is None:
             (self.dialog or self.screen).handle(event)

@@ -12,8 +12,11 @@ from frontends.play.messages import Note
 from frontends.play.session import Session
 from frontends.window import theme
 from frontends.window.app import App, Screen
+from frontends.window.ending_dialog import EndingDialog
 from frontends.window.help import HelpDialog
+from frontends.window.level_heading import draw_heading
 from frontends.window.levels_dialog import LevelsDialog
+from frontends.window.pack_opener import PackOpener
 from frontends.window.readings import draw_readings
 from frontends.window.setup_dialog import SetupDialog
 from frontends.window.text_field import TextField
@@ -29,13 +32,21 @@ SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
 
 
 class GameScreen(Screen):
-    def __init__(self, app: App, session: Session, leave: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        leave: Callable[[], None],
+        *,
+        opener: PackOpener | None = None,
+    ) -> None:
+        self._opener = opener
         self._app, self.session, self._leave = app, session, leave
         self.field = TextField("GameID")
         self._field_note = Note()
         """A note on the GameID field, shown until the next key or click."""
         self.controls: AnyControls | None = None
-        self._has_packs = self._paused = False
+        self._paused = False
         self._shown_second, self._was_moving = 0, False
         self._refresh()
 
@@ -44,7 +55,7 @@ class GameScreen(Screen):
         self.title = f"{GAMES[self.session.game].title} - puzzlecli"
         if in_play and (self.controls is None or self.controls.in_play is not in_play):
             self.controls = controls_for(in_play)
-            self._has_packs, self._paused = bool(self.session.packs()), False
+            self._paused = False
             self._reset_field()
         if self.controls:
             self.controls.refresh()
@@ -86,8 +97,18 @@ class GameScreen(Screen):
             Action("Back", "B", lambda: session.go(later=False), earlier is not None),
             Action("Forward", "F", lambda: session.go(later=True), later is not None),
             Action("Options", "O", lambda: app.open(SetupDialog(app, session))),
-            Action("Levels", "L", lambda: app.open(LevelsDialog(app, session)), self._has_packs),
+            Action("Levels", "L", self._open_levels),
         ]
+
+    def _open_levels(self) -> None:
+        self._app.open(LevelsDialog(self._app, self.session, self._opener))
+
+    def _show_ending(self) -> bool:
+        if not (pack := self.session.finished_pack) or self._app.dialog:
+            return False
+        self.session.finished_pack = None
+        self._app.open(EndingDialog(self._app, self.session, pack, self._open_levels))
+        return True
 
     def _best_action(self) -> Action:
         return Action("Hide or show Best", "H", self.session.toggle_best)
@@ -133,6 +154,9 @@ class GameScreen(Screen):
         self._refresh()
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self._field_note = Note()
+        if event.type == pygame.DROPFILE and self._opener:
+            self._opener.open(event.file)
+            return
         if self.field.handle(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and self.field.focused:
@@ -164,6 +188,7 @@ class GameScreen(Screen):
             changed |= in_play.step is not before or not in_play.showing_solution
             self._refresh()
         moving = self._step_age(in_play) < self._duration(self.controls)
+        changed |= not moving and self._show_ending()
         second = int(in_play.attempt.seconds)
         changed |= moving or self._was_moving or second != self._shown_second
         self._was_moving, self._shown_second = moving, second
@@ -194,7 +219,7 @@ class GameScreen(Screen):
         self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
         field_buttons = len(ui.clickable)
         self._draw_note(ui, ui.cut(area, "bottom", 26, gap=4))
-        self._draw_heading(ui, ui.cut(area, "top", 34, gap=6))
+        draw_heading(ui, area, self.session)
         ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
         actions = [*self._puzzle_actions(), *self._session_actions()]
         ui.buttons(actions, ui.cut(side, "bottom", -(-len(actions) // 2) * 42 - 6))
@@ -215,18 +240,6 @@ class GameScreen(Screen):
         """Run a button's action, and stop the keys from going on editing the GameID."""
         self._reset_field()
         action.run()
-
-    def _draw_heading(self, ui: Ui, area: Rect) -> None:
-        session = self.session
-        title = ui.text(GAMES[session.game].title, 24, bold=True, midleft=area.midleft)
-        parts = [session.in_play.name] if (session.in_play and session.in_play.name) else []
-        pack, level = session.place
-        if pack and level is not None:
-            parts.append(f"{level + 1} of {len(pack.levels)}")
-        left = title.right + ui.px(16)
-        ui.text(
-            ", ".join(parts), 16, theme.MUTED, width=area.right - left, midleft=(left, area.centery)
-        )
 
     def message(self) -> Note:
         if self._field_note.text:

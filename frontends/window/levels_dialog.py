@@ -11,13 +11,12 @@ from frontends.play.session import Session
 from frontends.window import theme
 from frontends.window.app import App, Dialog
 from frontends.window.level_map import COLUMNS, PAGE, LevelMap
+from frontends.window.pack_opener import PackOpener
 from frontends.window.raster import box_of
 from frontends.window.star_shapes import draw_stars, draw_tally
 from frontends.window.statistics_dialog import StatisticsDialog
 from frontends.window.ui import Action, Ui, key_name
 from puzzlecore.games.notation import read_gameid
-
-from frontends.window.pack_opener import PackOpener
 
 MAX_PREVIEW_CHARS = 1500
 """A longer GameID has a board too fine to make out, and too slow to draw as the pointer moves."""

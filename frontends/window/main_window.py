@@ -5,16 +5,23 @@ from typing import TYPE_CHECKING, Self
 import pygame
 
 from frontends.art import Moment, artwork_for
+from frontends.play import daily
+from frontends.play.grading import Grader
 from frontends.play.history import History, default_path
+from frontends.play.messages import error_note
+from frontends.play.packs import Pack, PackFile, PackReader, campaign_of
+from frontends.play.recent import remember_pack
 from frontends.play.session import Session
 from frontends.window.app import App
 from frontends.window.chooser import Card, Chooser
 from frontends.window.game_screen import GameScreen
+from frontends.window.pack_opener import PackOpener
 from frontends.window.raster import RasterCanvas, box_of
 from frontends.window.sandbox.card import draw_card
 from puzzlecore.dots.scenes import NAMES, path_of
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid
+from puzzlecore.words import counted
 
 if TYPE_CHECKING:
     from frontends.window.sandbox.screen import SandboxScreen
@@ -22,29 +29,57 @@ if TYPE_CHECKING:
 
 
 class MainWindow:
-    def __init__(self) -> None:
+    def __init__(self, read_pack: PackReader | None = None) -> None:
+        """Without `read_pack`, no file can be opened from within the window."""
         self.app = App()
         self.history = History(default_path())
         self._sandbox: SandboxScreen | None = None
+        self._own_packs: list[Pack] = []
+        self._opener = read_pack and PackOpener(self.app, self.history, read_pack, self._play_pack)
+        self.grader, self._graded_for = Grader(self.history), (self.app.screen, self.app.dialog)
+        self.app.background = self._work_in_background
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.grader.close()
+        if self._opener:
+            self._opener.close()
         self.app.close()
         self.history.close()
+
+    def _work_in_background(self) -> bool:
+        self.history.catch_up()
+        if (shown := (self.app.screen, self.app.dialog)) != self._graded_for:
+            self._graded_for = shown  # Whatever has just opened may show stars.
+            self.grader.look_for_work()
+        return self.grader.update() | bool(self._opener and self._opener.update())
 
     def show_game(self, game: str) -> Session:
         """Show a game's screen. The caller gives its session a puzzle."""
         session = Session(game, self.history)
-        self.app.show(GameScreen(self.app, session, self.show_chooser))
+        session.own_packs = self._own_packs
+        self.app.show(GameScreen(self.app, session, self.show_chooser, opener=self._opener))
         return session
+
+    def open_pack_in(self, session: Session, file: PackFile) -> None:
+        if file.pack.path:
+            remember_pack(self.history, file.pack.path, file.pack.title)
+        session.open_pack(file.pack)
+        if file.left_out:
+            count = counted(file.left_out, "unreadable puzzle")
+            session.status.note = error_note(f"{count} left out ({file.faults[0]})")
+
+    def _play_pack(self, file: PackFile) -> None:
+        self.open_pack_in(self.show_game(read_gameid(file.pack.levels[0].gameid).game), file)
 
     def show_chooser(self) -> None:
         sandbox = Card(
             "Sandbox", "Paint liquids, and watch them mix.", draw_card, self.show_sandbox
         )
-        self.app.show(Chooser(self.app, [*map(self._card, working_games()), sandbox]))
+        cards = [*map(self._card, working_games()), sandbox]
+        self.app.show(Chooser(self.app, cards, self.history, self._opener))
 
     def show_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
         """Show the sandbox, as it was left if it has been open before."""
@@ -65,4 +100,13 @@ class MainWindow:
         def draw(surface: pygame.Surface, area: pygame.Rect) -> None:
             artwork.art(sample).draw(RasterCanvas(surface), box_of(area), Moment(sample.start))
 
-        return Card(GAMES[game].title, artwork.blurb, draw, lambda: self.show_game(game).resume())
+        todays = self.history.dailies(game).get(daily.today().isoformat())
+        return Card(
+            GAMES[game].title,
+            artwork.blurb,
+            draw,
+            lambda: self.show_game(game).resume(),
+            campaign_of(game),
+            lambda: self.show_game(game).open_daily(),
+            daily_won=bool(todays and self.history.bests(todays).won),
+        )

@@ -11,8 +11,6 @@ PACKS = {
 }
 CAMPAIGNS = ("icecream", "getitout", "blobs", "cloth")
 """The games that have a pack of their own name, which teaches them."""
-INTRODUCTIONS = (PACKS["blobs"],)
-"""The titles of those that a new player starts with."""
 
 
 def pack_path(name: str) -> str:

@@ -52,7 +52,9 @@ def command(
     setup = Setup(difficulty, moves, given)
     generating = setup != Setup() or seed is not None
     if (gameid is not None) + (input_path is not None) + daily + generating > 1:
-        raise click.UsageError("Give one of --gameid, --input, --daily, or the options of generate.")
+        raise click.UsageError(
+            "Give one of --gameid, --input, --daily, or the options of generate."
+        )
     if daily and game is None:
         raise click.UsageError("Name the GAME whose daily puzzle you want.")
     if generating:
