@@ -46,6 +46,17 @@ class Session:
     def has_next_level(self) -> bool:
         return self.place.level_beside(later=True) is not None
 
+    @property
+    def stars_may_rise(self) -> bool:
+        """Whether the puzzle in play is still waiting for its Best or Par."""
+        return self._best_jobs.busy and self._target() is None
+
+    def _target(self) -> int | None:
+        if not (in_play := self.in_play):
+            return None
+        for_score = in_play.attempt.for_score
+        return in_play.par if for_score else figure_of(in_play.solutions.answer, self.game)
+
     def packs(self) -> list[Pack]:
         return [*self.own_packs, *shipped_packs(self.game)]
 
@@ -65,9 +76,7 @@ class Session:
         """Keep the target of a puzzle that is won, and notice a pack's end."""
         if not (in_play := self.in_play):
             return False
-        target, gameid = in_play.par, in_play.puzzle.gameid
-        if not in_play.attempt.for_score:
-            target = figure_of(in_play.solutions.answer, self.game)
+        target, gameid = self._target(), in_play.puzzle.gameid
         if self._graded == (gameid, target, self.history.wins_revision):
             return False
         before, wins = self.stars, self.history.wins(gameid)

@@ -62,7 +62,7 @@ class LevelMap:
         stamp(ui.surface, disc(fill, ui.px(STOP_SIZE)), centre)
         number = str(index + 1)
         ink = theme.INK if (stars or chosen or hovered) else theme.MUTED
-        ui.text(number, min(18, 70 / len(number)), ink, True, center=centre)
+        ui.text(number, min(18, 62 / len(number)), ink, True, center=centre)
         if stars:
             draw_stars(ui, stars, (centre[0], centre[1] + ui.px(STOP_SIZE / 2 + 12)), 15)
 

@@ -19,6 +19,7 @@ from frontends.window.pack_opener import PackOpener
 from frontends.window.raster import RasterCanvas, box_of
 from frontends.window.sandbox.card import draw_card
 from puzzlecore.dots.scenes import NAMES, path_of
+from puzzlecore.errors import MachineError
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.words import counted
@@ -31,8 +32,13 @@ if TYPE_CHECKING:
 class MainWindow:
     def __init__(self, read_pack: PackReader | None = None) -> None:
         """Without `read_pack`, no file can be opened from within the window."""
-        self.app = App()
         self.history = History(default_path())
+        try:
+            self.app = App(self.history.setting("window_size"))
+        except MachineError:
+            self.history.close()
+            raise
+        self._opening_size = self.app.window.size
         self._sandbox: SandboxScreen | None = None
         self._own_packs: list[Pack] = []
         self._opener = read_pack and PackOpener(self.app, self.history, read_pack, self._play_pack)
@@ -46,6 +52,8 @@ class MainWindow:
         self.grader.close()
         if self._opener:
             self._opener.close()
+        if (size := self.app.window.size) != self._opening_size:
+            self.history.save_setting("window_size", size)
         self.app.close()
         self.history.close()
 

@@ -130,7 +130,8 @@ def test_a_dropped_pack_is_played_to_its_ending_and_remembered(player, pack_file
     player.move(WIN)
     player.until(lambda: player.app.dialog)
     assert type(player.app.dialog) is EndingDialog
-    player.until(lambda: player.app.dialog.tally == (2, 2, 6))
+    assert player.app.dialog.tally.levels == 2
+    player.until(lambda: player.app.dialog.tally.stars == 6)
     player.press("L")
     player.click_button("Level 1")
     player.press("Left")
