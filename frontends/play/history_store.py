@@ -4,6 +4,7 @@ import contextlib
 import os
 import sqlite3
 import time
+from collections.abc import Mapping, Sequence
 
 from frontends.play import unsaved
 from frontends.play.history_format import WRITES, prepare
@@ -43,11 +44,11 @@ class HistoryStore:
                 return self._file.execute(query, values).fetchall()
             except _FILE_ERRORS as error:
                 self._give_way(error)
-        return self._copy.execute(query, values).fetchall()
+        return self._run_on_copy(query, values)
 
     def write(self, statement: str, /, **values: object) -> None:
         """Run the statement of WRITES that has this name."""
-        self._copy.execute(WRITES[statement], values)
+        self._run_on_copy(WRITES[statement], values)
         if self._file:
             try:
                 self._file.execute(WRITES[statement], values)
@@ -55,6 +56,17 @@ class HistoryStore:
                 self._give_way(error)
         if self._retry_at is not None:
             self._missed.append((statement, values))
+
+    def _run_on_copy(
+        self, statement: str, values: Sequence[object] | Mapping[str, object]
+    ) -> list[sqlite3.Row]:
+        try:
+            return self._copy.execute(statement, values).fetchall()
+        except _FILE_ERRORS as error:  # Damage that the checks missed was copied with the rest.
+            self._give_way(error)
+            self._copy.close()
+            self._copy = _in_memory()
+            return self._copy.execute(statement, values).fetchall()
 
     def retry_if_due(self) -> None:
         if self._retry_at is not None and time.monotonic() >= self._retry_at:

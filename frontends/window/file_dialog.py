@@ -1,5 +1,6 @@
 """A dialog that chooses a file to open or to save, by mouse or by typing its name."""
 
+import contextlib
 import functools
 import os
 from collections.abc import Callable, Sequence
@@ -71,7 +72,9 @@ class FileDialog(Dialog):
         self.folder, self.rows = os.path.expanduser("~"), list[Row]()
         self._at, self._top = -1, 0
         self._may_replace: str | None = None
-        path = os.path.abspath(start or os.curdir)
+        path = self.folder
+        with contextlib.suppress(OSError):  # The working folder may have been deleted.
+            path = os.path.abspath(start or os.curdir)
         folder, name = (path, "") if os.path.isdir(path) else os.path.split(path)
         self._enter(folder if os.path.isdir(folder) else self.folder)
         self.rows[:0] = [Row(title, path, False, is_recent=True) for path, title in recent]

@@ -85,3 +85,17 @@ def test_the_migration_keeps_every_table_column_and_row(tmp_path):
     History(path).close()
     new_rows, new_schema, version = contents()
     assert (new_rows, schema < new_schema, version) == (rows, True, (2,))
+
+
+@pytest.mark.parametrize(
+    "damage", ["DROP TABLE settings", "UPDATE puzzles SET name = CAST(x'ff' AS TEXT)"]
+)
+def test_damage_that_shows_only_in_use_does_not_stop_play(path, damage):
+    with opened(path) as history:
+        history.save("icecream", Saved(NO_WIN))
+    with connected(path) as db:
+        db.execute(damage)
+    with opened(path) as history:
+        history.find(NO_WIN)
+        history.save_setting("best_hidden", True)
+        assert (history.setting("best_hidden"), "not being saved" in history.trouble) == (True, True)

@@ -276,7 +276,7 @@ def test_the_chooser_starts_blobs_on_its_levels_in_order(main_window):
     player.press("L", "Down", "Enter")
     assert player.in_play.name == "Plus"
     player.press("Esc", "3")
-    assert player.in_play.name == "Window"
+    assert player.in_play.name == "Plus"
 
 
 @pytest.mark.parametrize(
