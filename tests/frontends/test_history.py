@@ -98,4 +98,7 @@ def test_damage_that_shows_only_in_use_does_not_stop_play(path, damage):
     with opened(path) as history:
         history.find(NO_WIN)
         history.save_setting("best_hidden", True)
-        assert (history.setting("best_hidden"), "not being saved" in history.trouble) == (True, True)
+        assert (history.setting("best_hidden"), "not being saved" in history.trouble) == (
+            True,
+            True,
+        )
