@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -101,6 +101,8 @@ class App:
         self.dialog: Dialog | None = None
         self.ui = Ui(self.window.get_surface())
         self.running = True
+        self.background: Callable[[], bool] = bool
+        """Work that goes on under every screen. It says whether a frame is needed."""
         self._pointer, self._needs_drawing = (-1, -1), True
         self._typing_area: pygame.Rect | None = None
         self._spent_key: int | None = None
@@ -136,6 +138,7 @@ class App:
     def tick(self) -> None:
         for event in pygame.event.get():
             self._dispatch_once(in_pixels(event, self.window))
+        self._needs_drawing |= self.background()
         if self.screen.update() or self._needs_drawing:
             self._draw()
             self.window.flip()
@@ -163,7 +166,7 @@ class App:
             event.type == pygame.KEYDOWN and key_name(event) in ("Ctrl+Q", "Ctrl+W")
         ):
             self.quit()
-        elif event.type in ATTENTION_EVENTS:
+        elif event.type in (*ATTENTION_EVENTS, pygame.DROPFILE):
             self.screen.handle(event)
         elif action is None:
             (self.dialog or self.screen).handle(event)
