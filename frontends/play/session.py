@@ -68,8 +68,11 @@ class Session:
         changed |= self._update_stars()
         self.history.catch_up()
         if (trouble := self.history.trouble) != self._known_trouble:
-            self._known_trouble, changed = trouble, True
-            self.status.note = error_note(trouble) if trouble else Note("Play is saved again.")
+            earlier, self._known_trouble, changed = self._known_trouble, trouble, True
+            if trouble:
+                self.status.show_error(trouble)
+            elif earlier and self.status.note in (Note(), error_note(earlier)):
+                self.status.note = Note("Play is saved again.")
         return changed
 
     def _update_stars(self) -> bool:
