@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from generators.recipe import AnyMade, AnyRecipe, Miss
+from generators.recipe import AnyMade, AnyRecipe, Miss, QuickRecipe
 from generators.request import Band
 from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError
 from puzzlecore.rng import Rng
@@ -31,6 +31,12 @@ class MarksOneKeyWins(NamedTuple):
         if not isinstance(made, Miss) and _keys(made) and won_by_one_key(made.puzzle):
             return made._replace(dull=True)
         return made
+
+    def draw_quickly(self, rng: Rng, budget: Budget, *, exact: bool) -> AnyMade | None:
+        if not isinstance(self.recipe, QuickRecipe):
+            return None
+        made = self.recipe.draw_quickly(rng, budget, exact=exact)
+        return None if made and _keys(made) and won_by_one_key(made.puzzle) else made
 
 
 class PrefersLively(NamedTuple):

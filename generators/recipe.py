@@ -1,6 +1,6 @@
 """A request, made ready to draw puzzles from."""
 
-from typing import Generic, NamedTuple, Protocol
+from typing import Generic, NamedTuple, Protocol, runtime_checkable
 
 from generators.request import Band
 from puzzlecore.answer import Answer
@@ -43,3 +43,14 @@ class Recipe(Protocol[State, Move]):
 
 AnyMade = Made[SomeState, SomeMove]
 AnyRecipe = Recipe[SomeState, SomeMove]
+
+
+@runtime_checkable
+class QuickRecipe(Protocol):
+    """A recipe whose `draw` needs kernels may offer this too."""
+
+    def draw_quickly(self, rng: Rng, budget: Budget, *, exact: bool) -> AnyMade | None:
+        """A puzzle that fits the options, with any win, or None. It loads no kernel.
+
+        If `exact`, it must be the puzzle that `draw` makes from the same `rng`.
+        """

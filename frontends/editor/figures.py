@@ -16,6 +16,7 @@ from solvers.analysis import Piece, analysis_for
 STAGES = ANSWER, SOLUTIONS, SPARE = range(3)
 PATIENCE = 1.0
 """Seconds that a search for an earlier board may run on. A new worker takes about as long."""
+SLOW_SECONDS = 2.0
 REMEMBERED = 200
 
 
@@ -57,7 +58,7 @@ class FigureFinder:
     def __init__(self) -> None:
         self._known: dict[str, Figures] = {}
         self._jobs = BackgroundJobs(self._record_failure)
-        self._working_on, self._last_wanted = "", 0.0
+        self._working_on, self._started, self._last_wanted = "", 0.0, 0.0
 
     def of(self, puzzle: AnyPuzzle) -> Figures:
         return self._known.get(puzzle.gameid, Figures())
@@ -73,11 +74,15 @@ class FigureFinder:
             threading.Thread(target=self._jobs.close).start()
             self._jobs = BackgroundJobs(self._record_failure)
         if not self._jobs.busy:
-            self._working_on = gameid
+            self._working_on, self._started = gameid, now
             self._jobs.start(functools.partial(next_stage, puzzle, known), self._record)
         if self._working_on == gameid:
             self._last_wanted = now
         return arrived
+
+    @property
+    def is_slow(self) -> bool:
+        return self._jobs.busy and time.monotonic() - self._started > SLOW_SECONDS
 
     def close(self) -> None:
         self._jobs.close()

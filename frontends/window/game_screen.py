@@ -11,13 +11,19 @@ from frontends.play.in_play import AnyPuzzleInPlay
 from frontends.play.messages import Note
 from frontends.play.session import Session
 from frontends.window import theme
-from frontends.window.app import App, Screen
+from frontends.window.app import ATTENTION_EVENTS, App, Screen
+from frontends.window.away import AwayTimer
+from frontends.window.ending_dialog import EndingDialog
 from frontends.window.help import HelpDialog
+from frontends.window.level_heading import draw_heading
 from frontends.window.levels_dialog import LevelsDialog
+from frontends.window.pack_opener import PackOpener
+from frontends.window.question import QuestionDialog
 from frontends.window.readings import draw_readings
 from frontends.window.setup_dialog import SetupDialog
 from frontends.window.text_field import TextField
 from frontends.window.ui import Action, Ui, key_name, press
+from frontends.window.viewport import Viewport
 from frontends.window.views import AnyControls, controls_for
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
@@ -25,20 +31,27 @@ from puzzlecore.games.puzzle import SomeMove, SomeState
 
 SOLUTION_PAUSE = 0.12
 """Seconds between the moves of a solution, on top of each one's animation."""
-SHOWN_AGAIN = (pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED)
 
 
 class GameScreen(Screen):
     edit: Callable[[], None] | None = None
     """Opens the puzzle in play in the editor, if the window has one."""
 
-    def __init__(self, app: App, session: Session, leave: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        app: App,
+        session: Session,
+        leave: Callable[[], None],
+        *,
+        opener: PackOpener | None = None,
+    ) -> None:
+        self._opener = opener
         self._app, self.session, self._leave = app, session, leave
         self.field = TextField("GameID")
         self._field_note = Note()
         """A note on the GameID field, shown until the next key or click."""
         self.controls: AnyControls | None = None
-        self._has_packs = self._paused = False
+        self.viewport, self._away = Viewport(), AwayTimer()
         self._shown_second, self._was_moving = 0, False
         self._refresh()
 
@@ -47,7 +60,7 @@ class GameScreen(Screen):
         self.title = f"{GAMES[self.session.game].title} - puzzlecli"
         if in_play and (self.controls is None or self.controls.in_play is not in_play):
             self.controls = controls_for(in_play)
-            self._has_packs, self._paused = bool(self.session.packs()), False
+            self.viewport.fit()
             self._reset_field()
         if self.controls:
             self.controls.refresh()
@@ -57,14 +70,15 @@ class GameScreen(Screen):
 
     def actions(self) -> Sequence[Action]:
         self._refresh()
-        return [*self._game_actions(), *self._field_actions(), *self._shell_actions()]
+        own = [*self._game_actions(), *self.viewport.actions()]
+        return [*own, *self._field_actions(), *self._shell_actions()]
 
     def _game_actions(self) -> Sequence[Action]:
         return self.controls.actions() if (self.controls and not self.field.focused) else ()
 
     def _shell_actions(self) -> list[Action]:
         buttons = [*self._puzzle_actions(), *self._session_actions()]
-        return [*buttons, self._best_action(), *self._heading_actions()]
+        return [*buttons, self._best_action(), *self._edit_actions(), *self._heading_actions()]
 
     def _puzzle_actions(self) -> list[Action]:
         if not (controls := self.controls):
@@ -75,23 +89,48 @@ class GameScreen(Screen):
             Action("Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo()),
             Action("Hint", "I", controls.ask_hint, not in_play.attempt.won),
             Action(
-                "Stop" if in_play.showing_solution else "Solution", "S", in_play.toggle_solution
+                "Stop" if in_play.showing_solution else "Solution",
+                "S",
+                functools.partial(self._toggle_solution, in_play),
             ),
             Action("Restart", "Space", controls.restart),
         ]
+
+    def _toggle_solution(self, in_play: AnyPuzzleInPlay) -> None:
+        if cost := in_play.cost_of_solution():
+            show = Action("Show it", "S", in_play.toggle_solution)
+            self._app.open(QuestionDialog(self._app, "Show the solution?", cost, show))
+        else:
+            in_play.toggle_solution()
 
     def _session_actions(self) -> list[Action]:
         session, app = self.session, self._app
         won = bool(session.in_play and session.in_play.attempt.won)
         earlier, later = session.neighbours
         return [
-            Action("Next" if session.has_next_level else "New", "N", session.new_puzzle, lit=won),
+            Action(
+                "Next level" if session.has_next_level else "New", "N", session.new_puzzle, lit=won
+            ),
             Action("Back", "B", lambda: session.go(later=False), earlier is not None),
             Action("Forward", "F", lambda: session.go(later=True), later is not None),
-            *([Action("Edit", "E", self.edit, bool(session.in_play))] if self.edit else []),
             Action("Options", "O", lambda: app.open(SetupDialog(app, session))),
-            Action("Levels", "L", lambda: app.open(LevelsDialog(app, session)), self._has_packs),
+            Action("Levels", "L", self._open_levels),
         ]
+
+    def _open_levels(self) -> None:
+        self._app.open(LevelsDialog(self._app, self.session, self._opener))
+
+    def _show_ending(self) -> bool:
+        if not (pack := self.session.finished_pack) or self._app.dialog:
+            return False
+        if self.session.stars_may_rise:
+            return False
+        self.session.finished_pack = None
+        self._app.open(EndingDialog(self._app, self.session, pack, self._open_levels))
+        return True
+
+    def _edit_actions(self) -> list[Action]:
+        return [Action("Edit", "E", self.edit, bool(self.session.in_play))] if self.edit else []
 
     def _best_action(self) -> Action:
         return Action("Hide or show Best", "H", self.session.toggle_best)
@@ -113,6 +152,7 @@ class GameScreen(Screen):
         self._reset_field()
         game = self.session.game
         keys = [*self._game_actions(), *self._shell_actions(), *self._field_actions()]
+        keys += self.viewport.help_actions()
         self._app.open(HelpDialog(self._app, GAMES[game].title, artwork_for(game).help, keys))
 
     def _reset_field(self) -> None:
@@ -137,22 +177,21 @@ class GameScreen(Screen):
         self._refresh()
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
             self._field_note = Note()
+        if event.type == pygame.DROPFILE and self._opener:
+            self._opener.open(event.file)
+            return
         if self.field.handle(event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN and self.field.focused:
             self._reset_field()
-        elif event.type == pygame.WINDOWMINIMIZED and (in_play := self.session.in_play):
-            self._paused |= in_play.attempt.running
-            in_play.attempt.pause()
-        elif event.type in SHOWN_AGAIN and self._paused and self.session.in_play:
-            self._paused = False
-            self.session.in_play.attempt.resume()
+        elif event.type in ATTENTION_EVENTS:
+            self._away.handle(event, self.controls.attempt if self.controls else None)
         elif event.type == pygame.KEYDOWN and self.field.focused:
             press(self._field_actions(), key_name(event))
         elif event.type == pygame.KEYDOWN:
             super().handle(event)
-        elif self.controls:
-            self.controls.handle(event)
+        elif self.controls and (passed := self.viewport.handle(event, self._app.pointer)):
+            self.controls.handle(passed)
 
     def update(self) -> bool:
         changed = self.session.update()
@@ -165,9 +204,11 @@ class GameScreen(Screen):
         ):
             before = in_play.step
             in_play.advance_solution()
+            self._away.pause_if_away(in_play.attempt)
             changed |= in_play.step is not before or not in_play.showing_solution
             self._refresh()
         moving = self._step_age(in_play) < self._duration(self.controls)
+        changed |= not moving and self._show_ending()
         second = int(in_play.attempt.seconds)
         changed |= moving or self._was_moving or second != self._shown_second
         self._was_moving, self._shown_second = moving, second
@@ -198,7 +239,7 @@ class GameScreen(Screen):
         self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
         field_buttons = len(ui.clickable)
         self._draw_note(ui, ui.cut(area, "bottom", 26, gap=4))
-        self._draw_heading(ui, ui.cut(area, "top", 34, gap=6))
+        draw_heading(ui, area, self.session)
         ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
         actions = [*self._puzzle_actions(), *self._session_actions()]
         ui.buttons(actions, ui.cut(side, "bottom", -(-len(actions) // 2) * 42 - 6))
@@ -206,7 +247,10 @@ class GameScreen(Screen):
             draw_readings(ui, ui.cut(side, "top", 180), self.session, self._best_action())
             ui.box(side)
             self.controls.draw_panel(ui, ui.inset(side, 12))
-            self.controls.draw_board(ui, area, self._moment(self.controls))
+            with self.viewport.showing(
+                ui, area, self.controls.art, self.controls.cell_in_use()
+            ) as board:
+                self.controls.draw_board(ui, board, self._moment(self.controls))
         else:
             ui.box(area)
         if self.field.focused:
@@ -219,18 +263,6 @@ class GameScreen(Screen):
         """Run a button's action, and stop the keys from going on editing the GameID."""
         self._reset_field()
         action.run()
-
-    def _draw_heading(self, ui: Ui, area: Rect) -> None:
-        session = self.session
-        title = ui.text(GAMES[session.game].title, 24, bold=True, midleft=area.midleft)
-        parts = [session.in_play.name] if (session.in_play and session.in_play.name) else []
-        pack, level = session.place
-        if pack and level is not None:
-            parts.append(f"{level + 1} of {len(pack.levels)}")
-        left = title.right + ui.px(16)
-        ui.text(
-            ", ".join(parts), 16, theme.MUTED, width=area.right - left, midleft=(left, area.centery)
-        )
 
     def message(self) -> Note:
         if self._field_note.text:
@@ -249,5 +281,7 @@ class GameScreen(Screen):
         write(16 if fits else 13, theme.TONES[note.tone], fits and note.tone != "plain")
 
     def _draw_field(self, ui: Ui, area: Rect) -> None:
+        for action in self._edit_actions():
+            ui.button(action, ui.cut(area, "right", 72, gap=6))
         ui.buttons(self._field_actions()[:3], ui.cut(area, "right", 324, gap=6), columns=3)
         self.field.draw(ui, area, "G", wrong=self._field_note.tone == "bad")

@@ -86,13 +86,16 @@ def command(
         return Exit.DONE
 
     from frontends.window.main_window import MainWindow
+    from puzzlecli.commands.edit import open_pack_file, print_lost_levels
+    from puzzlecli.playing import read_pack
 
-    with MainWindow() as main_window:
+    with MainWindow(read_pack, open_pack_file) as main_window:
         name = out.path if (out and out.kind == ".json") else scene
         screen = main_window.show_sandbox(opened, name)
         try:
             main_window.app.run()
         finally:
             if out:
-                out.write_last(screen.final_world())
+                out.write_last(screen.editor.world)
+    print_lost_levels(main_window.lost_levels())
     return Exit.DONE

@@ -177,7 +177,7 @@ def test_hit_testing_follows_the_triangles_edges():
 @pytest.mark.parametrize("gameid", [TWO_BALLS, "blobs:oo/o.", SMALL_CLOTH])
 def test_the_solution_plays_itself(playing, gameid):
     player, moves = playing(gameid)
-    player.press("S")
+    player.press("S", "S")
     player.until(lambda: player.in_play.attempt.won)
     assert (len(player.in_play.attempt.moves), player.in_play.bests.fewest_moves) == (
         len(moves),
@@ -274,9 +274,9 @@ def test_the_chooser_starts_blobs_on_its_levels_in_order(main_window):
     player.press("N", "?", "Esc")
     assert player.in_play.name == "Stay put"
     player.press("L", "Down", "Enter")
-    assert player.in_play.name == "Window"
+    assert player.in_play.name == "Plus"
     player.press("Esc", "3")
-    assert player.in_play.name == "Window"
+    assert player.in_play.name == "Plus"
 
 
 @pytest.mark.parametrize(

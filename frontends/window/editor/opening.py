@@ -9,6 +9,7 @@ from frontends.art import Moment, art_for, artwork_for
 from frontends.editing import can_edit, editing_for
 from frontends.editor.levels import OpenPack, PackOnDisk, StoredLevel
 from frontends.editor.session import EditorSession, blank_level
+from frontends.play.history import History
 from frontends.play.messages import Note
 from frontends.play.packs import Level
 from frontends.play.session import Session
@@ -16,14 +17,22 @@ from frontends.window.app import App, Screen
 from frontends.window.chooser import Card, Chooser
 from frontends.window.editor.screen import EditorScreen
 from frontends.window.raster import RasterCanvas, box_of
+from frontends.window.ui import Action
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid
 
 
+class _GameChooser(Chooser):
+    question = "Which game is the level for?"
+
+    def _heading_actions(self) -> list[Action]:
+        return [Action("Quit", "Q", self._app.quit)]
+
+
 class Editor:
-    def __init__(self, app: App, open_file: OpenPack) -> None:
-        self._app, self._open_file = app, open_file
+    def __init__(self, app: App, history: History, open_file: OpenPack) -> None:
+        self._app, self._history, self._open_file = app, history, open_file
         self._sessions: list[EditorSession] = []
 
     def lost_levels(self) -> list[StoredLevel]:
@@ -46,7 +55,7 @@ class Editor:
         """Edit the puzzle in play, in its own pack if that is a file. Back returns to play."""
         if not (in_play := session.in_play):
             return
-        level, pack = Level(in_play.puzzle.gameid, in_play.name), None
+        level, pack = session.place.current or Level(in_play.puzzle.gameid, in_play.name), None
 
         def back() -> None:
             self._app.show(play)
@@ -54,13 +63,15 @@ class Editor:
 
         try:
             editing_for(session.game)
-            if path := getattr(session.place.pack, "path", None):
+            if session.place.pack and (path := session.place.pack.path):
                 pack = self._open_file(path)
             trouble = ""
         except (InputError, MachineError) as error:
             trouble = str(error)
         if can_edit(session.game):
-            status = self.show(StoredLevel(level.gameid, level.name), pack, back).status
+            status = self.show(
+                StoredLevel(level.gameid, level.name, level.notes), pack, back
+            ).status
         else:
             status = session.status
         if trouble:
@@ -83,9 +94,7 @@ class Editor:
 
     def show_chooser(self, pack: PackOnDisk | None) -> None:
         cards = [self._card(game, pack) for game in working_games() if can_edit(game)]
-        chooser = Chooser(self._app, cards)
-        chooser.question = "Which game is the level for?"
-        self._app.show(chooser)
+        self._app.show(_GameChooser(self._app, cards, self._history, None))
 
     def _card(self, game: str, pack: PackOnDisk | None) -> Card:
         artwork = artwork_for(game)

@@ -12,7 +12,7 @@ from frontends.editing.grids import COLUMNS, ROWS
 from frontends.editor.figures import FigureFinder, Figures
 from frontends.editor.levels import StoredLevel
 from frontends.editor.session import EditorSession, blank_level
-from frontends.play.messages import Note, error_note, no_win_note
+from frontends.play.messages import LONG_WAIT, Note, error_note, no_win_note
 from frontends.play.opening import read_level
 from frontends.window import theme
 from frontends.window.app import App, Screen
@@ -49,7 +49,7 @@ HELP = (
 class EditorScreen(Screen):
     def __init__(self, app: App, session: EditorSession, leave: Callable[[], None]) -> None:
         self._app, self.session, self._leave = app, session, leave
-        self._finder = FigureFinder()
+        self._finder, self._is_slow = FigureFinder(), False
         self._board = Board(session.drawing, session.status.show_error)
 
     @property
@@ -75,9 +75,9 @@ class EditorScreen(Screen):
     def update(self) -> bool:
         drawing = self.session.drawing
         self.title = f"{GAMES[self.game].title} editor - puzzlecli"
-        return (
-            self._finder.update(None if drawing.lack() else drawing.puzzle) | self.session.update()
-        )
+        arrived = self._finder.update(None if drawing.lack() else drawing.puzzle)
+        was_slow, self._is_slow = self._is_slow, self._finder.is_slow
+        return self.session.update() or arrived or was_slow != self._is_slow
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -265,6 +265,8 @@ class EditorScreen(Screen):
             return error_note(figures.failure)
         if figures.answer and figures.answer.status != "solved":
             return no_win_note(figures.answer, "This cannot be won")
+        if self._is_slow:
+            return Note(f"Still working out the figures; draw on. {LONG_WAIT}")
         return Note(self.board.tool.advice)
 
     def draw(self, ui: Ui) -> None:
