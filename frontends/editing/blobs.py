@@ -47,7 +47,7 @@ class BlobsEditing(Editing[Blobs]):
         if puzzle.won(puzzle.start):
             return ["a target that differs from its start"]
         return [
-            f"a ring in {line} {min(bare)}"
+            f"a ring in {line} {min(bare)}, where a blob starts"
             for axis, line in enumerate(("row", "column"))
             if (bare := {c[axis] for c in puzzle.start} - {c[axis] for c in puzzle.target})
         ]

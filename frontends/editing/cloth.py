@@ -16,7 +16,7 @@ from puzzlecore.rng import MASK64
 BLANK_SIZE, BLANK_METER, BLANK_CLICKS = Size(5, 9), 20, 8
 
 _PIECE_OF = {
-    Tool(PIECE_NAMES.get(piece, f"Colour {piece}"), "Click or drag to paint over triangles."): piece
+    Tool(PIECE_NAMES.get(piece, f"Color {piece}"), "Click or drag to paint over triangles."): piece
     for piece in PIECES
 }
 

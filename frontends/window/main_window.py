@@ -76,7 +76,8 @@ class MainWindow:
         session.own_packs = self._own_packs
         screen = GameScreen(self.app, session, self.show_chooser, opener=self._opener)
         if self._open_pack_file:
-            screen.edit = lambda: self.editor.show_from_play(session, screen)
+            reopen = self._opener.open if self._opener else None
+            screen.edit = lambda: self.editor.show_from_play(session, screen, reopen)
         self.app.show(screen)
         return session
 

@@ -14,6 +14,7 @@ from frontends.window.editor.board import bounds
 from frontends.window.editor.panels import readings
 from frontends.window.main_window import MainWindow
 from puzzlecli.commands.edit import open_pack_file
+from puzzlecli.playing import read_pack
 from puzzlecore.errors import InputError
 from puzzlecore.games import BUILT_IN
 from puzzlecore.games.notation import read_gameid
@@ -49,7 +50,7 @@ def window(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("PUZZLECLI_DATA", str(tmp_path / "data"))
     monkeypatch.chdir(tmp_path)
-    with MainWindow(open_pack_file=open_pack_file) as opened:
+    with MainWindow(read_pack, open_pack_file) as opened:
         yield opened
 
 
@@ -178,6 +179,21 @@ def test_play_goes_to_the_editor_and_back(window):
     assert user.gameid == A
     user.press("Esc")
     assert len(user.screen.session.in_play.attempt.moves) == 1
+
+
+def test_play_picks_up_what_the_editor_saved_into_its_pack(window, pack):
+    window.open_pack_in(window.show_game("getitout"), read_pack(str(pack)))
+    user = EditorDriver(window.app)
+    user.press("E", "Ctrl+Up", "S", "Esc")
+    user.until(lambda: user.screen.session.in_play.puzzle.gameid == "getitout:o..:R0")
+    assert pack.read_text() == f"# Mine\ngetitout:o..:R0\n{B}\n"
+
+
+def test_a_dropped_pack_is_listed(window, pack):
+    user = edit(window, "blobs")
+    user.post(pygame.DROPFILE, file=str(pack))
+    user.press("Down", "Enter")
+    assert user.gameid == B
 
 
 @pytest.mark.parametrize("game", BUILT_IN)

@@ -51,8 +51,13 @@ class Editor:
         self._app.show(EditorScreen(self._app, session, leave))
         return session
 
-    def show_from_play(self, session: Session, play: Screen) -> None:
-        """Edit the puzzle in play, in its own pack if that is a file. Back returns to play."""
+    def show_from_play(
+        self, session: Session, play: Screen, reopen: Callable[[str], None] | None
+    ) -> None:
+        """Edit the puzzle in play, in its own pack if that is a file. Back returns to play.
+
+        `reopen` makes play read a pack again, once the editor has changed it.
+        """
         if not (in_play := session.in_play):
             return
         level, pack = session.place.current or Level(in_play.puzzle.gameid, in_play.name), None
@@ -60,6 +65,8 @@ class Editor:
         def back() -> None:
             self._app.show(play)
             session.open(level)
+            if pack and pack.can_undo and reopen:
+                reopen(pack.path)
 
         try:
             editing_for(session.game)

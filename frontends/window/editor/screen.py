@@ -82,6 +82,8 @@ class EditorScreen(Screen):
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.KEYDOWN:
             super().handle(event)
+        elif event.type == pygame.DROPFILE:
+            self._attempt(lambda: self._use_pack(event.file))
         elif passed := self.board.viewport.handle(event, self._app.pointer):
             if event.type == pygame.MOUSEBUTTONDOWN:
                 self.session.status.note = Note()
@@ -224,12 +226,12 @@ class EditorScreen(Screen):
         start = pack.path if pack else NEW_PACK
         app.open(FileDialog(app, title, save, saving=True, start=start, confirm_replace=False))
 
-    def _open_pack(self) -> None:
-        def use(path: str) -> None:
-            self.session.use_pack(path)
-            self._list_levels()
+    def _use_pack(self, path: str) -> None:
+        self.session.use_pack(path)
+        self._list_levels()
 
-        pack = self.session.pack
+    def _open_pack(self) -> None:
+        pack, use = self.session.pack, self._use_pack
         self._app.open(FileDialog(self._app, "Open a pack", use, start=pack.path if pack else None))
 
     def _list_levels(self) -> None:

@@ -17,7 +17,7 @@ class TrialScreen(GameScreen):
 
     def __init__(self, app: App, level: StoredLevel, back: Callable[[], None]) -> None:
         session = Session(read_gameid(level.gameid).game, History(":memory:"))
-        session.open(Level(level.gameid, level.name or "Trying your level", notes=level.notes))
+        session.open(Level(level.gameid, level.name or "Trying your level"))
         super().__init__(app, session, back)
 
     def close(self) -> None:
