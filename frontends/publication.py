@@ -1,0 +1,29 @@
+"""A pack as it is published, on paper or on the web."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzlecore.answer import AnyAnswer
+from puzzlecore.games.puzzle import AnyPuzzle
+
+MAX_PUZZLES = 20_000
+
+
+class Item(NamedTuple):
+    """A puzzle and its labels. They are the user's text, cut to length but not yet escaped."""
+
+    puzzle: AnyPuzzle
+    answer: AnyAnswer
+    """Checked by the rules. Its length or score is Best if it is `optimal`."""
+    par: int | None = None
+    """The score to aim for, in a game that has one. At 0, any win makes it."""
+    name: str = ""
+    notes: str = ""
+    author: str = ""
+
+
+class Publication(NamedTuple):
+    title: str
+    items: Sequence[Item]
+    with_answers: bool = True
+    """Without them the solutions are left out, but Best and Par are still given."""
