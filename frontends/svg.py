@@ -4,13 +4,14 @@ import contextlib
 import html
 from collections.abc import Iterator, Sequence
 
-from frontends.art import Art, Moment
+from frontends.art import Art, Moment, art_for
 from frontends.art.canvas import Canvas, Drawing, Sprite
 from frontends.art.colours import Colour
 from frontends.art.geometry import Box, Oval, Point, Polygon, Shape, around
 from frontends.art.picture import PictureLayout
 from frontends.themes import DARK, Theme
-from puzzlecore.games.puzzle import Move, State
+from puzzlecore.games.puzzle import Move, Puzzle, State, replay
+from puzzlecore.running.files import replacing
 from puzzlecore.words import printable
 
 
@@ -20,6 +21,13 @@ def svg_picture(
     layout, canvas = PictureLayout(art, captioned=bool(caption)), SvgCanvas(theme)
     layout.draw(canvas, moment, caption)
     return canvas.document(*layout.size)
+
+
+def save_still(path: str, puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> None:
+    """The position after some legal moves."""
+    picture = svg_picture(art_for(puzzle), Moment(replay(puzzle, moves).end))
+    with replacing(path) as file:
+        file.write(picture.encode())
 
 
 class SvgCanvas:

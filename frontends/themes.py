@@ -21,6 +21,7 @@ class Look(NamedTuple):
     """The colour of a line just inside the edge of each shape that is filled."""
     hatching: tuple[float, ...] = ()
     """The angle of each set of lines across it. They have the outline's colour, or else MARK."""
+    outline_width: float = OUTLINE_WIDTH
 
     @property
     def plain(self) -> bool:
@@ -40,16 +41,19 @@ class Look(NamedTuple):
                     ends = [around(middle, way, degrees) for way in (reach, -reach)]
                     pen.line(self.outline or Role.MARK, ends, HATCH_WIDTH * pixel)
             if self.outline:
-                pen.line(self.outline, [*edge, edge[0]], 2 * OUTLINE_WIDTH * pixel)
+                pen.line(self.outline, [*edge, edge[0]], 2 * self.outline_width * pixel)
 
 
 @dataclass(frozen=True, eq=False)
 class Theme:
     looks: Mapping[Role, Look]
+    contrast: float = 1
+    """How many times as strong each blend is."""
 
     def look(self, colour: Colour) -> Look:
         if isinstance(colour, Blend):
-            return Look(blend(self.rgb(colour.colour), self.rgb(colour.other), colour.share))
+            share = min(1, self.contrast * colour.share)
+            return Look(blend(self.rgb(colour.colour), self.rgb(colour.other), share))
         return self.looks[colour]
 
     def rgb(self, colour: Colour) -> Rgb:

@@ -19,6 +19,8 @@ LIBRARIES = {
     "PIL": "pillow",
     "platformdirs": "platformdirs",
     "pygame": "pygame-ce",
+    "pymupdf_fonts": "pymupdf-fonts",
+    "reportlab": "reportlab",
     "rich": "rich",
 }
 """By the name that each is imported under, the name that it is installed under."""

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Protocol, cast
 
 from frontends.art.canvas import Canvas
 from frontends.art.geometry import Box, Point
+from frontends.art.on_paper import OnPaper
 from puzzlecore.games import GAMES
 from puzzlecore.games.grid import Size
 from puzzlecore.games.puzzle import AnyPuzzle, Move, P, Puzzle, SomeMove, SomeState, State
@@ -77,6 +78,8 @@ class Artwork(Generic[P, State, Move]):
     """The GameID on its card in the chooser."""
     help: Sequence[str]
     """The rules, in paragraphs."""
+    on_paper: OnPaper[P, Move] | None = None
+    """Without it, a printed sheet gives `help` as the rules, and its key gives just the moves."""
 
 
 class _HasArt(Protocol):

@@ -4,6 +4,7 @@ from frontends.art import Art, Artwork, Grid, Moment, Step
 from frontends.art.canvas import Canvas, Pen, reusable
 from frontends.art.colours import Blend, Colour, Role
 from frontends.art.geometry import Box, Oval, Point, between, circle, eased, polygon
+from frontends.art.on_paper import OnPaper
 from frontends.art.squares import Squares, natural_size
 from puzzlecore.games.blobs import Blobs, Picture, Round
 
@@ -114,6 +115,21 @@ class BlobsArt(Art[Picture, Round]):
             canvas.place(sprite, squares.centre(cell), squares.side, scale=scale)
 
 
+ON_PAPER: OnPaper[Blobs, Round] = OnPaper(
+    rules=(
+        "Make the blobs cover exactly the ringed squares, in as few rounds as you can. In a round "
+        "each blob splits in two. One half moves any distance up or down, and the other left or "
+        "right; either may stay. Halves that move up or down from one row must all go to the same "
+        "row, and halves that move sideways from one column to the same column. Then every square "
+        "that holds a half gets one whole blob.",
+        "Draw the blobs after each round. Or write where each row goes, a slash, and where each "
+        "column goes: 2,1,2/1,1,2 sends row 0 to row 2 and column 0 to column 1, and the rest "
+        "stay. The game comes from an open problem on the shuffle of regular languages, studied "
+        "by Brzozowski and others.",
+    ),
+    in_pictures=True,
+)
+
 ARTWORK = Artwork(
     blurb="Split, move and grow into the picture.",
     sample="blobs:o.o./.o../o...:.oo./o.oo/oo.o",
@@ -132,4 +148,5 @@ ARTWORK = Artwork(
         "be made is an open problem.",
     ),
     art=BlobsArt,
+    on_paper=ON_PAPER,
 )

@@ -1,6 +1,7 @@
 """The art of Get It Out."""
 
 import math
+from collections.abc import Sequence
 
 from frontends.art import Art, Artwork, Grid, Moment, Step
 from frontends.art.canvas import Canvas, Pen, reusable
@@ -11,10 +12,11 @@ from frontends.art.geometry import (
     circle,
     eased,
 )
+from frontends.art.on_paper import KEY_LETTERS, OnPaper
 from frontends.art.squares import Squares, floor_colour, natural_size
 from frontends.art.symbols import DEGREES, chevron, cross
 from puzzlecore.games.getitout import GetItOut, Position
-from puzzlecore.games.grid import STEPS
+from puzzlecore.games.grid import STEPS, Cell
 
 BORDER, WALL = 0.9, 0.5
 """In cells. A ball that is leaving needs the room beyond the wall."""
@@ -104,6 +106,30 @@ class GetItOutArt(Art[Position, str]):
             canvas.place(sprite, centre, squares.side, scale=scale)
 
 
+def _last_balls_path(puzzle: GetItOut, moves: Sequence[str]) -> list[Cell]:
+    """Every other ball's path is the start of this one, shifted."""
+    offsets = [(0, 0)]
+    for move in moves:
+        offsets.append((offsets[-1][0] + STEPS[move][0], offsets[-1][1] + STEPS[move][1]))
+    paths = (
+        [(row + down, col + right) for down, right in offsets]
+        for row, col in sorted(puzzle.start.balls)
+    )
+    return next((path for path in paths if puzzle.floor.issuperset(path[:-1])), [])
+
+
+ON_PAPER = OnPaper(
+    rules=(
+        "Bring every ball out through the doors, which are the arrows in the wall, in as few moves "
+        "as you can. In a move all the balls step one square the same way. Any ball may use any "
+        "door, and several may leave at once. A door works only on the side where it is drawn.",
+        "No ball may ever hit a hatched square, or the wall where there is no door.",
+        f"{KEY_LETTERS} An answer's line is the path of the last ball out. The game is by Red "
+        "Dragon Makes Games.",
+    ),
+    path=_last_balls_path,
+)
+
 ARTWORK = Artwork(
     blurb="All the balls roll together. Get them out.",
     sample="getitout:x..xx.x/xo....x/..x.o../.xx..x./...o.../xx.x..x:B4,L2,R2,T1",
@@ -118,4 +144,5 @@ ARTWORK = Artwork(
         "The game is by Red Dragon Makes Games.",
     ),
     art=GetItOutArt,
+    on_paper=ON_PAPER,
 )

@@ -1,6 +1,8 @@
 """The art of Eat Ice Cream."""
 
+import itertools
 import math
+from collections.abc import Sequence
 
 from frontends.art import Art, Artwork, Grid, Moment, Step
 from frontends.art.canvas import Canvas, Pen, reusable
@@ -14,9 +16,10 @@ from frontends.art.geometry import (
     eased,
     polygon,
 )
+from frontends.art.on_paper import KEY_LETTERS, OnPaper
 from frontends.art.squares import Squares, floor_colour, natural_size
 from frontends.art.symbols import DEGREES
-from puzzlecore.games.grid import STEPS, Size
+from puzzlecore.games.grid import STEPS, Cell, Size
 from puzzlecore.games.icecream import CONE_KEY, SIDE, IceCream, Position
 
 SIZE = Size(SIDE, SIDE)
@@ -103,6 +106,30 @@ class IceCreamArt(Art[Position, str]):
         return start[0] + down * lean, start[1] + right * lean
 
 
+def _mouths_path(puzzle: IceCream, moves: Sequence[str]) -> list[Cell]:
+    states = itertools.accumulate(moves, puzzle.step, initial=puzzle.start)
+    return [divmod(mouth, SIDE) for mouth, _ in itertools.groupby(state[0] for state in states)]
+
+
+def _cones_steps(puzzle: IceCream) -> str:
+    steps = CONE_KEY[puzzle.facing]
+    return f"For {' '.join(steps)}, the cone goes {' '.join(steps.values())}"
+
+
+ON_PAPER = OnPaper(
+    rules=(
+        "Bring the mouth and the cone onto one square in as few moves as you can. Two coins help "
+        "to keep track. In a move the mouth steps one square, and the cone copies it from its own "
+        "point of view: its tip is its up. Each puzzle says where that sends it.",
+        "Nothing happens if either would leave the board, or if the mouth would enter a hatched "
+        "square. A cone that would enter one stays put while the mouth moves. Passing through "
+        "each other does not count.",
+        f"{KEY_LETTERS} An answer's line is the mouth's path. The game is by Dan and Eliza.",
+    ),
+    caption=_cones_steps,
+    path=_mouths_path,
+)
+
 ARTWORK = Artwork(
     blurb="Catch a cone that copies your moves.",
     sample="13672142534475863818200000000",
@@ -118,4 +145,5 @@ ARTWORK = Artwork(
         "The game is by Dan and Eliza.",
     ),
     art=IceCreamArt,
+    on_paper=ON_PAPER,
 )

@@ -21,7 +21,7 @@ from puzzlecore.games.puzzle import AnyPuzzle, SomeMove, replay
 from puzzlecore.running.parallel import Cores
 from puzzlecore.words import counted, printable
 
-PICTURES = (".png", ".gif")
+PICTURES = (".png", ".svg", ".gif")
 
 
 @click.command("show")
@@ -37,8 +37,8 @@ PICTURES = (".png", ".gif")
     "--output",
     type=options.PATH,
     metavar="FILE",
-    help="Draw into FILE.png (the position after any moves) or FILE.gif (the moves, animated), "
-    "or write records into FILE.json or FILE.jsonl.",
+    help="Draw into FILE.png or FILE.svg (the position after any moves) or FILE.gif (the moves, "
+    "animated), or write records into FILE.json or FILE.jsonl.",
 )
 @options.cores
 def command(
@@ -80,7 +80,7 @@ def command(
             tell(str(warning), "warning")
         return _save_picture(record, destination)
     if destination.path is not None and destination.by_default:
-        raise click.UsageError("--output must end in .png, .gif, .json or .jsonl.")
+        raise click.UsageError("--output must end in .png, .svg, .gif, .json or .jsonl.")
     if input_path is None:
         return run_one(work, entry, destination, cores, _as_text, judge=_exit_code)
     outcomes = run_batch(
@@ -94,13 +94,17 @@ def command(
 def _save_picture(record: Record, destination: Destination) -> Exit:
     if record["status"] == "error":
         raise InputError(record["reason"])
-    from frontends.window import pictures  # pygame is slow to import.
-
     puzzle, moves, ending, code = _outcome(record)
     animated = destination.suffix == ".gif"
     if animated and not ending:
         tell("with no --solution or --solve, the GIF is a still picture", "warning")
-    save = pictures.save_animation if animated else pictures.save_still
+    # Imported late, since pygame is slow to import.
+    if destination.suffix == ".svg":
+        from frontends.svg import save_still as save
+    elif animated:
+        from frontends.window.pictures import save_animation as save
+    else:
+        from frontends.window.pictures import save_still as save
     save(str(destination.path), puzzle, moves)
     if ending:
         print_text(ending)

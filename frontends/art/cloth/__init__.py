@@ -2,6 +2,32 @@
 
 from frontends.art import Artwork
 from frontends.art.cloth.art import ClothArt
+from frontends.art.on_paper import OnPaper
+from puzzlecore.games.cloth import Cloth
+from puzzlecore.games.grid import Cell
+from puzzlecore.words import counted
+
+
+def _goal(puzzle: Cloth) -> str:
+    return f"Cut {puzzle.full_meter:,} in {counted(puzzle.click_limit, 'turn')}"
+
+
+ON_PAPER: OnPaper[Cloth, Cell] = OnPaper(
+    rules=(
+        "This game cannot be played on paper, because new pieces fall in by chance after every "
+        "cut. Each board is printed as it starts: look for the best first cut, and play on with "
+        "puzzlecli.",
+        "A turn cuts a group of triangles of one pattern that touch along their sides. N triangles "
+        "score 2N - 2, and a button that touches them doubles that. The pieces above then fall "
+        "straight down. Cut enough triangles within the turns allowed, for as high a score as you "
+        "can. A scarf takes its three neighbours, a round arrow turns the pieces about it, and "
+        "crossed arrows shuffle the board.",
+        "Par is the score of a steady player who sees only the board; the solver sees what is "
+        "coming. An answer gives each turn as row,column. The game is Benzene265's proposal, Gall.",
+    ),
+    playable=False,
+    caption=_goal,
+)
 
 ARTWORK = Artwork(
     blurb="Cut big groups for a high score.",
@@ -26,4 +52,5 @@ ARTWORK = Artwork(
         "The game is Benzene265's proposal, Gall.",
     ),
     art=ClothArt,
+    on_paper=ON_PAPER,
 )

@@ -1,0 +1,106 @@
+"""The answer key. Answers flow down two columns, and a long one runs on into the next."""
+
+import itertools
+from collections import Counter
+from collections.abc import Sequence
+
+from frontends.art.colours import Role
+from frontends.art.geometry import Box
+from frontends.paper import wording
+from frontends.paper.boards import Board
+from frontends.paper.lettering import Style
+from frontends.paper.pages import BODY, HEADING, MILLIMETRE, SMALL, TITLE, Pages, below
+from frontends.publication import Item
+from puzzlecore.games.grid import Cell
+
+GAP, LABEL_SIZE = 10, 5
+USUAL_CELL, LEAST_CELL = 4.6 * MILLIMETRE, 2.5 * MILLIMETRE
+MOVE_GAP = "   "
+MAX_PICTURES = 40
+MAX_RETRACED = 0.2
+"""A path is too tangled to follow if more than this share of its steps repeat earlier ones."""
+
+
+class Columns:
+    def __init__(self, pages: Pages) -> None:
+        self.pages = pages
+        self._page = below(pages.write(["Answers"], pages.turn(), TITLE), GAP)
+        self.width = self._page.width / 2 - GAP
+        self._room = self._page._replace(right=self._page.left + self.width)
+
+    def keep_together(self, height: float) -> None:
+        """Go on to the next column, unless this one has so much room."""
+        if height <= self._room.height:
+            return
+        if self._room.left == self._page.left:
+            self._room = self._page._replace(left=self._page.right - self.width)
+        else:
+            self._page = self.pages.turn()
+            self._room = self._page._replace(right=self._page.left + self.width)
+
+    def take(self, height: float) -> Box:
+        self.keep_together(height)
+        taken = self._room
+        self.skip(height)
+        return taken
+
+    def skip(self, height: float) -> None:
+        self._room = below(self._room, height)
+
+    def write(self, lines: Sequence[str], style: Style) -> None:
+        done = 0
+        while done < len(lines):
+            self.keep_together(style.line_height)
+            count = max(1, int(self._room.height / style.line_height))
+            self._room = self.pages.write(lines[done : done + count], self._room, style)
+            done += count
+
+
+def draw_answers(pages: Pages, items: Sequence[Item]) -> None:
+    columns = Columns(pages)
+    pages.bookmark("Answers")
+    for number, item in enumerate(items, start=1):
+        _draw_answer(columns, number, item)
+        columns.skip(GAP)
+
+
+def _draw_answer(columns: Columns, number: int, item: Item) -> None:
+    pages, puzzle, moves = columns.pages, item.puzzle, item.answer.moves
+    paper, board = wording.on_paper(puzzle.game), Board(puzzle)
+    path = paper.path(puzzle, moves) if paper.path and moves else ()
+    fitting = board.cell_within(Box(0, 0, columns.width, columns.width), LABEL_SIZE)
+    cell = min(fitting, USUAL_CELL)
+    width, height = board.size_with(cell, LABEL_SIZE)
+    across = int((columns.width + GAP / 2 + 0.01) / (width + GAP / 2))
+    with_path = cell >= LEAST_CELL and _can_be_followed(path)
+    pictured = moves if paper.in_pictures and cell >= LEAST_CELL else ()
+    pictured = pictured if len(pictured) <= MAX_PICTURES else ()
+    row_height = height + SMALL.line_height + GAP / 2
+
+    texts = (
+        (wording.heading(number, item, pages.lettering), HEADING, " "),
+        (wording.marks(item), SMALL, " "),
+        (pages.lettering.clean(wording.solution(item)), BODY, MOVE_GAP if moves else " "),
+    )
+    paragraphs = [(style.wrapped(text, columns.width, gap), style) for text, style, gap in texts]
+    needed = sum(len(lines) * style.line_height for lines, style in paragraphs)
+    needed += height * with_path + row_height * len(range(0, len(pictured), across))
+    columns.keep_together(needed if needed < pages.area.height / 2 else 6 * BODY.line_height)
+    for lines, style in paragraphs:
+        columns.write(lines, style)
+    if with_path:
+        room = columns.take(height)
+        board.draw(pages.canvas, (room.left, room.top), cell, LABEL_SIZE, puzzle.start, path)
+    state = puzzle.start
+    for index, move in enumerate(pictured):
+        if index % across == 0:
+            room = columns.take(row_height)
+        state, left = puzzle.step(state, move), room.left + index % across * (width + GAP / 2)
+        board.draw(pages.canvas, (left, room.top), cell, LABEL_SIZE, state)
+        centre = left + width / 2 + LABEL_SIZE / 2, room.top + height + SMALL.size / 2
+        pages.canvas.text(Role.CAPTION, f"After {index + 1}", centre, LABEL_SIZE + 1)
+
+
+def _can_be_followed(path: Sequence[Cell]) -> bool:
+    steps = Counter(itertools.pairwise(path))
+    return bool(steps) and len(steps) >= (1 - MAX_RETRACED) * steps.total()
