@@ -52,6 +52,9 @@ class Progress:
         self._finished = threading.Event()
         self._thread = threading.Thread(target=self._draw, daemon=True)
 
+    def count(self) -> None:
+        self.done += 1
+
     def __enter__(self) -> Self:
         if sys.stderr.isatty():
             self._thread.start()

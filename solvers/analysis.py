@@ -61,6 +61,10 @@ class Analysis(Generic[P]):
         """
         return None
 
+    def par_solution(self, puzzle: P) -> str | None:
+        """The play that scores Par, in the game's notation."""
+        return None
+
     def extras(self, puzzle: P, budget: Budget) -> Mapping[str, int | None]:
         """Any figures that only this game has."""
         return {}

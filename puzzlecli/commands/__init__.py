@@ -8,6 +8,7 @@ COMMANDS = (
     "show",
     "play",
     "edit",
+    "export",
     "sandbox",
     "census",
     "schema",

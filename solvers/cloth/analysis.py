@@ -10,7 +10,7 @@ from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.analysis import Analysis
 from solvers.cloth.greedy import by_greedy_clicks
-from solvers.cloth.par import par
+from solvers.cloth.par import par, play_by_sight
 from solvers.effort import mean_of_runs, too_much
 
 
@@ -34,6 +34,10 @@ class ClothAnalysis(Analysis[Cloth]):
 
     def par(self, puzzle: Cloth, budget: Budget | None = None) -> int | None:
         return par(puzzle, budget or Budget())
+
+    def par_solution(self, puzzle: Cloth) -> str | None:
+        outcome = play_by_sight(puzzle, Budget())
+        return puzzle.write_moves(outcome.clicks) if outcome and puzzle.won(outcome.end) else None
 
     def extras(self, puzzle: Cloth, budget: Budget) -> Mapping[str, int | None]:
         start, greedy = puzzle.start, by_greedy_clicks(puzzle, budget)

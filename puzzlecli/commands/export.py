@@ -1,0 +1,113 @@
+"""`puzzlecli export`"""
+
+import os
+from collections.abc import Iterator
+
+import click
+
+from puzzlecli.commands import options
+from puzzlecli.entries import Entry
+from puzzlecli.records import Exit
+from puzzlecli.solving import Settings
+from puzzlecli.terminal import Progress, tell
+from puzzlecore.errors import InputError
+from puzzlecore.running.files import Draft, same_file
+from puzzlecore.running.parallel import Cores
+
+MAX_WARNINGS = 20
+MAX_TITLE_CHARS = 200
+
+
+@click.command("export")
+@options.game()
+@options.gameid
+@options.input_file
+@click.option("--campaigns", is_flag=True, help="Export the campaigns, or that of GAME.")
+@click.option(
+    "--output",
+    type=options.PATH,
+    metavar="FILE",
+    required=True,
+    help="FILE.pdf gives sheets to print, and FILE.html a page to play.",
+)
+@click.option("--title", metavar="TEXT", help="[default: the pack's title, or its file's name]")
+@click.option("--no-answers", is_flag=True, help="Leave the solutions out.")
+@click.option("--per-page", type=click.IntRange(1, 12), metavar="N", help="For sheets: 1 to 12.")
+@click.option(
+    "--paper", type=options.Name("paper", ("a4", "letter")), help="For sheets. [default: a4]"
+)
+@options.time_limit("For each puzzle (default: a fixed amount of work, so that the bytes repeat).")
+@options.strict
+@options.cores
+def command(
+    game: str | None,
+    gameid: str | None,
+    input_path: str | None,
+    campaigns: bool,
+    output: str,
+    title: str | None,
+    no_answers: bool,
+    per_page: int | None,
+    paper: str | None,
+    time_limit: float | None,
+    strict: bool,
+    jobs: int | None,
+    scheduler: str | None,
+) -> Exit:
+    """Publish puzzles on paper, or as a page for any browser.
+
+    \b
+    Examples:
+      puzzlecli export --input pack.json --output sheet.pdf --per-page 6 --title "Year 5"
+      puzzlecli export --input pack.json --output pack.html --no-answers
+      puzzlecli export --campaigns --output puzzles.html
+    """
+    if (gameid is not None) + (input_path is not None) + campaigns != 1:
+        raise click.UsageError("Give one of --gameid, --input and --campaigns.")
+    # Help and refusals do not wait for these.
+    from frontends.publication import Publication
+    from puzzlecli.exporting import Style, gather, kind_of, publish
+    from puzzlecli.reading import InputFile
+
+    if kind_of(output) != "pdf" and (per_page or paper):
+        tell("--per-page and --paper are for a PDF, and make no difference to a page", "warning")
+    if input_path is not None and same_file(0 if input_path == "-" else input_path, output):
+        raise InputError("--input and --output name the same file")
+    Draft(output).discard()  # A file that cannot be written is better found before the work.
+    titles: list[str] = []
+
+    def entries() -> Iterator[Entry]:
+        if gameid is not None:
+            yield Entry(gameid)
+        for path in _campaign_paths(game) if campaigns else filter(None, [input_path]):
+            with InputFile(path) as pack:
+                yield from pack
+                titles.append(pack.layout.title)
+
+    with Progress("Solving", lambda: None) as progress:
+        items, pack_title, warnings = gather(
+            entries(),
+            Settings(game, None, time_limit, strict),
+            Cores(jobs, scheduler),
+            progress.count,
+        )
+    if title is None and campaigns and game is None:
+        title = "The puzzlecli campaigns"
+    if title is None:
+        file_name = os.path.splitext(os.path.basename(input_path or ""))[0].strip("-")
+        title = next(filter(None, [*titles, pack_title, file_name]), "Puzzles")
+    publication = Publication(" ".join(title.split())[:MAX_TITLE_CHARS], items, not no_answers)
+    warnings += publish(output, publication, Style(per_page, paper or "a4"))
+    for warning in warnings[:MAX_WARNINGS]:
+        tell(warning, "warning")
+    if len(warnings) > MAX_WARNINGS:
+        tell(f"and {len(warnings) - MAX_WARNINGS:,} more like these", "warning")
+    return Exit.DONE
+
+
+def _campaign_paths(game: str | None) -> list[str]:
+    from generators.packs import CAMPAIGNS, pack_path
+
+    if game is not None and game not in CAMPAIGNS:
+        raise InputError(f"{game} has no campaign")
+    return [pack_path(name) for name in ([game] if game else CAMPAIGNS)]

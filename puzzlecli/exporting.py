@@ -1,0 +1,115 @@
+"""From a pack's entries to a published file."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import solvers
+from frontends.play.packs import Level
+from frontends.play.solutions import checked_win
+from frontends.publication import MAX_PUZZLES, Item, Publication
+from puzzlecli.entries import Entry
+from puzzlecli.playing import level_of
+from puzzlecli.solving import Settings
+from puzzlecore.answer import AnyAnswer
+from puzzlecore.errors import InputError
+from puzzlecore.games import GAMES
+from puzzlecore.games.notation import read_gameid
+from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.running.budget import Budget
+from puzzlecore.running.files import replacing
+from puzzlecore.running.parallel import Cores, ordered_map
+from solvers.analysis import analysis_for
+
+KINDS = {".pdf": "pdf", ".html": "html", ".htm": "html"}
+
+
+class Style(NamedTuple):
+    """How sheets are laid out. A page takes no notice."""
+
+    per_page: int | None = None
+    paper: str = "a4"
+
+
+class Gathered(NamedTuple):
+    items: list[Item]
+    pack: str
+    """The title that the records give, if any."""
+    warnings: list[str]
+
+
+def kind_of(path: str) -> str:
+    if kind := KINDS.get(os.path.splitext(path)[1].lower()):
+        return kind
+    raise InputError("the name of an export must end in .pdf or .html")
+
+
+def gather(
+    entries: Iterable[Entry],
+    settings: Settings,
+    cores: Cores,
+    on_item: Callable[[], None] = lambda: None,
+) -> Gathered:
+    """All entries are read before any is solved, so that a bad one is refused at once.
+
+    Raises InputError: a sheet with a puzzle missing would number the rest wrongly.
+    """
+    levels: list[Level] = []
+    warnings: list[str] = []
+    for entry in entries:
+        if len(levels) == MAX_PUZZLES:
+            raise InputError(f"an export may hold up to {MAX_PUZZLES:,} puzzles")
+        doubts: list[str] = []
+        try:
+            levels.append(level_of(entry, settings, doubts))
+        except InputError as error:
+            raise InputError(f"{entry.locate(str(error))}; nothing was exported") from None
+        warnings += map(entry.locate, doubts)
+    if not levels:
+        raise InputError("the input holds no puzzles")
+    items, work = [], functools.partial(_answered, settings.time_limit)
+    asked = [(level.gameid, level.solution) for level in levels]
+    with contextlib.closing(ordered_map(work, asked, cores)) as results:
+        for number, (level, (item, fails)) in enumerate(zip(levels, results, strict=True), start=1):
+            items.append(item._replace(name=level.name, notes=level.notes, author=level.author))
+            if fails:
+                warnings.append(f"the solution of puzzle {number} does not win, and is not used")
+            on_item()
+    return Gathered(items, next((level.pack for level in levels if level.pack), ""), warnings)
+
+
+def _answered(
+    time_limit: float | None, asked: tuple[str, str | None], jobs: int
+) -> tuple[Item, bool]:
+    """The item, and whether the solution that came with it fails."""
+    puzzle, budget = read_gameid(asked[0]), Budget.starting_now(time_limit, jobs)
+    known = checked_win(puzzle, asked[1])
+    par = analysis_for(puzzle.game).par(puzzle)
+    return Item(puzzle, _answer(puzzle, known, budget), par), asked[1] is not None and not known
+
+
+def _answer(puzzle: AnyPuzzle, known: AnyAnswer | None, budget: Budget) -> AnyAnswer:
+    """The pack's own solution is kept unless it is beaten, since its notes may speak of it."""
+    if GAMES[puzzle.game].goal == "highest score" and not budget.timed:
+        # The mark to aim for is Par, so seconds of search for each puzzle would buy little.
+        if quick := known or checked_win(puzzle, analysis_for(puzzle.game).par_solution(puzzle)):
+            return quick
+    found = solvers.solve(puzzle, None, budget, known)
+    if known and not (found.status == "solved" and found.beats(known)):
+        return known._replace(optimal=found.optimal)
+    return found
+
+
+def publish(path: str, publication: Publication, style: Style) -> list[str]:
+    """Write all of the file or none of it. Returns warnings."""
+    kind = kind_of(path)
+    with replacing(path) as file:
+        if kind == "pdf":
+            from frontends.paper import write_pdf  # The library is slow to import.
+
+            return write_pdf(file, publication, style.per_page, style.paper)
+        from frontends.web import write_html
+
+        return write_html(file, publication)
