@@ -13,6 +13,7 @@ SUITES = (
     "blobs",
     "census",
     "cloth",
+    "export",
     "window",
     "sandbox",
     "hardest",

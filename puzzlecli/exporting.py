@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import solvers
@@ -12,6 +12,7 @@ from frontends.play.solutions import checked_win
 from frontends.publication import MAX_PUZZLES, Item, Publication
 from puzzlecli.entries import Entry
 from puzzlecli.playing import level_of
+from puzzlecli.reading import InputFile
 from puzzlecli.solving import Settings
 from puzzlecore.answer import AnyAnswer
 from puzzlecore.errors import InputError
@@ -19,21 +20,53 @@ from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.running.budget import Budget
-from puzzlecore.running.files import replacing
+from puzzlecore.running.files import Draft, replacing, same_file
 from puzzlecore.running.parallel import Cores, ordered_map
 from solvers.analysis import analysis_for
 
+MAX_TITLE_CHARS = 200
 KINDS = {".pdf": "pdf", ".html": "html", ".htm": "html"}
 
 
-class Style(NamedTuple):
-    """How sheets are laid out. A page takes no notice."""
+class Export(NamedTuple):
+    """What a user asks `export` for. `per_page` and `paper` are for sheets."""
 
+    output: str
+    paths: Sequence[str] = ()
+    gameid: str | None = None
+    title: str | None = None
+    with_answers: bool = True
     per_page: int | None = None
     paper: str = "a4"
+    settings: Settings = Settings()
+    cores: Cores = Cores(1)
+
+    def run(self, on_item: Callable[[], None] = lambda: None) -> list[str]:
+        """Returns warnings."""
+        kind_of(self.output)
+        if any(same_file(0 if path == "-" else path, self.output) for path in self.paths):
+            raise InputError("an export cannot replace its own pack")
+        Draft(self.output).discard()  # A file that cannot be written is better found early.
+        titles: list[str] = []
+
+        def entries() -> Iterator[Entry]:
+            if self.gameid is not None:
+                yield Entry(self.gameid)
+            for path in self.paths:
+                with InputFile(path) as pack:
+                    yield from pack
+                    titles.append(pack.layout.title)
+
+        items, pack_title, warnings = _gather(entries(), self.settings, self.cores, on_item)
+        files = [os.path.splitext(os.path.basename(path))[0] for path in self.paths if path != "-"]
+        title = next(filter(None, [self.title, *titles, pack_title, *files]), "Puzzles")
+        publication = Publication(
+            " ".join(title.split())[:MAX_TITLE_CHARS], items, self.with_answers
+        )
+        return warnings + _write(self.output, publication, self)
 
 
-class Gathered(NamedTuple):
+class _Gathered(NamedTuple):
     items: list[Item]
     pack: str
     """The title that the records give, if any."""
@@ -46,12 +79,12 @@ def kind_of(path: str) -> str:
     raise InputError("the name of an export must end in .pdf or .html")
 
 
-def gather(
+def _gather(
     entries: Iterable[Entry],
     settings: Settings,
     cores: Cores,
-    on_item: Callable[[], None] = lambda: None,
-) -> Gathered:
+    on_item: Callable[[], None],
+) -> _Gathered:
     """All entries are read before any is solved, so that a bad one is refused at once.
 
     Raises InputError: a sheet with a puzzle missing would number the rest wrongly.
@@ -77,7 +110,7 @@ def gather(
             if fails:
                 warnings.append(f"the solution of puzzle {number} does not win, and is not used")
             on_item()
-    return Gathered(items, next((level.pack for level in levels if level.pack), ""), warnings)
+    return _Gathered(items, next((level.pack for level in levels if level.pack), ""), warnings)
 
 
 def _answered(
@@ -92,24 +125,27 @@ def _answered(
 
 def _answer(puzzle: AnyPuzzle, known: AnyAnswer | None, budget: Budget) -> AnyAnswer:
     """The pack's own solution is kept unless it is beaten, since its notes may speak of it."""
-    if GAMES[puzzle.game].goal == "highest score" and not budget.timed:
-        # The mark to aim for is Par, so seconds of search for each puzzle would buy little.
-        if quick := known or checked_win(puzzle, analysis_for(puzzle.game).par_solution(puzzle)):
-            return quick
+    # Where the mark to aim for is Par, seconds of search for each puzzle would buy little.
+    by_par = GAMES[puzzle.game].goal == "highest score" and not budget.timed
+    if by_par and (quick := known or _par_answer(puzzle)):
+        return quick
     found = solvers.solve(puzzle, None, budget, known)
     if known and not (found.status == "solved" and found.beats(known)):
         return known._replace(optimal=found.optimal)
     return found
 
 
-def publish(path: str, publication: Publication, style: Style) -> list[str]:
+def _par_answer(puzzle: AnyPuzzle) -> AnyAnswer | None:
+    return checked_win(puzzle, analysis_for(puzzle.game).par_solution(puzzle))
+
+
+def _write(path: str, publication: Publication, export: Export) -> list[str]:
     """Write all of the file or none of it. Returns warnings."""
-    kind = kind_of(path)
     with replacing(path) as file:
-        if kind == "pdf":
+        if kind_of(path) == "pdf":
             from frontends.paper import write_pdf  # The library is slow to import.
 
-            return write_pdf(file, publication, style.per_page, style.paper)
+            return write_pdf(file, publication, export.per_page, export.paper)
         from frontends.web import write_html
 
         return write_html(file, publication)

@@ -44,6 +44,9 @@ class PackOnDisk(Protocol):
     def undo(self) -> None:
         """Put the file back as it was before the latest change."""
 
+    def export_job(self, output: str) -> Callable[[], list[str]]:
+        """A picklable call that publishes the saved pack as a PDF or a page, and gives warnings."""
+
 
 OpenPack = Callable[[str], PackOnDisk]
 """Opens a path, which need not exist yet, or raises InputError."""

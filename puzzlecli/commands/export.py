@@ -1,21 +1,15 @@
 """`puzzlecli export`"""
 
-import os
-from collections.abc import Iterator
-
 import click
 
 from puzzlecli.commands import options
-from puzzlecli.entries import Entry
 from puzzlecli.records import Exit
 from puzzlecli.solving import Settings
 from puzzlecli.terminal import Progress, tell
 from puzzlecore.errors import InputError
-from puzzlecore.running.files import Draft, same_file
 from puzzlecore.running.parallel import Cores
 
 MAX_WARNINGS = 20
-MAX_TITLE_CHARS = 200
 
 
 @click.command("export")
@@ -64,40 +58,24 @@ def command(
     """
     if (gameid is not None) + (input_path is not None) + campaigns != 1:
         raise click.UsageError("Give one of --gameid, --input and --campaigns.")
-    # Help and refusals do not wait for these.
-    from frontends.publication import Publication
-    from puzzlecli.exporting import Style, gather, kind_of, publish
-    from puzzlecli.reading import InputFile
+    from puzzlecli.exporting import Export, kind_of  # Help does not wait for it.
 
     if kind_of(output) != "pdf" and (per_page or paper):
         tell("--per-page and --paper are for a PDF, and make no difference to a page", "warning")
-    if input_path is not None and same_file(0 if input_path == "-" else input_path, output):
-        raise InputError("--input and --output name the same file")
-    Draft(output).discard()  # A file that cannot be written is better found before the work.
-    titles: list[str] = []
-
-    def entries() -> Iterator[Entry]:
-        if gameid is not None:
-            yield Entry(gameid)
-        for path in _campaign_paths(game) if campaigns else filter(None, [input_path]):
-            with InputFile(path) as pack:
-                yield from pack
-                titles.append(pack.layout.title)
-
+    paths = [] if input_path is None else [input_path]
+    export = Export(
+        output,
+        _campaign_paths(game) if campaigns else paths,
+        gameid,
+        title or ("The puzzlecli campaigns" if campaigns and not game else None),
+        not no_answers,
+        per_page,
+        paper or "a4",
+        Settings(game, None, time_limit, strict),
+        Cores(jobs, scheduler),
+    )
     with Progress("Solving", lambda: None) as progress:
-        items, pack_title, warnings = gather(
-            entries(),
-            Settings(game, None, time_limit, strict),
-            Cores(jobs, scheduler),
-            progress.count,
-        )
-    if title is None and campaigns and game is None:
-        title = "The puzzlecli campaigns"
-    if title is None:
-        file_name = os.path.splitext(os.path.basename(input_path or ""))[0].strip("-")
-        title = next(filter(None, [*titles, pack_title, file_name]), "Puzzles")
-    publication = Publication(" ".join(title.split())[:MAX_TITLE_CHARS], items, not no_answers)
-    warnings += publish(output, publication, Style(per_page, paper or "a4"))
+        warnings = export.run(progress.count)
     for warning in warnings[:MAX_WARNINGS]:
         tell(warning, "warning")
     if len(warnings) > MAX_WARNINGS:

@@ -5,10 +5,11 @@ is written only if every entry is what it should be.
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from frontends.editor.levels import StoredLevel
 from puzzlecli.entries import Entry
+from puzzlecli.exporting import Export
 from puzzlecli.packfile import rewriting
 from puzzlecli.packfile.document import Document
 from puzzlecore.errors import InputError
@@ -30,6 +31,9 @@ class EditablePack:
         self._document = self._parse(self._on_disk or b"")
         if self.levels and all(level.fault for level in self.levels):
             raise InputError(f"{self._name} holds no puzzles ({self.levels[0].fault})")
+
+    def export_job(self, output: str) -> Callable[[], list[str]]:
+        return Export(output, [self.path]).run
 
     @property
     def title(self) -> str:

@@ -227,3 +227,15 @@ def test_bad_arguments_are_named(tmp_path, args, words):
     result = run("edit", *args, cwd=tmp_path)
     assert result.returncode == 2
     assert words in result.stderr
+
+
+def test_the_saved_pack_is_exported(window, pack, tmp_path):
+    user = edit(window, path=str(pack))
+    user.click(user.at((0, 1)))
+    user.press("X")
+    assert "Save the level first" in user.message
+    user.press("S")
+    user.click_button("Export")
+    user.press("Enter")
+    user.until(lambda: "Exported 'pack.html'" in user.message)
+    assert user.gameid in (tmp_path / "pack.html").read_text(encoding="utf-8")

@@ -9,6 +9,7 @@ from pygame import Rect
 
 from frontends.editing import Setting, Tool
 from frontends.editing.grids import COLUMNS, ROWS
+from frontends.editor import exports
 from frontends.editor.figures import FigureFinder, Figures
 from frontends.editor.levels import StoredLevel
 from frontends.editor.session import EditorSession, blank_level
@@ -41,7 +42,8 @@ HELP = (
     "The figures follow each change. Best is proved, and Solutions counts the wins of that length. "
     "A spare piece, marked with a red minus, could go without changing either.",
     "Save puts the level into a pack, in place of the one that you opened. Save copy adds it as "
-    "another. Levels lists the pack, to edit, reorder or delete.",
+    "another. Levels lists the pack, to edit, reorder or delete. Export makes it a web page, or "
+    "sheets to print.",
     "Whatever you leave unsaved is kept under Drafts.",
 )
 
@@ -50,6 +52,7 @@ class EditorScreen(Screen):
     def __init__(self, app: App, session: EditorSession, leave: Callable[[], None]) -> None:
         self._app, self.session, self._leave = app, session, leave
         self._finder, self._is_slow = FigureFinder(), False
+        self._exporter = exports.Exporter(session.status)
         self._board = Board(session.drawing, session.status.show_error)
 
     @property
@@ -71,11 +74,13 @@ class EditorScreen(Screen):
         self.session.drawing.end_stroke()
         self.session.keep_draft()
         self._finder.close()
+        self._exporter.close()
 
     def update(self) -> bool:
         drawing = self.session.drawing
         self.title = f"{GAMES[self.game].title} editor - puzzlecli"
         arrived = self._finder.update(None if drawing.lack() else drawing.puzzle)
+        arrived |= self._exporter.jobs.poll()
         was_slow, self._is_slow = self._is_slow, self._finder.is_slow
         return self.session.update() or arrived or was_slow != self._is_slow
 
@@ -161,6 +166,7 @@ class EditorScreen(Screen):
             action("Levels", "L", self._list_levels, session.pack is not None),
             action("Drafts", "D", lambda: self._app.open(DraftsDialog(self._app, session))),
             action("New level", "N Ctrl+N", lambda: session.open(blank_level(self.game))),
+            action("Export", "X Ctrl+E", self._export),
         ]
 
     def _gameid_actions(self) -> list[Action]:
@@ -225,6 +231,18 @@ class EditorScreen(Screen):
         app, pack, title = self._app, self.session.pack, "Add the level to a pack, new or old"
         start = pack.path if pack else NEW_PACK
         app.open(FileDialog(app, title, save, saving=True, start=start, confirm_replace=False))
+
+    def _export(self) -> None:
+        if not (pack := self.session.pack) or self.session.unsaved:
+            raise InputError("save the level first: Export publishes the pack as it is saved")
+        start = os.path.splitext(pack.path)[0] + exports.SUFFIXES[0]
+        title, then = (
+            "Export a page (.html) or sheets (.pdf)",
+            functools.partial(self._exporter.start, pack),
+        )
+        self._app.open(
+            FileDialog(self._app, title, then, saving=True, start=start, suffixes=exports.SUFFIXES)
+        )
 
     def _use_pack(self, path: str) -> None:
         self.session.use_pack(path)
