@@ -16,7 +16,7 @@ SMALL = 0.52
 
 
 @reusable
-def _big_blob(pen: Pen, on_target: bool) -> None:
+def big_blob(pen: Pen, on_target: bool) -> None:
     """On the target it smiles, so that colour is not the only sign."""
     colour = Role.GOAL if on_target else Role.PIECE
     for shade, drop in ((Blend(colour, Role.SHADOW, 0.3), 0.035), (colour, 0)):
@@ -47,7 +47,7 @@ def small_blob(pen: Pen, axis: int, colour: Colour, ringed: bool) -> None:
 
 
 @reusable
-def _ring(pen: Pen, width: float) -> None:
+def target_ring(pen: Pen, width: float) -> None:
     pen.arc(Role.GOAL, circle(0.5, 0.5, 0.42), width)
 
 
@@ -55,7 +55,7 @@ def draw_tile(canvas: Canvas, colour: Colour, square: Box, ringed: bool) -> None
     side = round(square.width)
     canvas.fill(colour, square.shrunk(max(1, side // 18)).rounded(side // 8))
     if ringed:
-        canvas.place(_ring(max(0.035, 1.2 / side)), square.centre, side)
+        canvas.place(target_ring(max(0.035, 1.2 / side)), square.centre, side)
 
 
 @reusable
@@ -109,7 +109,7 @@ class BlobsArt(Art[Picture, Round]):
         self._draw_big(canvas, squares, step.after, grown)
 
     def _draw_big(self, canvas: Canvas, squares: Squares, blobs: Picture, scale: float) -> None:
-        sprites = _big_blob(False), _big_blob(True)
+        sprites = big_blob(False), big_blob(True)
         for cell in sorted(blobs) if scale > 0 else ():
             sprite = sprites[cell in self.puzzle.target]
             canvas.place(sprite, squares.centre(cell), squares.side, scale=scale)

@@ -27,7 +27,7 @@ OUTWARD = {"T": "U", "B": "D", "L": "L", "R": "R"}
 
 
 @reusable
-def _ball(pen: Pen, colour: Colour, key: str = "U", frame: int = 0) -> None:
+def ball_sprite(pen: Pen, colour: Colour, key: str = "U", frame: int = 0) -> None:
     """Its spot slides across it as it rolls, and the next comes round from behind."""
     body, (down, right) = circle(0.5, 0.5, 0.39), STEPS[key]
     pen.fill(Blend(colour, Role.SHADOW, 0.35), body)
@@ -89,7 +89,7 @@ class GetItOutArt(Art[Position, str]):
             canvas.place(cross(Role.MARK), struck.centre, width, scale=0.8 * impact)
         for ball in sorted(state.balls):
             place = between(ball, hits.get(ball, ball), IMPACT * impact)
-            sprite = _ball(Role.DANGER if ball in hits else Role.BALL)
+            sprite = ball_sprite(Role.DANGER if ball in hits else Role.BALL)
             canvas.place(sprite, squares.centre(place), squares.side)
 
     def _draw_rolling(
@@ -98,7 +98,7 @@ class GetItOutArt(Art[Position, str]):
         down, right = STEPS[step.move]
         leaving = len(step.after.balls) < len(step.before.balls)
         share = eased(progress, 0, 0.55 if leaving else 1)
-        sprite = _ball(Role.BALL, step.move, int(share * ROLL_FRAMES) % ROLL_FRAMES)
+        sprite = ball_sprite(Role.BALL, step.move, int(share * ROLL_FRAMES) % ROLL_FRAMES)
         for row, col in sorted(step.before.balls):
             goal = row + down, col + right
             scale = 1 if goal in self._puzzle.floor else 1 - eased(progress, 0.4, 1)

@@ -29,7 +29,7 @@ NUDGE = 0.16
 
 
 @reusable
-def _mouth(pen: Pen) -> None:
+def mouth_sprite(pen: Pen) -> None:
     for box in ((0.04, 0.24, 0.96, 0.86), (0.14, 0.15, 0.58, 0.55), (0.42, 0.15, 0.86, 0.55)):
         pen.fill(Role.LIPS, Oval(*box))
     pen.fill(Role.GULLET, Oval(0.16, 0.31, 0.84, 0.75))
@@ -39,7 +39,7 @@ def _mouth(pen: Pen) -> None:
 
 
 @reusable
-def _smile(pen: Pen) -> None:
+def smile_sprite(pen: Pen) -> None:
     pen.fill(Role.PIECE, circle(0.5, 0.5, 0.46))
     pen.arc(Role.GULLET, circle(0.5, 0.53, 0.25), 0.07, (15, 165))
     for x in (0.34, 0.66):
@@ -47,7 +47,7 @@ def _smile(pen: Pen) -> None:
 
 
 @reusable
-def _cone(pen: Pen) -> None:
+def cone_sprite(pen: Pen) -> None:
     """Its tip is an arrowhead for the way that it faces."""
     corners = [(0.26, 0.62), (0.5, 0.05), (0.74, 0.62)]
     pen.fill(Role.WAFER, polygon(corners))
@@ -92,8 +92,8 @@ class IceCreamArt(Art[Position, str]):
         mouth, cone = (squares.centre(self._place(piece, moment)) for piece in (0, 1))
         eaten = puzzle.won(moment.state) and not moment.step
         if not eaten:
-            canvas.place(_cone(), cone, squares.side, degrees=DEGREES[puzzle.facing[0].upper()])
-        canvas.place(_smile() if eaten else _mouth(), mouth, squares.side)
+            canvas.place(cone_sprite(), cone, squares.side, degrees=DEGREES[puzzle.facing[0].upper()])
+        canvas.place(smile_sprite() if eaten else mouth_sprite(), mouth, squares.side)
 
     def _place(self, piece: int, moment: Moment[Position, str]) -> Point:
         if not (step := moment.step):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from frontends.art import Artwork
     from frontends.editing import Editing
     from frontends.text import Text
+    from frontends.web.part import WebPart
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
@@ -42,3 +43,5 @@ class Game(Generic[P, State, Move]):
     """Without one, a game of fewest moves is judged by plain searches over its rules."""
     editing: Callable[[], Editing[P]] | None = None
     """Without it, the editor says that it cannot edit this game."""
+    web: Callable[[], WebPart] | None = None
+    """Without it, a web page leaves this game's puzzles out, with a warning."""

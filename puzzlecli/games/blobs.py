@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from frontends.art import Artwork
     from frontends.editing import Editing
     from frontends.text import Text
+    from frontends.web.part import WebPart
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
@@ -60,6 +61,12 @@ def _editing() -> Editing[Blobs]:
     return BlobsEditing()
 
 
+def _web() -> WebPart:
+    from frontends.web.views.blobs import WEB
+
+    return WEB
+
+
 GAME = Game[Blobs, Picture, Round](
     name="blobs",
     title="Blobs",
@@ -72,4 +79,5 @@ GAME = Game[Blobs, Picture, Round](
     art=_art,
     controls=_controls,
     editing=_editing,
+    web=_web,
 )

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from frontends.art import Artwork
     from frontends.editing import Editing
     from frontends.text import Text
+    from frontends.web.part import WebPart
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
@@ -61,6 +62,12 @@ def _editing() -> Editing[Cloth]:
     return ClothEditing()
 
 
+def _web() -> WebPart:
+    from frontends.web.views.cloth import WEB
+
+    return WEB
+
+
 GAME = Game[Cloth, Position, Cell](
     name="cloth",
     title="Cloth",
@@ -73,4 +80,5 @@ GAME = Game[Cloth, Position, Cell](
     art=_art,
     controls=_controls,
     editing=_editing,
+    web=_web,
 )

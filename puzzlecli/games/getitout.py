@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from frontends.art import Artwork
     from frontends.editing import Editing
     from frontends.text import Text
+    from frontends.web.part import WebPart
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
@@ -60,6 +61,12 @@ def _editing() -> Editing[GetItOut]:
     return GetItOutEditing()
 
 
+def _web() -> WebPart:
+    from frontends.web.views.getitout import WEB
+
+    return WEB
+
+
 GAME = Game[GetItOut, Position, str](
     name="getitout",
     title="Get It Out",
@@ -72,4 +79,5 @@ GAME = Game[GetItOut, Position, str](
     art=_art,
     controls=_controls,
     editing=_editing,
+    web=_web,
 )

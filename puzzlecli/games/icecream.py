@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from frontends.art import Artwork
     from frontends.editing import Editing
     from frontends.text import Text
+    from frontends.web.part import WebPart
     from frontends.window.views import MakeControls
     from generators import Generator
     from solvers import Solver
@@ -60,6 +61,12 @@ def _editing() -> Editing[IceCream]:
     return IceCreamEditing()
 
 
+def _web() -> WebPart:
+    from frontends.web.views.icecream import WEB
+
+    return WEB
+
+
 GAME = Game[IceCream, Position, str](
     name="icecream",
     title="Eat Ice Cream",
@@ -72,4 +79,5 @@ GAME = Game[IceCream, Position, str](
     art=_art,
     controls=_controls,
     editing=_editing,
+    web=_web,
 )

@@ -1,0 +1,113 @@
+"""Putting the page together: its markup, style, sprites, script and levels."""
+
+import base64
+import hashlib
+import html
+import json
+from collections import Counter
+from collections.abc import Mapping
+from string import Template
+from typing import BinaryIO
+
+from frontends.art import artwork_for
+from frontends.art.colours import Role
+from frontends.art.symbols import chevron
+from frontends.publication import Item, Publication
+from frontends.web.colours import style_sheet
+from frontends.web.linking import ROOT, Linker
+from frontends.web.part import WebPart, web_part_for
+from frontends.web.sprites import SpriteSheet
+from puzzlecore.errors import InputError
+from puzzlecore.games import BUILT_IN, GAMES
+from puzzlecore.words import counted, printable
+
+PAGE = ROOT / "page"
+
+
+def write_html(file: BinaryIO, publication: Publication) -> list[str]:
+    """Write the page, and return any warnings. Raises InputError if it could play no puzzle."""
+    counts = Counter(item.puzzle.game for item in publication.items)
+    # Our own games are always there, so that a link can open any of their puzzles.
+    parts = {game: part for game in (*BUILT_IN, *counts) if (part := web_part_for(game))}
+    warnings = [
+        f"left out {counted(count, 'puzzle')} of {GAMES[game].title}, which has no web version"
+        for game, count in counts.items()
+        if game not in parts
+    ]
+    items = [item for item in publication.items if item.puzzle.game in parts]
+    if not items:
+        raise InputError("; ".join(["there is no puzzle to put on the page", *warnings]))
+
+    sheet, title = SpriteSheet(), printable(publication.title) or "Puzzles"
+    pack = {
+        "title": title,
+        "arrow": sheet.add(chevron(Role.LIGHT_MARK), 1),
+        "games": {game: _game(game, part, sheet) for game, part in parts.items()},
+        "levels": [_level(item, publication.with_answers) for item in items],
+    }
+    script, style = _script(parts), style_sheet(sheet.colours) + _read("style.css")
+    page = Template(_read("page.html")).substitute(
+        policy=_policy(script, style),
+        title=html.escape(title),
+        style=style,
+        sprites=sheet.definitions(),
+        # With no "<", nothing in a user's text can end the element that holds it.
+        pack=json.dumps(pack, separators=(",", ":")).replace("<", "\\u003c"),
+        script=script,
+    )
+    file.write(page.encode())
+    return warnings
+
+
+def _game(game: str, part: WebPart, sheet: SpriteSheet) -> dict[str, object]:
+    """A `GameData` of page/types.js."""
+    return {
+        "title": GAMES[game].title,
+        "forScore": GAMES[game].goal == "highest score",
+        "help": [*artwork_for(game).help, *filter(None, [part.touch_help])],
+        "sprites": {name: sheet.add(s, part.sprite_height) for name, s in part.sprites.items()},
+        "spriteHeight": part.sprite_height,
+        "measures": dict(part.measures),
+        "words": dict(part.words),
+    }
+
+
+def _level(item: Item, with_answer: bool) -> dict[str, object]:
+    """A `Level` of page/types.js, without the fields that have nothing to say."""
+    puzzle, answer = item.puzzle, item.answer
+    level: dict[str, object] = {"gameid": puzzle.gameid, "game": puzzle.game}
+    labels = {"name": item.name, "notes": item.notes, "author": item.author}
+    level |= {key: text for key, text in labels.items() if text}
+    if item.par is not None:
+        level["par"] = item.par
+    if answer.status == "unsolvable":
+        level["unsolvable"] = True
+    if answer.status == "solved":
+        figure = len(answer.moves) if answer.score is None else answer.score
+        level["best" if answer.optimal else "found"] = figure
+        if with_answer:
+            level["solution"] = puzzle.write_moves(answer.moves)
+    return level
+
+
+def _script(parts: Mapping[str, WebPart]) -> str:
+    linker = Linker()
+    games = ", ".join(f'"{game}": {linker.add(part.script)}' for game, part in parts.items())
+    main = linker.add(PAGE / "main.js")
+    return f"{linker.script}{main}.start({{ {games} }});\n"
+
+
+def _policy(script: str, style: str) -> str:
+    """Lets the page run its own script and style, and load nothing but its empty icon."""
+    return (
+        f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
+
+
+def _digest(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+
+def _read(name: str) -> str:
+    return (PAGE / name).read_text(encoding="utf-8")

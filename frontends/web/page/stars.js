@@ -1,0 +1,20 @@
+/** The rule for stars, as in frontends/play/stars.py. */
+
+export const MAX_STARS = 3;
+
+/**
+ * The stars for a puzzle that has been won: 1, 2 if near the target, 3 if on it unaided.
+ * @param {number} result The best of all wins.
+ * @param {number | undefined} unaided The best with no help.
+ * @param {number | undefined} target Best, or Par.
+ * @param {boolean} forScore
+ */
+export function stars(result, unaided, target, forScore) {
+  if (target === undefined) return 1;
+  const sign = forScore ? -1 : 1;
+  if (unaided !== undefined && sign * (unaided - target) <= 0) return 3;
+  return sign * (result - target) <= Math.ceil(Math.abs(target) / 4) ? 2 : 1;
+}
+
+/** Those not earned are hollow, so that colour is not the only sign. @param {number} count */
+export const starRow = (count) => "\u2605".repeat(count) + "\u2606".repeat(MAX_STARS - count);

@@ -1,0 +1,109 @@
+/** The shapes of the page's data, and of a game's part in it. */
+
+/**
+ * @typedef {object} Level
+ * @property {string} gameid
+ * @property {string} game
+ * @property {string} [name]
+ * @property {string} [notes]
+ * @property {string} [author]
+ * @property {number} [best] The fewest moves or the highest score, proved.
+ * @property {number} [found] The solver's result, not proved.
+ * @property {number} [par]
+ * @property {boolean} [unsolvable]
+ * @property {string} [solution]
+ */
+
+/**
+ * @typedef {object} GameData What Python's `WebPart` and `Artwork` say of a game.
+ * @property {string} title
+ * @property {boolean} forScore
+ * @property {string[]} help
+ * @property {Record<string, string>} sprites The id of each.
+ * @property {number} spriteHeight
+ * @property {Record<string, number>} measures
+ * @property {Record<string, string>} words
+ */
+
+/** @typedef {{title: string, arrow: string, games: Record<string, GameData>, levels: Level[]}} Pack */
+
+/**
+ * @template State, Move
+ * @typedef {{
+ *   game: string, gameid: string, moveName: string, rows: number, cols: number, start: State,
+ *   step(state: State, move: Move): State,
+ *   won(state: State): boolean,
+ *   lost(state: State): boolean,
+ *   loss(state: State): string | null,
+ *   over(state: State): boolean,
+ *   score(state: State): number | null,
+ *   refusal?(state: State, move: Move): string | null,
+ *   readMoves(text: string): Move[],
+ *   writeMoves(moves: Move[]): string,
+ * }} Puzzle
+ */
+
+/** @typedef {Puzzle<unknown, unknown>} AnyPuzzle */
+
+/**
+ * @typedef {object} Action A button and its key.
+ * @property {() => string} label
+ * @property {string} key
+ * @property {() => void} run
+ * @property {() => boolean} [enabled]
+ * @property {() => boolean} [lit] Whether it is the thing to do next.
+ * @property {boolean} [keyOnly]
+ */
+
+/** @typedef {{label: string, value: string, tone?: string}} Reading */
+
+/**
+ * @typedef {object} Grid Where a view draws its rows and columns, in units of its own.
+ * @property {number[]} first The x and y of the first cell's centre.
+ * @property {number[]} step Across to the next column, and down to the next row.
+ * @property {[number, number, number, number]} frame The left, top, width and height of it all.
+ */
+
+/**
+ * @template State, Move
+ * @typedef {object} Stage What the page gives to a view.
+ * @property {SVGElement} root To draw in.
+ * @property {GameData} game
+ * @property {(parent: SVGElement, sprite: string, centre: number[], width?: number,
+ *   degrees?: number) => SVGElement} place
+ * @property {() => State} state
+ * @property {(move: Move) => void} play
+ * @property {(news?: string) => void} changed For a change short of a move. News is read aloud.
+ * @property {(reason: string) => void} refuse
+ */
+
+/**
+ * @template State, Move
+ * @typedef {object} View Draws one puzzle, and turns the player's input into moves.
+ * @property {Grid} grid
+ * @property {number} pace Milliseconds for each move of a solution.
+ * @property {(state: State, step?: {before: State, move: Move}) => void} draw
+ * @property {string} layout What never moves, in words.
+ * @property {(state: State) => string} describe What does, in words.
+ * @property {() => string} prompt
+ * @property {(key: string) => void} arrow Takes "U", "D", "L" or "R".
+ * @property {() => boolean} [arrowsEnabled]
+ * @property {(key: string) => {sprite: string, key: string}} [arrowHint] A second arrow on a button.
+ * @property {boolean} [swipes] Whether a swipe is an arrow.
+ * @property {(x: number, y: number) => void} [click]
+ * @property {(point?: number[]) => void} [point]
+ * @property {(by: number) => boolean} [tab] False lets the focus leave the board.
+ * @property {Action[]} [actions]
+ * @property {(state: State) => Reading[]} [readings]
+ * @property {{canUndo(): boolean, canRedo(): boolean, undo(): void, redo(): void}} [draft]
+ *   The steps of a move that is not yet made.
+ */
+
+/**
+ * @typedef {object} GameModule
+ * @property {(puzzle: AnyPuzzle, stage: Stage<unknown, unknown>) => View<unknown, unknown>} makeView
+ * @property {(body: string) => AnyPuzzle} [parse] Reads what follows `GAME:`, for a game that
+ *   rules/gameid.js does not know.
+ */
+
+export {};
