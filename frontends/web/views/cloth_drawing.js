@@ -1,6 +1,7 @@
 /** Drawing Cloth: the triangles, whose sides are one unit long, and the meter. */
 
 import { box, glide, group, shape } from "../page/drawing.js";
+import { pointsUp } from "../rules/cloth.js";
 
 /** @typedef {import("../rules/cloth.js").Cloth} Cloth */
 /** @typedef {Cloth["start"]} State */
@@ -52,7 +53,7 @@ export class ClothDrawing {
 
   /** @param {State} state @param {number} row @param {number} col */
   piece(state, row, col) {
-    const sprite = `${state.board[row][col]} ${this.puzzle.pointsUp(row, col) ? "up" : "down"}`;
+    const sprite = `${state.board[row][col]} ${pointsUp(row, col) ? "up" : "down"}`;
     return this.stage.place(this.pieces, sprite, this.middle(row, col));
   }
 
@@ -108,7 +109,7 @@ export class ClothDrawing {
     for (const cell of inside) {
       const [row, col] = this.placeOf(cell);
       const [x, y] = this.middle(row, col);
-      const sign = this.puzzle.pointsUp(row, col) ? 1 : -1;
+      const sign = pointsUp(row, col) ? 1 : -1;
       const drop = (sign * this.tall) / 2;
       const [tip, left, right] = [[x, y - drop], [x - 0.5, y + drop], [x + 0.5, y + drop]];
       area += `M${tip} ${left} ${right}Z`;
