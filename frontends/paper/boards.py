@@ -13,7 +13,7 @@ from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import AnyPuzzle, SomeState
 
 LARGEST_CELL = 18 * MILLIMETRE
-CELL_PIXELS = 36
+CELL_PIXELS = 44
 """Art is drawn with cells of about this size and then scaled, so its lines keep in proportion."""
 LANE = 0.13
 """How far a path keeps to the right, in cells, so that the way back lies beside the way out."""
@@ -25,8 +25,8 @@ class Board:
         width, height = self._art.natural_size
         self._area = Box(0, 0, width, height)
         if grid := self._art.grid(self._area):
-            if (zoom := CELL_PIXELS / max(grid.step)) > 1:
-                self._area = Box(0, 0, round(width * zoom), round(height * zoom))
+            zoom = CELL_PIXELS / max(grid.step)
+            self._area = Box(0, 0, round(width * zoom), round(height * zoom))
         else:  # Such art is taken to have square cells, and nothing around them.
             self._area = Box(0, 0, size.cols * CELL_PIXELS, size.rows * CELL_PIXELS)
         self._grid = self._art.grid(self._area)

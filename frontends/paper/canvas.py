@@ -40,6 +40,8 @@ class PdfCanvas:
             self._fill_in_sprite(self._sprite_fills, colour, shape)
         elif look.plain:
             self._paint(colour, shape)
+        elif isinstance(shape, Box) and not (shape.radius or look.hatching):
+            self._write(_outlined_rectangle(colour, shape))
         elif isinstance(shape, Box):
             size = 0, 0, shape.width, shape.height, shape.radius
             name = self._form((colour, size), lambda: self._decorated(colour, Box(*size)))
@@ -164,6 +166,15 @@ def _ink(colour: Colour, opacity: float) -> str:
     """A faint colour is mixed with the paper's, since some printers mishandle transparency."""
     rgb = blend(PRINT.rgb(Role.BACKGROUND), PRINT.rgb(colour), opacity)
     return numbers(*(part / 255 for part in rgb))
+
+
+@functools.lru_cache(maxsize=16_384)
+def _outlined_rectangle(colour: Colour, box: Box) -> str:
+    """Most cells are these, and a reader draws one faster than it does a form."""
+    look = PRINT.look(colour)
+    inks = f"{_ink(colour, 1)} rg {_ink(look.outline or colour, 1)} RG"
+    path = shape_path(box.grown(-look.outline_width / 2))
+    return f"{inks} {numbers(look.outline_width)} w 0 j {path} B"
 
 
 @functools.lru_cache(maxsize=16_384)

@@ -57,7 +57,7 @@ class Pages:
         return below(room, len(lines) * style.line_height)
 
     def save(self) -> None:
-        # ASCII85 makes the file a quarter larger and doubles the time. It has only this switch.
+        # ASCII85 makes the file a quarter larger, and ReportLab has only this switch for it.
         before, rl_config.useA85 = rl_config.useA85, 0
         try:
             self._document.save()

@@ -128,7 +128,7 @@ def test_the_paths_are_the_mouths_and_the_last_balls():
         return artwork_for(puzzle.game).on_paper.path(puzzle, moves)
 
     assert path("getitout:o.o.:L0", "LLL") == [(0, 2), (0, 1), (0, 0), (0, -1)]
-    assert path(NO_WIN, "UL") == [(4, 4), (3, 4), (3, 3)]
+    assert path(NO_WIN, "UL") == [(5, 5), (4, 5), (4, 4)]
 
 
 def test_a_large_board_gets_a_page_to_itself_or_a_warning():
@@ -169,7 +169,21 @@ def test_every_colour_is_clearly_dark_or_clearly_pale():
 def photocopy(one, page=1):
     file = io.BytesIO()
     write_pdf(file, Publication("", [one]), 4, "a4")
-    command = ["pdftoppm", "-gray", "-r", "100", "-f", str(page), "-l", str(page), "-"]
+    command = [
+        "pdftoppm",
+        "-gray",
+        "-r",
+        "100",
+        "-W",
+        "420",
+        "-H",
+        "600",
+        "-f",
+        str(page),
+        "-l",
+        str(page),
+        "-",
+    ]
     result = subprocess.run(command, input=file.getvalue(), capture_output=True, check=True)
     assert result.stderr == b""
     return Image.open(io.BytesIO(result.stdout)).point(lambda grey: 255 * (grey > 128))
