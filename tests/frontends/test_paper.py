@@ -211,6 +211,13 @@ def test_each_piece_survives_a_photocopier(pair):
 
 
 @needs_poppler
+def test_a_closed_square_is_marked_within_its_outline():
+    closed = photocopy(item("getitout:o.ox:R0"))
+    left, top, right, bottom = ImageChops.difference(closed, photocopy(item(CORRIDOR))).getbbox()
+    assert closed.crop((left + 12, top + 12, right - 12, bottom - 12)).getextrema() == (0, 255)
+
+
+@needs_poppler
 def test_the_key_draws_the_path():
     above, beneath = (
         photocopy(item("getitout:..../o.../....:R1", moves), 2) for moves in ("URRRDR", "DRRRUR")
