@@ -92,7 +92,9 @@ class IceCreamArt(Art[Position, str]):
         mouth, cone = (squares.centre(self._place(piece, moment)) for piece in (0, 1))
         eaten = puzzle.won(moment.state) and not moment.step
         if not eaten:
-            canvas.place(cone_sprite(), cone, squares.side, degrees=DEGREES[puzzle.facing[0].upper()])
+            canvas.place(
+                cone_sprite(), cone, squares.side, degrees=DEGREES[puzzle.facing[0].upper()]
+            )
         canvas.place(smile_sprite() if eaten else mouth_sprite(), mouth, squares.side)
 
     def _place(self, piece: int, moment: Moment[Position, str]) -> Point:

@@ -1,15 +1,12 @@
 """What a game supplies so that the web page can play it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import Protocol, cast
 
 from frontends.art.canvas import Sprite
 from puzzlecore.games import GAMES
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +26,7 @@ class WebPart:
 
 
 class _HasWeb(Protocol):
-    web: "Callable[[], WebPart] | None"
+    web: Callable[[], WebPart] | None
 
 
 def web_part_for(game: str) -> WebPart | None:

@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import shutil
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -13,6 +15,7 @@ from frontends.web import write_html
 from frontends.web.linking import ROOT, Linker
 from puzzlecore.answer import solved
 from puzzlecore.games.notation import read_gameid
+from tests import support
 from tests.support import NO_WIN, ONE_MOVE, run
 from tests.web.browser import DESKTOP, PHONE, WAYS, Player, launch
 
@@ -118,6 +121,10 @@ def test_undo_restart_stars_and_progress(visit):
     assert player.reading("Moves") == "2"
 
     player.open(ICE_CREAM)
+    player.keys(*"UUUUU")
+    assert player.text("status") == "Nothing moves: the mouth would leave the board."
+    player.keys("s")
+    assert "would replace your moves" in player.text("status")
     player.keys("s")
     player.page.wait_for_selector("body[data-state=won]")
     assert (player.reading("Best"), player.text("stars")) == ("3", "☆☆☆")
@@ -137,7 +144,7 @@ def test_links_and_users_text(visit):
     page = player.page
     page.goto(f"{player.url}#blobs:<img src=x>")
     assert "not a valid GameID" in player.text("problem")
-    for bad in ("%E0%A4%A", "constructor:1"):
+    for bad in (ONE_MOVE[:9], "%E0%A4%A", "constructor:1"):
         player.open(ONE_MOVE)
         assert player.text("problem") == ""
         page.goto(f"{player.url}#{bad}")
@@ -201,3 +208,20 @@ def test_stars_are_those_of_the_window(visit):
         json.dumps(cases),
     )
     assert theirs == [stars(*case[:3], for_score=case[3]) for case in cases]
+
+
+def test_a_game_from_another_package_can_bring_a_web_part(visit, tmp_path):
+    shutil.copytree(support.ROOT / "tests" / "fifth_game", tmp_path, dirs_exist_ok=True)
+    shutil.copy(Path(__file__).with_name("walk.js"), tmp_path)
+    with (tmp_path / "walk" / "__init__.py").open("a") as package:
+        package.write(
+            "import dataclasses, pathlib, frontends.web.part\n"
+            "part = frontends.web.part.WebPart(script=pathlib.Path('walk.js'), sprites={})\n"
+            "GAME = dataclasses.replace(GAME, web=lambda: part)\n"
+        )
+    env = {"PYTHONPATH": str(tmp_path)}
+    run("export", "--gameid", "walk:o.f", "--output", "walk.html", env=env, cwd=tmp_path)
+    player = visit(file=tmp_path / "walk.html")
+    player.open("walk:o.f")
+    player.keys(*"RR")
+    assert (player.state, player.text("stars")) == ("won", "★★★")

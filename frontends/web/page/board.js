@@ -1,13 +1,13 @@
 /** The board's frame: its labels and zoom, and the mouse and fingers on it. */
 
-import { group, shape } from "./drawing.js";
+import { STEPS, group, shape } from "./drawing.js";
 import { byId, find } from "./elements.js";
 
 const SWIPE_PIXELS = 24;
 const LABEL_PIXELS = 12;
 const LABEL_MARGIN = 20;
 const LARGEST_UNIT = 130;
-const SMALL_UNIT = 30;
+const SMALL_UNIT = 24;
 const MAX_ZOOM = 8;
 
 export class Board {
@@ -29,6 +29,14 @@ export class Board {
     this.frame.addEventListener("pointerdown", (event) => this.pressed(event));
     this.frame.addEventListener("pointermove", (event) => this.pointAt(event));
     this.frame.addEventListener("pointerup", (event) => this.released(event));
+    // Left to itself, the browser takes a swipe for a fling, and swallows the tap that follows.
+    this.frame.addEventListener(
+      "touchmove",
+      (event) => {
+        if (this.zoom === 1 && event.touches.length === 1 && event.cancelable) event.preventDefault();
+      },
+      { passive: false },
+    );
     for (const type of ["pointerleave", "pointercancel"]) {
       this.frame.addEventListener(type, () => {
         this.press = undefined;
@@ -53,6 +61,12 @@ export class Board {
     this.fit();
     frame.scrollLeft = x * frame.scrollWidth - frame.clientWidth / 2;
     frame.scrollTop = y * frame.scrollHeight - frame.clientHeight / 2;
+  }
+
+  /** @param {string} key */
+  pan(key) {
+    const [down, right] = STEPS[key];
+    this.frame.scrollBy((right * this.frame.clientWidth) / 4, (down * this.frame.clientHeight) / 4);
   }
 
   fit() {

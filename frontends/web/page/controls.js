@@ -17,7 +17,7 @@ function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
   const name = KEY_NAMES[typed] ?? (typed.length === 1 ? typed.toUpperCase() : typed);
   if (altKey) return undefined;
   if (ctrlKey || metaKey) return WITH_CONTROL[shiftKey ? `Shift+${name}` : name];
-  return name;
+  return shiftKey && name.startsWith("Arrow") ? `Shift+${name}` : name;
 }
 
 /** @param {Action} action */

@@ -57,11 +57,13 @@ export function start(modules) {
 
   function followLink() {
     try {
-      const gameid = linkedGameId();
-      const puzzle = readPuzzle(gameid || levels[progress.place].gameid, modules);
+      const gameid = linkedGameId() || levels[progress.place].gameid;
+      let warning = "";
+      const puzzle = readPuzzle(gameid, modules, (text) => (warning = `Check this link: ${text}.`));
       // If the pack holds the puzzle twice, the level that was last open is preferred.
       const isLast = levels[progress.place].gameid === puzzle.gameid;
       open(puzzle, isLast ? progress.place : levels.findIndex((each) => each.gameid === puzzle.gameid));
+      byId("problem").textContent = warning;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (!session) open(readPuzzle(levels[progress.place].gameid, modules), progress.place);
@@ -129,9 +131,13 @@ export function start(modules) {
     { ...action("Next", "N", next), lit: () => session.won && !session.watched },
   ]);
   controls.set("zoom", [
-    action("Zoom in", "+", zoomBy(1.5)),
     action("Zoom out", "-", zoomBy(1 / 1.5), () => board.zoom > 1),
-    action("Fit", "0", zoomBy(0), () => board.zoom > 1),
+    action("Zoom in", "+", zoomBy(1.5)),
+    { ...action("Fit", "0", zoomBy(0)), keyOnly: true },
+    ...WAYS.map((way) => ({
+      ...action(`Pan ${way.toLowerCase()}`, `Shift+Arrow${way}`, () => board.pan(way[0])),
+      keyOnly: true,
+    })),
   ]);
 
   for (const dialog of document.querySelectorAll("dialog")) {

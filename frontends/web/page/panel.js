@@ -67,8 +67,12 @@ export function announce(text) {
 
 /** @param {Session} session @param {import("./types.js").Action[]} actions */
 export function showRules({ game }, actions) {
-  const keyed = actions.filter(({ key }) => key && !key.startsWith("Arrow"));
-  const keys = [["Move", "Arrows"], ...keyed.map((action) => [action.label(), action.key])];
+  const keyed = actions.filter(({ key }) => !key.includes("Arrow"));
+  const keys = [
+    ["Move", "Arrows"],
+    ...keyed.map((action) => [action.label(), action.key]),
+    ["Pan", "Shift+Arrows"],
+  ];
   byId("rules-title").textContent = game.title;
   byId("rules-text").replaceChildren(...game.help.map((text) => element("p", "", text)));
   byId("keys").replaceChildren(

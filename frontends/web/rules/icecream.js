@@ -72,6 +72,19 @@ export class IceCream {
     return { mouth, cone: this.walls.has(cone) ? state.cone : cone };
   }
 
+  /**
+   * Why a key would do nothing, if it would.
+   * @param {IceCreamState} state
+   * @param {string} key
+   */
+  refusal(state, key) {
+    const mouth = neighbour(state.mouth, key);
+    if (mouth === null) return "the mouth would leave the board";
+    if (this.walls.has(mouth)) return "the mouth would enter a black square";
+    const cone = neighbour(state.cone, CONE_KEY[this.facing][key]);
+    return cone === null ? "the cone would leave the board" : null;
+  }
+
   /** @param {IceCreamState} state */
   won(state) {
     return state.mouth === state.cone;

@@ -3,7 +3,7 @@
 /** @typedef {{blob: number, axis: number}} Mover Half of a blob. On axis 0 it moves up and down. */
 
 export class RoundDraft {
-  /** @param {readonly number[]} blobs @param {number} rows @param {number} cols */
+  /** @param {number[]} blobs @param {number} rows @param {number} cols */
   constructor(blobs, rows, cols) {
     this.blobs = blobs;
     this.size = [rows, cols];
