@@ -7,7 +7,8 @@ const SWIPE_PIXELS = 24;
 const LABEL_PIXELS = 12;
 const LABEL_MARGIN = 20;
 const LARGEST_UNIT = 130;
-const SMALL_UNIT = 24;
+const LEAST_TO_SEE = 16;
+const LEAST_TO_TAP = 32;
 const MAX_ZOOM = 8;
 
 export class Board {
@@ -18,7 +19,7 @@ export class Board {
     this.svg = find("picture", SVGSVGElement);
     this.labels = group(this.svg);
     this.zoom = 1;
-    /** Whether the cells are too small for a finger until they are zoomed. */
+    /** Whether the cells are too small until they are zoomed. */
     this.crowded = false;
     /** @type {PointerEvent | undefined} */
     this.press = undefined;
@@ -70,12 +71,13 @@ export class Board {
   }
 
   fit() {
-    const [left, top, width, height] = this.session().view.grid.frame;
+    const { grid, click } = this.session().view;
+    const [left, top, width, height] = grid.frame;
     const room = [this.frame.offsetWidth, this.frame.offsetHeight].map((n) => n - LABEL_MARGIN - 8);
     const fitted = Math.max(1, Math.min(room[0] / width, room[1] / height, LARGEST_UNIT));
     const unit = fitted * this.zoom;
     const margin = LABEL_MARGIN / unit;
-    this.crowded = fitted < SMALL_UNIT;
+    this.crowded = fitted * grid.step[0] < (click ? LEAST_TO_TAP : LEAST_TO_SEE);
     const shown = [left - margin, top - margin, width + margin, height + margin];
     this.svg.setAttribute("viewBox", shown.join(" "));
     this.svg.setAttribute("width", String(shown[2] * unit));
