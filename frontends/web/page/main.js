@@ -67,7 +67,7 @@ export function start(modules) {
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (!session) open(readPuzzle(levels[progress.place].gameid, modules), progress.place);
-      byId("problem").textContent = `This link is not a valid GameID: ${error.message}.`;
+      byId("problem").textContent = `This link is not a valid GameID: ${error.message}`;
     }
   }
 

@@ -28,6 +28,10 @@ export class ClothDrawing {
     this.tube = { left: width + 2.5 * unit, top: -unit / 2, width: 2 * unit, height: height + unit };
     // An inner <svg> clips the pieces that fall in from above.
     this.pieces = shape(stage.root, "svg", { width, height });
+    this.resting = group(this.pieces);
+    this.vanishing = group(this.pieces);
+    /** @type {{symbol: string, element: SVGElement}[]} What is drawn in each cell. */
+    this.drawn = [];
     this.overlay = group(stage.root);
   }
 
@@ -51,10 +55,23 @@ export class ClothDrawing {
     return onCloth ? [row, col] : undefined;
   }
 
-  /** @param {State} state @param {number} row @param {number} col */
-  piece(state, row, col) {
+  /** @param {SVGElement} parent @param {State} state @param {number} row @param {number} col */
+  place(parent, state, row, col) {
     const sprite = `${state.board[row][col]} ${pointsUp(row, col) ? "up" : "down"}`;
-    return this.stage.place(this.pieces, sprite, this.middle(row, col));
+    return this.stage.place(parent, sprite, this.middle(row, col));
+  }
+
+  /**
+   * A cell's piece, made afresh only if it has changed, since its pattern is slow to build.
+   * @param {State} state @param {number} row @param {number} col
+   */
+  piece(state, row, col) {
+    const [cell, symbol] = [row * this.puzzle.cols + col, state.board[row][col]];
+    if (this.drawn[cell]?.symbol !== symbol) {
+      this.drawn[cell]?.element.remove();
+      this.drawn[cell] = { symbol, element: this.place(this.resting, state, row, col) };
+    }
+    return this.drawn[cell].element;
   }
 
   /** @param {State} state @param {{before: State, move: Click}} [step] */
@@ -62,7 +79,8 @@ export class ClothDrawing {
     const { rows, cols } = this.puzzle;
     const effect = step && this.puzzle.effect(step.before, step.move);
     const cutting = effect?.removed.size ? MOVE_MS * this.stage.game.measures.cutEnds : 0;
-    this.pieces.replaceChildren();
+    this.vanishing.replaceChildren();
+    for (const fall of this.resting.getAnimations({ subtree: true })) fall.cancel();
     for (let col = 0; col < cols; col++) {
       const kept = [...Array(rows).keys()].filter((row) => !effect?.removed.has(row * cols + col));
       for (let row = 0; row < rows; row++) {
@@ -79,7 +97,8 @@ export class ClothDrawing {
     if (!step || !effect) return;
     for (const cell of effect.removed) {
       const centre = this.middle(...this.placeOf(cell));
-      glide(this.piece(step.before, ...this.placeOf(cell)), cutting, [centre, [...centre, 0]]);
+      const piece = this.place(this.vanishing, step.before, ...this.placeOf(cell));
+      glide(piece, cutting, [centre, [...centre, 0]]);
     }
   }
 
