@@ -20,6 +20,12 @@ class Answer(NamedTuple, Generic[Move]):
     reason: str | None = None
     score: int | None = None
     """Filled in by the referee, for games that keep one."""
+    bound: int | None = None
+    """Of an answer that is not proved: no win has fewer moves or, with a score, a higher one."""
+
+    @property
+    def proved(self) -> bool:
+        return self.optimal or self.status == "unsolvable"
 
     def beats(self, other: "Answer[object]") -> bool:
         """Of two wins, whether this one has the higher score or, with no score, fewer moves."""
