@@ -14,19 +14,33 @@ def outcome(record: Record) -> str:
     """Best, or why there is none."""
     if record["status"] != "solved":
         colour = "yellow" if record["status"] == "unknown" else "red"
-        return f"{style(record['status'], fg=colour, bold=True)}: {record.get('reason', '')}"
+        status = style(record["status"], fg=colour, bold=True)
+        return f"{status}: {record.get('reason', '')}{_limit(record)}"
     score = record.get("score")
     if record["optimal"]:
         best = f"Best {record['moves']}" if score is None else f"Best score {score}"
         return style(best, fg="green", bold=True)
     found = f"Won in {record['moves']}" if score is None else f"Score {score}"
-    return style(found, fg="yellow", bold=True) + " (not proved best)"
+    return style(found, fg="yellow", bold=True) + f" (not proved best){_limit(record)}"
+
+
+def _limit(record: Record) -> str:
+    """How far from proved an answer is, as a clause to add."""
+    bound, score, moves = record.get("bound"), record.get("score"), record["moves"]
+    if bound is None:
+        return ""
+    if "score" in record:
+        gap = "" if score is None else f", {bound - score} more"
+        return f"; the best score is at most {bound}{gap}"
+    if moves is None:
+        return f"; a win would take at least {bound}"
+    return f"; Best is at least {bound}, {moves - bound} fewer"
 
 
 def verdict(record: Record) -> str:
     """What `validate` decided."""
     if record["valid"] is None:
-        return f"{style('undecided', fg='yellow', bold=True)}: {record['reason']}"
+        return f"{style('undecided', fg='yellow', bold=True)}: {record['reason']}{_limit(record)}"
     if not record["valid"]:
         return f"{style('not valid', fg='red', bold=True)}: {record['reason']}"
     valid = style("valid", fg="green", bold=True)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NoReturn, Self
 
 import solvers
 from puzzlecli import arguments
-from puzzlecli.records import Record, error_record, record_of
+from puzzlecli.records import Record, error_record, searched_record
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid, read_solution, solution_text
 from puzzlecore.games.puzzle import AnyPuzzle, Board, IllegalMoveError, SomeMove, SomeState
@@ -115,7 +115,7 @@ class Position:
             answer = solvers.solve(self._puzzle, algorithm, budget, state=self._state)
         except InputError as error:
             return error_record(self.game, self._gameid, str(error))
-        return record_of(self._puzzle, answer)
+        return searched_record(self._puzzle, answer)
 
     def array(self) -> "Array":
         """Planes, rows and columns. The manual lists each game's planes."""

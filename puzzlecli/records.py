@@ -23,6 +23,7 @@ class Record(TypedDict):
     optimal: bool
     algorithm: str | None
     score: NotRequired[int | None]
+    bound: NotRequired[int | None]
     reason: NotRequired[str]
     seed: NotRequired[int]
     index: NotRequired[int]
@@ -74,7 +75,8 @@ class Report(NamedTuple):
     record: Record
     warnings: tuple[UserWarning, ...] = ()
     seconds: float = 0.0
-    """For JUnit reports. Records hold no timings."""
+    searched: int = 0
+    """These two are for JUnit reports and `--stats`. Records hold no timings."""
     place: str = ""
     family: int | None = None
     best: int | None = None
@@ -97,6 +99,14 @@ def record_of(puzzle: Puzzle[State, Move], answer: Answer[Move]) -> Record:
         record["score"] = answer.score
     if answer.reason:
         record["reason"] = answer.reason
+    return record
+
+
+def searched_record(puzzle: Puzzle[State, Move], answer: Answer[Move]) -> Record:
+    """The record of a search, which says how far it got if it proved nothing."""
+    record = record_of(puzzle, answer)
+    if not answer.proved:
+        record["bound"] = answer.bound
     return record
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import solvers
 from puzzlecli.entries import Entry
-from puzzlecli.records import GameIDWarning, Record, Report, error_record, record_of
+from puzzlecli.records import GameIDWarning, Record, Report, error_record, searched_record
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import (
     UnreadableSolutionError,
@@ -40,7 +40,7 @@ def solve_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
 
 
 def solved_record(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
-    record = record_of(puzzle, solvers.solve(puzzle, settings.algorithm, budget))
+    record = searched_record(puzzle, solvers.solve(puzzle, settings.algorithm, budget))
     if entry.solution and not _spells(puzzle, entry.solution, record["solution"]):
         record["previous_solution"] = entry.solution
     return record

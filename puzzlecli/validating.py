@@ -79,6 +79,8 @@ def replayed_record(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget:
 def _record(puzzle: AnyPuzzle, entry: Entry, verdict: Verdict) -> Record:
     known, valid, reason = verdict
     record = record_of(puzzle, known)
+    if known.bound is not None and not known.proved:
+        record["bound"] = known.bound
     if reason:
         record["reason"] = entry.locate(reason)
     record["valid"] = valid
@@ -118,7 +120,8 @@ def _check_win(
         return best, False, f"the solution wins with {theirs}, but there is one with {ours}"
     if best.optimal:
         return win._replace(optimal=True, algorithm=best.algorithm), True, None
-    return win, None, "the solution wins, but the search could not prove that it is the best"
+    unproved = "the solution wins, but the search could not prove that it is the best"
+    return win._replace(bound=best.bound), None, unproved
 
 
 _CAN_BE_SOLVED = "the record says unsolvable, but the puzzle can be solved"

@@ -6,10 +6,11 @@ import click
 
 from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, run_batch, run_one
+from puzzlecli.commands.run import check_one_source, ignore, run_batch, run_one
 from puzzlecli.entries import Entry
 from puzzlecli.records import Exit, gravest
 from puzzlecli.solving import Settings, solve_entry
+from puzzlecli.stats import Stats, measured_entry
 from puzzlecli.terminal import tell
 from puzzlecli.writing import Destination
 from puzzlecore.errors import one_of
@@ -50,6 +51,9 @@ class _AlgorithmOption(click.Option):
 )
 @options.time_limit("For each puzzle (default: a fixed amount of work, so that answers repeat).")
 @options.strict
+@click.option(
+    "--stats", is_flag=True, help="Report positions searched and seconds on standard error."
+)
 @options.output
 @options.cores
 def command(
@@ -59,6 +63,7 @@ def command(
     algorithm: str | None,
     time_limit: float | None,
     strict: bool,
+    stats: bool,
     format: str | None,
     as_json: bool,
     output: str | None,
@@ -76,11 +81,16 @@ def command(
     check_one_source(gameid, input_path)
     if algorithm is not None:
         algorithm = one_of(algorithm, _algorithms(game), "algorithm")
-    work = functools.partial(solve_entry, Settings(game, algorithm, time_limit, strict))
+    settings = Settings(game, algorithm, time_limit, strict)
+    work = functools.partial(measured_entry if stats else solve_entry, settings)
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
+    totals = Stats()
+    on_report = totals.add if stats else ignore
     if input_path is None:
-        return run_one(work, Entry(gameid or ""), destination, cores, describe.in_full)
-    outcomes = run_batch("Solving", work, input_path, destination, cores)
+        return run_one(work, Entry(gameid or ""), destination, cores, describe.in_full, on_report)
+    outcomes = run_batch("Solving", work, input_path, destination, cores, on_report)
+    if stats:
+        totals.tell_total()
     if not outcomes:
         tell("the input holds no puzzles", "warning")
     return gravest(outcomes)

@@ -12,7 +12,7 @@ from puzzlecli.clashes import LAYERS, LIBRARIES
 from tests.support import ONE_MOVE, ROOT, interrupted_once_shown, run
 
 SOLVE = ("solve", "--gameid", ONE_MOVE)
-CLOTH = "cloth:able:1:2:1:11/23"
+CLOTH = "cloth:able:7:8:12:11223344/31424213/44213132/12341234/43214321/11332244"
 SOLVE_CLOTH = ("solve", "--gameid", CLOTH)
 PICTURE = ("show", "--gameid", ONE_MOVE, "--output", "board.png")
 USERS_CODE = "print('this must not run')"
