@@ -13,6 +13,7 @@ SUITES = (
     "blobs",
     "census",
     "cloth",
+    "cloth_proofs",
     "export",
     "window",
     "sandbox",

@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+from typing import TYPE_CHECKING
 
 from puzzlecore.answer import Answer, solved, unknown, unsolvable
 from puzzlecore.games.cloth import Cloth, Position
@@ -12,6 +13,10 @@ from puzzlecore.words import counted
 from solvers.allowance import AllowanceSpentError
 from solvers.cloth import plain
 from solvers.cloth.greedy import by_greedy_clicks
+from solvers.cloth.bound import score_bound
+
+if TYPE_CHECKING:
+    from solvers.cloth.beam import Play
 
 ALGORITHMS = ("cpsat", "beam", "greedy")
 
@@ -33,10 +38,16 @@ def solve(
         return solved(algorithm or "beam", [], optimal=True)
     if reason := _obstacle(puzzle):
         return unsolvable(algorithm or "beam", reason)
+    bound = score_bound(puzzle)  # First, since the search may use all the time.
+    answer = _search(puzzle, algorithm, budget)
+    return answer if answer.proved else answer._replace(bound=bound)
+
+
+def _search(puzzle: Cloth, algorithm: str | None, budget: Budget) -> Answer[Cell]:
     if algorithm == "greedy":
         return by_greedy_clicks(puzzle, budget)
     if algorithm != "cpsat":
-        return _without_kernels(puzzle, budget) or by_beam(puzzle, budget, BEAM_WORK)
+        return _without_kernels(puzzle, budget) or _by_beam_and_proof(puzzle, budget)
 
     from puzzlecore.compiling.kernels import excusing_compilation
     from solvers.cloth.cpsat import by_cpsat  # CP-SAT is slow to import.
@@ -50,7 +61,16 @@ def solve(
 def by_beam(puzzle: Cloth, budget: Budget, fixed_work: int) -> Answer[Cell]:
     from solvers.cloth.search import best_play  # numba is slow to import.
 
-    play = best_play(puzzle, budget, fixed_work)
+    return _answer_for(puzzle, best_play(puzzle, budget, fixed_work))
+
+
+def _by_beam_and_proof(puzzle: Cloth, budget: Budget) -> Answer[Cell]:
+    from solvers.cloth.proof import best_play_with_proof  # numba is slow to import.
+
+    return _answer_for(puzzle, best_play_with_proof(puzzle, budget, BEAM_WORK))
+
+
+def _answer_for(puzzle: Cloth, play: "Play") -> Answer[Cell]:
     if play.wins:
         return solved("beam", play.clicks, optimal=play.complete)
     return _no_win(

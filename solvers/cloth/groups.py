@@ -1,0 +1,86 @@
+"""The groups of every colour at once, for kernels."""
+
+from puzzlecore.compiling.kernels import lean
+from puzzlecore.compiling.vectors import Vector, filled, nonzero_lanes, to_previous_lane
+from solvers.cloth.planes import Planes, count, first_cell, rightward
+
+Joins = tuple[Vector, Vector]
+"""The cells in one group with the cell on their right, and with the cell below them."""
+
+SMALL_GROUP = 6
+
+
+@lean
+def _leftward(cells: Vector) -> Vector:
+    return to_previous_lane(cells, filled(cells, 0))
+
+
+@lean
+def _coloured(planes: Planes) -> Vector:
+    return (planes[0] | planes[1] | planes[2]) & ~planes[3]
+
+
+@lean
+def joins_of(planes: Planes, links: Vector) -> Joins:
+    a, b, c, d = planes
+    unlike_right = a ^ _leftward(a) | b ^ _leftward(b) | c ^ _leftward(c) | _leftward(d)
+    unlike_below = a ^ (a << 1) | b ^ (b << 1) | c ^ (c << 1) | d << 1
+    return _coloured(planes) & ~unlike_right, _coloured(planes) & links & ~unlike_below
+
+
+@lean
+def _joined_to(cells: Vector, joins: Joins) -> tuple[Vector, Vector, Vector]:
+    """The cells joined to these across each of a triangle's three sides."""
+    east, south = joins
+    upright = (cells & south) >> 1 | (cells << 1) & south
+    return rightward(cells & east), _leftward(cells) & east, upright
+
+
+@lean
+def _spread(cells: Vector, joins: Joins) -> Vector:
+    first, second, third = _joined_to(cells, joins)
+    return cells | first | second | third
+
+
+@lean
+def group_of(cells: Vector, joins: Joins) -> Vector:
+    while True:
+        more = _spread(cells, joins)
+        cells = _spread(more, joins)
+        if not nonzero_lanes(more ^ cells):
+            return cells
+
+
+@lean
+def lone(joins: Joins) -> Vector:
+    """The cells that are joined to no other."""
+    east, south = joins
+    return ~(east | rightward(east) | south | south >> 1)
+
+
+@lean
+def inner_cells(planes: Planes, joins: Joins, size: int, marked: Vector) -> tuple[Vector, Vector]:
+    """Some cells of each group of `size` or more, and of few others; and the cells near `marked`.
+
+    Each round strips the cells that have under two neighbours left. A triangle has three sides, so
+    k rounds use up no group of more than 2 ** (k + 1) - 2. If a group with cells left has a marked
+    cell, one of those left is near.
+    """
+    cells, used_up = _coloured(planes), 2
+    while used_up < size and used_up < 64:
+        first, second, third = _joined_to(cells, joins)
+        cells &= first & second | third & (first | second)
+        marked, used_up = _spread(marked, joins), 2 * used_up + 2
+    return cells, marked
+
+
+@lean
+def largest_group(planes: Planes, joins: Joins) -> int:
+    """The size of the largest group, or SMALL_GROUP if that is more."""
+    cells, _ = inner_cells(planes, joins, SMALL_GROUP + 1, joins[0])
+    largest = SMALL_GROUP
+    while nonzero_lanes(cells):
+        group = group_of(first_cell(cells), joins)
+        cells &= ~group
+        largest = max(largest, count(group))
+    return largest
