@@ -12,8 +12,8 @@ from puzzlecore.running.budget import Budget, OutOfTimeError
 from puzzlecore.words import counted
 from solvers.allowance import AllowanceSpentError
 from solvers.cloth import plain
-from solvers.cloth.greedy import by_greedy_clicks
 from solvers.cloth.bound import score_bound
+from solvers.cloth.greedy import by_greedy_clicks
 
 if TYPE_CHECKING:
     from solvers.cloth.beam import Play

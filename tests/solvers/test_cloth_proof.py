@@ -15,9 +15,9 @@ from solvers import solve
 from solvers.cloth import bound
 from solvers.cloth.beam import Play, Problem, run_beam
 from solvers.cloth.beam_kernel import LOST
+from solvers.cloth.bound import score_bound
 from solvers.cloth.plans import JUST_FILL, aim_of, styles
 from solvers.cloth.proof import prove
-from solvers.cloth.bound import score_bound
 from tests.cloth_support import best_score, random_puzzle
 from tests.support import cases
 
