@@ -16,7 +16,7 @@ from solvers.cloth.beam import Play, Problem
 from solvers.cloth.proof_kernel import EVERY_BRANCH, FIGURES, FRAME_VECTORS, NEVER, Stack
 from solvers.stats import count_positions
 
-MAX_BYTES = 20_000_000
+MAX_BYTES = 30_000_000
 """The most memory that a proof takes on each core, at the largest board and click limit."""
 PROOF_WORK = 80_000_000
 """Positions to search when there is no time limit. A proof starts only if it expects half."""

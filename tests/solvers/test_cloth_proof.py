@@ -1,10 +1,12 @@
 import dataclasses
+import tracemalloc
 from collections import Counter
 
 import numpy as np
 import pytest
 
 import puzzlecli
+from puzzlecore.games.cloth import MAX_CLICKS, MAX_SIDE
 from puzzlecore.games.cloth.ranks import RANKS, Rank, Special
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
@@ -17,13 +19,15 @@ from solvers.cloth.beam import Play, Problem, run_beam
 from solvers.cloth.beam_kernel import LOST
 from solvers.cloth.bound import score_bound
 from solvers.cloth.plans import JUST_FILL, aim_of, styles
-from solvers.cloth.proof import prove
+from solvers.cloth.proof import MAX_BYTES, prove, warm_up
 from tests.cloth_support import best_score, random_puzzle
 from tests.support import cases
 
 NO_PLAY = Play(2 * LOST, [], 0, complete=False)
 AMPLE = 10**9
 FULL = cases("cloth-full")
+DELICATE_SEEDS = (116, 379, 583, 143, 556, 564, 839, 962, 2065)
+"""Each has a best play that is lost if one of the conditions for cuts to commute is dropped."""
 
 
 def rich_rank(rng):
@@ -62,35 +66,55 @@ def test_proofs_and_bounds_agree_with_brute_force():
     assert min(wins[True], wins[False], bounds_met) >= 3
 
 
-def check_against_a_complete_beam(rng, size, clicks):
-    """The beam keeps every distinct position, and is itself held to brute force."""
-    puzzle = random_puzzle(
+def longer_puzzle(seed):
+    """Long enough for cuts to be reordered, and too long for brute force."""
+    rng = Rng(seed)
+    size, clicks = rng.choice([(Size(3, 5), 5), (Size(2, 9), 4), (Size(5, 5), 4), (Size(7, 3), 4)])
+    return random_puzzle(
         rng,
         size,
         clicks,
-        specials=rng.choice(["", "B", "AB", "ARGBSX"]),
-        special_share=0.1,
-        rank=rich_rank(rng) if rng.chance(0.6) else None,
+        specials=rng.choice(["", "B", "B", "AB", "ARGBSX"]),
+        special_share=0.15,
+        rank=rich_rank(rng) if rng.chance(0.3) else None,
         midgame=rng.chance(0.3),
     )
+
+
+def score_by_complete_beam(puzzle):
+    """The beam keeps every distinct position, and is itself held to brute force."""
     problem = Problem.of(puzzle)
     aim = aim_of(problem, JUST_FILL, styles().for_colours(4))
-    every = run_beam(problem, aim, 30_000, np.zeros(1, np.int64), only_if_complete=True)
-    if every.complete and every.wins:
-        assert proved_score(puzzle) == every.worth, puzzle
-        assert proved_score(puzzle, NO_PLAY._replace(worth=every.worth - 1)) == every.worth, puzzle
-        assert every.worth <= score_bound(puzzle), puzzle
-    return every.complete and every.wins
+    every = run_beam(problem, aim, 100_000, np.zeros(1, np.int64), only_if_complete=True)
+    assert every.complete
+    return every.worth if every.wins else None
 
 
-@pytest.mark.parametrize(
-    ("size", "clicks", "count"),
-    [(Size(3, 5), 5, 120), (Size(2, 9), 5, 60), (Size(6, 5), 4, 120), (Size(8, 9), 3, 30)],
-    ids=str,
-)
-def test_skipping_reordered_cuts_loses_no_play(size, clicks, count):
-    rng = Rng(size.area)
-    assert sum(check_against_a_complete_beam(rng, size, clicks) for _ in range(count)) > count / 3
+def test_skipping_reordered_cuts_loses_no_play():
+    for seed in (*range(100), *DELICATE_SEEDS):
+        best = score_by_complete_beam(puzzle := longer_puzzle(seed))
+        assert proved_score(puzzle) == best, seed
+        if best is not None:
+            assert proved_score(puzzle, NO_PLAY._replace(worth=best - 1)) == best, seed
+            assert best <= score_bound(puzzle), seed
+
+
+@pytest.mark.parametrize("size", [Size(16, 2), Size(2, 16), Size(32, 1), Size(2, 17)], ids=str)
+def test_boards_that_fill_a_vector_or_need_a_wider_one(size):
+    for seed in range(8):
+        puzzle = random_puzzle(Rng(seed), size, 4, special_share=0.1)
+        puzzle = dataclasses.replace(puzzle, full_meter=10)
+        assert proved_score(puzzle) == score_by_complete_beam(puzzle), seed
+
+
+def test_the_largest_proof_keeps_to_its_memory():
+    puzzle = random_puzzle(Rng(1), Size(MAX_SIDE, MAX_SIDE), MAX_CLICKS)
+    warm_up(puzzle)
+    tracemalloc.start()
+    prove(puzzle, NO_PLAY, Budget(), 1000)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < MAX_BYTES
 
 
 def test_a_proof_is_the_same_on_any_number_of_cores_even_when_its_work_runs_out():
