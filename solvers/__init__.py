@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Protocol, cast
+from typing import Protocol, cast, runtime_checkable
 
 from puzzlecore.answer import Answer, unsolvable
 from puzzlecore.errors import one_of
@@ -39,6 +39,25 @@ class Solver(Protocol[P_contra, State_contra, Move]):
 
         With no algorithm named, the solver picks one, and the answer says which ran. `known` is a
         win for the search to beat or to prove best. A solver may ignore it.
+        """
+
+
+@runtime_checkable
+class ManySolver(Protocol):
+    """What a solver may add, if it is quicker with thousands of puzzles at once."""
+
+    @property
+    def PLAIN_GAMEID(self) -> str:
+        """A pattern for the GameIDs that it takes: canonical ones that are read with no warning.
+
+        They, and their solutions, must be text that JSON writes as it stands.
+        """
+
+    def solve_many(self, gameids: Sequence[str]) -> Sequence[Answer[str]]:
+        """What `solvers.solve` gives for each by default, whatever the time limit.
+
+        Each move is one letter, and the moves are one string. The solver must have replayed them
+        by code that shares nothing with its search.
         """
 
 

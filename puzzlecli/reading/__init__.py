@@ -1,17 +1,19 @@
 """Entries from a file: JSON, JSON Lines, a table, or one GameID a line."""
 
+import itertools
 import os
 import select
 import stat
 import sys
-from collections.abc import Generator, Iterator
-from typing import Self
+from collections.abc import Callable, Generator, Iterator
+from typing import Self, TypeVar
 
 from puzzlecli.entries import Entry
 from puzzlecli.layout import Layout
 from puzzlecli.reading import lines
 from puzzlecli.reading.cursor import Cursor, UnreadableRestError
 from puzzlecli.reading.json_values import JsonReader
+from puzzlecli.reading.runs import Run, RunFinder
 from puzzlecli.reading.table import TableReader, find_header
 from puzzlecore import jsontext
 from puzzlecore.running.files import file_error
@@ -22,6 +24,9 @@ TITLE_SECONDS = 0.5
 
 Item = Entry | str
 """An entry, or a line that holds none: a comment, a code fence or a blank line."""
+
+T = TypeVar("T")
+ReadLines = Callable[[Iterator[tuple[int, str]]], Iterator[T]]
 
 
 class InputFile:
@@ -61,16 +66,24 @@ class InputFile:
         return (item for item in self.items() if isinstance(item, Entry))
 
     def items(self) -> Iterator[Item]:
+        return self._read(lambda numbered: itertools.starmap(lines.read_line, numbered))
+
+    def entries_and_runs(self, gameid_pattern: str) -> Iterator[Entry | Run]:
+        """The entries, but with long runs of lines that hold only such a GameID left whole."""
+        items = self._read(RunFinder(gameid_pattern).items)
+        return (item for item in items if not isinstance(item, str))
+
+    def _read(self, read_lines: ReadLines[T]) -> Iterator[Item | T]:
         try:
-            for item in self._items():
-                self._count += isinstance(item, Entry)
+            for item in self._items(read_lines):
+                self._count += len(item.gameids) if isinstance(item, Run) else isinstance(item, Entry)
                 yield item
         except UnreadableRestError as error:
             yield Entry("", place=f"line {self._cursor.line}", error=str(error))
         except UnicodeError:
             yield Entry("", place=f"line {self._cursor.line} or later", error=jsontext.NOT_TEXT)
 
-    def _items(self) -> Iterator[Item]:
+    def _items(self, read_lines: ReadLines[T]) -> Iterator[Item | T]:
         cursor, layout = self._cursor, self.layout
         if (yield from self._opening()):
             return
@@ -84,8 +97,7 @@ class InputFile:
             if isinstance(item, Entry):
                 layout.format = layout.format or "text"
             yield item
-            for number, line in cursor.plain_lines():
-                yield lines.read_line(number, line)
+            yield from read_lines(cursor.plain_lines())
 
     def _opening(self) -> Generator[Item, None, bool]:
         """Read up to the first sure puzzle. If a header comes first, read its table: then True."""

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO, Self
 
 from puzzlecli.layout import Layout
 from puzzlecli.terminal import Progress, tell
+from puzzlecli.writing.alike import AlikeRecords
 from puzzlecli.writing.destination import Destination
 from puzzlecli.writing.formats import format_for
 from puzzlecore.running.files import BUFFER_BYTES, Draft, file_error, is_closed_pipe
@@ -17,6 +18,8 @@ __all__ = ["Destination", "Writer", "print_text"]
 
 SLOW_SECONDS = 0.002
 """Records that come at least this far apart are each sent on at once."""
+
+_GAMEID, _SOLUTION = "<gameid>", "<solution>"
 
 
 class Writer:
@@ -61,6 +64,26 @@ class Writer:
             now = time.perf_counter()
             self._send(text, flush=self.eager or now - self._last_write > SLOW_SECONDS)
             self._last_write = now
+
+    def write_alike(self, records: AlikeRecords) -> None:
+        """Write what `write` would for each, by filling in the text of its model. Not for tables."""
+        rows = iter(records.rows)
+        kind, gameid, solution = next(rows)
+        # A format may open with something other than what it puts between records.
+        self.write(records.record(kind, gameid, solution))
+        templates = [
+            _template(self._format.record(records.record(kind, _GAMEID, _SOLUTION)))
+            for kind in range(len(records.models))
+        ]
+        with Progress.set_aside() if self._to_terminal else contextlib.nullcontext():
+            try:
+                for kind, gameid, solution in rows:
+                    start, middle, end = templates[kind]
+                    self.count += 1
+                    self._file.write(f"{start}{gameid}{middle}{solution}{end}".encode())
+                self._file.flush()
+            except OSError as error:
+                raise self._failure(error) from None
 
     def write_comment(self, line: str) -> None:
         """Copy a line of the input that holds no puzzle. Only text and tables have a place."""
@@ -119,6 +142,13 @@ class Writer:
             kept = draft.target
         untouched = f"{quoted(draft.target, 200)} is unchanged; " if draft.replaces else ""
         tell(f"{untouched}kept {counted(self.count, 'record')} in {quoted(kept, 200)}")
+
+
+def _template(text: str) -> tuple[str, str, str]:
+    """A record's text around its GameID and its solution, which it may lack."""
+    start, rest = text.split(_GAMEID)
+    middle, _, end = rest.partition(_SOLUTION)
+    return start, middle, end
 
 
 def print_text(text: str) -> None:

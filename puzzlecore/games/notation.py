@@ -26,6 +26,9 @@ _ANOTHER_GAMEID = re.compile(r"[a-zA-Z]:\S*[:/]|\d{20}")
 _LIST_START = re.compile(r"(?<=\S)\s++(?=\[)")
 _ROUNDED_END = "0" * 14
 
+BARE_GAMEID = f"[0-9]{{{BARE_DIGITS}}}(?<!{_ROUNDED_END})"
+"""A pattern for the GameIDs with no prefix that are read as they stand, and with no warning."""
+
 
 class UnreadableSolutionError(InputError):
     """The GameID on a line could be read, but not what follows it."""

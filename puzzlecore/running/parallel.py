@@ -51,27 +51,31 @@ def ordered_map(
     *,
     read_ahead: bool = True,
     while_waiting: Callable[[], None] = lambda: None,
+    is_large: Callable[[Item], bool] = lambda item: False,
 ) -> Generator[Result, None, None]:
     """`items` may be endless. Closing the generator stops all work at once.
 
     Without `read_ahead`, work in this process answers each item before it asks for the next.
     `while_waiting` is called now and then during a wait on a local worker, and may raise to end it.
+    An item that `is_large` ends its chunk, whose size may have been judged from small ones.
     """
     remaining, jobs = iter(items), cores.total
+    take = functools.partial(_take, is_large)
     if cores.scheduler is not None:
         from puzzlecore.running.cluster import Cluster
 
         with Cluster(cores.scheduler) as cluster:
             threads = min(cluster.threads(), cores.jobs or MAX_CLUSTER_THREADS)
             cluster.check_versions()
+            chunks = functools.partial(take, remaining)
             yield from _in_chunks(
-                work, remaining, cluster.submit, cluster.wait_for, threads, CLUSTER_CHUNK_SECONDS
+                work, chunks, cluster.submit, cluster.wait_for, threads, CLUSTER_CHUNK_SECONDS
             )
         return
     if jobs == 1 or cores.jobs is None:
         size, spent = 1, 0.0
         while jobs == 1 or spent < SOLO_SECONDS:
-            chunk = list(itertools.islice(remaining, size))
+            chunk = take(remaining, size)
             if not chunk:
                 return
             results, seconds = _run_chunk(work, chunk, jobs)
@@ -91,9 +95,9 @@ def ordered_map(
     from puzzlecore.running.workers import LocalWorkers  # multiprocessing is slow to import.
 
     with LocalWorkers(jobs) as executor:
-        remaining = itertools.chain(head, remaining)
+        chunks = functools.partial(take, itertools.chain(head, remaining))
         wait_for = functools.partial(result_of, while_waiting=while_waiting)
-        yield from _in_chunks(work, remaining, executor.submit, wait_for, jobs)
+        yield from _in_chunks(work, chunks, executor.submit, wait_for, jobs)
 
 
 def result_of(future: "Future[Result]", while_waiting: Callable[[], None] = lambda: None) -> Result:
@@ -109,7 +113,7 @@ def result_of(future: "Future[Result]", while_waiting: Callable[[], None] = lamb
 
 def _in_chunks(
     work: Work[Item, Result],
-    items: Iterator[Item],
+    next_chunk: Callable[[int], list[Item]],
     submit: Callable[..., Any],
     wait_for: Callable[[Any], tuple[list[Result], float]],
     workers: int,
@@ -119,15 +123,22 @@ def _in_chunks(
     in_flight: deque[Any] = deque()
     size = 1
     while True:
-        while len(in_flight) < CHUNKS_PER_WORKER * workers and (
-            chunk := list(itertools.islice(items, size))
-        ):
+        while len(in_flight) < CHUNKS_PER_WORKER * workers and (chunk := next_chunk(size)):
             in_flight.append(submit(_run_chunk, work, chunk, 1))
         if not in_flight:
             return
         results, seconds = wait_for(in_flight.popleft())
         size = _next_size(size, len(results), seconds / chunk_seconds)
         yield from results
+
+
+def _take(is_large: Callable[[Item], bool], items: Iterator[Item], size: int) -> list[Item]:
+    chunk = []
+    for item in itertools.islice(items, size):
+        chunk.append(item)
+        if is_large(item):
+            break
+    return chunk
 
 
 def _next_size(size: int, done: int, share_of_time: float) -> int:

@@ -1,15 +1,26 @@
 """Shortest wins for Eat Ice Cream. With 10,000 states, every answer is a proof."""
 
+import functools
+from collections.abc import Sequence
+
 from puzzlecore.answer import Answer, solved, unsolvable
-from puzzlecore.games.icecream import IceCream, Position
+from puzzlecore.games.icecream import IceCream, Position, parse
+from puzzlecore.games.notation import BARE_GAMEID
 from puzzlecore.running.budget import Budget
 from solvers.icecream.guided import search
 from solvers.icecream.levels import shortest_win
+from solvers.stats import count_positions
 
 ALGORITHMS = ("astar", "bfs")
 
 QUICK_WORK = 200
 """Most puzzles fall to A* within this many steps. Past it, whole levels at once are cheaper."""
+
+PLAIN_GAMEID = BARE_GAMEID
+SEARCH_BYTES = 10_000_000
+"""The most that one search takes. A* makes at most four nodes for each of the 10,000 states."""
+BYTES_FOR_EACH_OF_MANY = 12_000
+"""The most that `solve_many` takes for a puzzle: four nodes a step, and a bit for each state."""
 
 
 def solve(
@@ -21,9 +32,27 @@ def solve(
 ) -> Answer[str]:
     if algorithm != "bfs":
         found = search(puzzle, state) if algorithm else search(puzzle, state, QUICK_WORK)
+        count_positions(found.work)
         if found.moves is not None or found.at_least is None:
             return _answer("astar", found.moves)
     return _answer("bfs", shortest_win(puzzle, state))
+
+
+def solve_many(gameids: Sequence[str]) -> list[Answer[str]]:
+    # numpy takes longer to import than one puzzle takes from start to finish.
+    from solvers.icecream.lockstep import search_all
+    from solvers.icecream.referee import winners
+
+    wins, given_up = search_all(gameids, QUICK_WORK)
+    algorithms = ["astar"] * len(gameids)
+    for index in given_up:
+        puzzle = parse(gameids[index], lambda warning: None)
+        wins[index], algorithms[index] = shortest_win(puzzle, puzzle.start), "bfs"
+    verdicts = winners(gameids, [moves or "" for moves in wins]).tolist()
+    for gameid, moves, won in zip(gameids, wins, verdicts, strict=True):
+        if won != (moves is not None):
+            raise AssertionError(f"the search is wrong about {gameid}: it found {moves!r}")
+    return list(map(functools.cache(_answer), algorithms, wins))
 
 
 def _answer(algorithm: str, moves: str | None) -> Answer[str]:

@@ -21,7 +21,7 @@ def fewest_moves(facing: str, rows: int, cols: int) -> int:
 
 
 @functools.cache
-def _estimates(facing: str) -> list[int]:
+def estimates_for(facing: str) -> list[int]:
     """`fewest_moves` for every state, put together from slices to keep start-up short."""
     gaps = range(1 - SIDE, SIDE)
     by_gap = [bytes(fewest_moves(facing, abs(r), abs(c)) for c in gaps) for r in gaps]
@@ -50,7 +50,7 @@ def _steps(facing: str) -> list[list[tuple[str, int, int, list[int | None]]]]:
 def search(
     puzzle: IceCream, position: Position, max_work: int = len(KEYS) * CELLS * CELLS
 ) -> Search:
-    steps, estimates = _steps(puzzle.facing), _estimates(puzzle.facing)
+    steps, estimates = _steps(puzzle.facing), estimates_for(puzzle.facing)
     # The interpreter indexes a list much faster than it indexes bytes or searches a set.
     is_wall = [False] * CELLS
     for wall in puzzle.walls:

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from puzzlecore.compiling.bits import bitset, lowest, members, shifted
 from puzzlecore.games.grid import KEYS, STEPS
 from puzzlecore.games.icecream import CELLS, CONE_KEY, NEIGHBOUR, SIDE, IceCream, Position
+from solvers.stats import count_positions
 
 _EVERY_STATE = (1 << (CELLS * CELLS)) - 1
 _CONE_AT_0 = bitset(range(0, CELLS * CELLS, CELLS))
@@ -171,8 +172,11 @@ class Layout:
 def shortest_win(puzzle: IceCream, position: Position) -> str | None:
     layout = Layout(puzzle.facing, puzzle.walls)
     levels: list[int] = []
+    expanded = won = 0
     for level in layout.levels_from(state_of(position)):
         if won := level & _WON:
-            return layout.path_to(lowest(won), levels)
+            break
         levels.append(level)
-    return None
+        expanded |= level
+    count_positions(expanded.bit_count())
+    return layout.path_to(lowest(won), levels) if won else None
