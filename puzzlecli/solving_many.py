@@ -1,0 +1,43 @@
+"""From a run of GameIDs to their records, where the game's solver takes many at once."""
+
+import functools
+from collections.abc import Callable
+from typing import NamedTuple
+
+from puzzlecli.reading.runs import Run
+from puzzlecli.records import record_of
+from puzzlecli.solving import Settings
+from puzzlecli.writing.alike import AlikeRecords
+from puzzlecore.games import UNPREFIXED_GAME
+from puzzlecore.games.notation import read_gameid
+from solvers import ManySolver, solver_for
+
+
+class RunWork(NamedTuple):
+    """A quicker way to the records of lines that hold only a GameID that fits the pattern."""
+
+    gameid_pattern: str
+    records: Callable[[Run], AlikeRecords]
+
+
+def run_work_for(settings: Settings) -> RunWork | None:
+    """It serves the game that is named, or else the one whose GameIDs have no prefix."""
+    game = settings.game or UNPREFIXED_GAME
+    solver = solver_for(game)
+    if settings.algorithm is not None or not isinstance(solver, ManySolver):
+        return None
+    return RunWork(solver.PLAIN_GAMEID, functools.partial(solve_run, game))
+
+
+def solve_run(game: str, run: Run) -> AlikeRecords:
+    solver = solver_for(game)
+    assert isinstance(solver, ManySolver)
+    records = AlikeRecords([], [])
+    kinds: dict[object, int] = {}
+    for gameid, answer in zip(run.gameids, solver.solve_many(run.gameids), strict=True):
+        status, algorithm, moves, *rest = answer
+        kind = kinds.setdefault((status, algorithm, len(moves), *rest), len(kinds))
+        if kind == len(records.models):
+            records.models.append(record_of(read_gameid(gameid), answer))
+        records.rows.append((kind, gameid, str(moves or "")))
+    return records
