@@ -1,8 +1,10 @@
 """What `solve` and `validate` share: one GameID or a file in, records out, an exit code."""
 
 import contextlib
+import functools
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 import click
 
@@ -15,6 +17,11 @@ from puzzlecore.errors import InputError
 from puzzlecore.running.files import keep_old_copy, open_descriptor, same_file
 from puzzlecore.running.parallel import Cores, Work, ordered_map
 from puzzlecore.words import quoted
+
+if TYPE_CHECKING:
+    from puzzlecli.reading.runs import Run
+    from puzzlecli.solving_many import RunWork
+    from puzzlecli.writing.alike import AlikeRecords
 
 MAX_WARNINGS = 20
 """More than this would bury the errors."""
@@ -66,8 +73,12 @@ def run_batch(
     on_report: Callable[[Report], None] = ignore,
     as_text: Callable[[Record], str] = describe.one_line,
     judge: Callable[[Record], Exit] = exit_code,
+    run_work: "RunWork | None" = None,
 ) -> Counter[Exit]:
-    """Report every entry of a file, and count the outcomes. `on_report` may change a record."""
+    """Report every entry of a file, and count the outcomes. `on_report` may change a record.
+
+    `run_work` takes the place of `work`, and of `on_report`, for long runs of plain lines.
+    """
     # These are not needed for one GameID, which must start fast.
     from puzzlecli.carrying import Carrier
     from puzzlecli.reading import InputFile
@@ -77,17 +88,33 @@ def run_batch(
     warned = 0
     errors_show_already = destination.is_terminal and destination.format == "text"
     with InputFile(path) as pack:
-        carrier, entries = None, iter(pack)
+        carrier = None
+        entries: Iterator[Entry | Run] = iter(pack)
         if in_place or destination.format == "csv":
             carrier = Carrier(pack, destination, in_place=in_place)
             entries = carrier.entries()
             writer = Writer(carrier.destination, carrier.as_text, many=True, layout=carrier.layout)
         else:
             writer = Writer(destination, as_text, many=True)
+            # A run is held back until it ends, and a pipe's sender may be waiting for an answer.
+            if run_work and not pack.is_pipe:
+                entries = pack.entries_and_runs(run_work.gameid_pattern)
         writer.eager = pack.is_pipe
-        reports = ordered_map(work, entries, cores, read_ahead=not pack.is_pipe)
+        reports = ordered_map(
+            functools.partial(_work_on, work, run_work),
+            entries,
+            cores,
+            read_ahead=not pack.is_pipe,
+            is_large=lambda item: not isinstance(item, Entry),
+        )
         with writer, Progress(verb, pack.likely_total) as progress, contextlib.closing(reports):
             for report in reports:
+                if not isinstance(report, Report):
+                    writer.write_alike(report)
+                    for model, count in report.counted_models():
+                        outcomes[judge(model)] += count
+                        progress.done += count
+                    continue
                 on_report(report)
                 record = report.record
                 for warning in report.warnings:
@@ -113,6 +140,15 @@ def run_batch(
     if warned > MAX_WARNINGS:
         tell(f"and {warned - MAX_WARNINGS:,} more like these", "warning")
     return outcomes
+
+
+def _work_on(
+    work: Work[Entry, Report], run_work: "RunWork | None", item: "Entry | Run", jobs: int
+) -> "Report | AlikeRecords":
+    if isinstance(item, Entry):
+        return work(item, jobs)
+    assert run_work
+    return run_work.records(item)
 
 
 def _replaces_its_input(path: str, destination: Destination) -> bool:

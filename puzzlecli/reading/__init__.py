@@ -76,7 +76,9 @@ class InputFile:
     def _read(self, read_lines: ReadLines[T]) -> Iterator[Item | T]:
         try:
             for item in self._items(read_lines):
-                self._count += len(item.gameids) if isinstance(item, Run) else isinstance(item, Entry)
+                self._count += (
+                    len(item.gameids) if isinstance(item, Run) else isinstance(item, Entry)
+                )
                 yield item
         except UnreadableRestError as error:
             yield Entry("", place=f"line {self._cursor.line}", error=str(error))

@@ -4,15 +4,17 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, BinaryIO, Self
+from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
 from puzzlecli.layout import Layout
 from puzzlecli.terminal import Progress, tell
-from puzzlecli.writing.alike import AlikeRecords
 from puzzlecli.writing.destination import Destination
 from puzzlecli.writing.formats import format_for
 from puzzlecore.running.files import BUFFER_BYTES, Draft, file_error, is_closed_pipe
 from puzzlecore.words import counted, quoted
+
+if TYPE_CHECKING:
+    from puzzlecli.writing.alike import AlikeRecords
 
 __all__ = ["Destination", "Writer", "print_text"]
 
@@ -65,8 +67,8 @@ class Writer:
             self._send(text, flush=self.eager or now - self._last_write > SLOW_SECONDS)
             self._last_write = now
 
-    def write_alike(self, records: AlikeRecords) -> None:
-        """Write what `write` would for each, by filling in the text of its model. Not for tables."""
+    def write_alike(self, records: "AlikeRecords") -> None:
+        """Write what `write` would for each, by filling in its model's text. Not for tables."""
         rows = iter(records.rows)
         kind, gameid, solution = next(rows)
         # A format may open with something other than what it puts between records.
