@@ -2,14 +2,15 @@
 
 import functools
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from puzzlecli.reading.runs import Run
-from puzzlecli.records import record_of
+from puzzlecli.records import searched_record
 from puzzlecli.solving import Settings
 from puzzlecli.writing.alike import AlikeRecords
 from puzzlecore.games import UNPREFIXED_GAME
 from puzzlecore.games.notation import read_gameid
+from puzzlecore.games.puzzle import Puzzle, SomeState
 from solvers import ManySolver, solver_for
 
 
@@ -35,9 +36,11 @@ def solve_run(game: str, run: Run) -> AlikeRecords:
     records = AlikeRecords([], [])
     kinds: dict[object, int] = {}
     for gameid, answer in zip(run.gameids, solver.solve_many(run.gameids), strict=True):
-        status, algorithm, moves, *rest = answer
-        kind = kinds.setdefault((status, algorithm, len(moves), *rest), len(kinds))
+        status, algorithm, moves, optimal, reason, score, bound = answer
+        all_but_moves = status, algorithm, len(moves), optimal, reason, score, bound
+        kind = kinds.setdefault(all_but_moves, len(kinds))
         if kind == len(records.models):
-            records.models.append(record_of(read_gameid(gameid), answer))
+            puzzle = cast("Puzzle[SomeState, str]", read_gameid(gameid))
+            records.models.append(searched_record(puzzle, answer))
         records.rows.append((kind, gameid, str(moves or "")))
     return records

@@ -88,7 +88,13 @@ def command(
     on_report = totals.add if stats else ignore
     if input_path is None:
         return run_one(work, Entry(gameid or ""), destination, cores, describe.in_full, on_report)
-    outcomes = run_batch("Solving", work, input_path, destination, cores, on_report)
+
+    from puzzlecli.solving_many import run_work_for  # One GameID must start fast.
+
+    run_work = None if stats else run_work_for(settings)
+    outcomes = run_batch(
+        "Solving", work, input_path, destination, cores, on_report, run_work=run_work
+    )
     if stats:
         totals.tell_total()
     if not outcomes:

@@ -1,6 +1,5 @@
 """Shortest wins for Eat Ice Cream. With 10,000 states, every answer is a proof."""
 
-import functools
 from collections.abc import Sequence
 
 from puzzlecore.answer import Answer, solved, unsolvable
@@ -52,7 +51,7 @@ def solve_many(gameids: Sequence[str]) -> list[Answer[str]]:
     for gameid, moves, won in zip(gameids, wins, verdicts, strict=True):
         if won != (moves is not None):
             raise AssertionError(f"the search is wrong about {gameid}: it found {moves!r}")
-    return list(map(functools.cache(_answer), algorithms, wins))
+    return list(map(_answer, algorithms, wins))
 
 
 def _answer(algorithm: str, moves: str | None) -> Answer[str]:

@@ -39,9 +39,12 @@ class _Nodes:
 
     def __init__(self, starts: Numbers, steps: int) -> None:
         most = 1 + len(starts) * (1 + len(KEYS) * steps)
-        self.state, self.letter = np.zeros(most, np.int16), np.zeros(most, np.uint8)
-        self.parent, self.below = np.zeros(most, np.int32), np.zeros(most, np.int32)
+        # Few searches take every step, and memory that is never written costs nothing.
+        self.state, self.letter = np.empty(most, np.int16), np.empty(most, np.uint8)
+        self.parent, self.below = np.empty(most, np.int32), np.empty(most, np.int32)
         self._count = 1 + len(starts)
+        for field in (self.state, self.letter, self.parent, self.below):
+            field[: self._count] = 0
         self.state[1 : self._count] = starts
 
     def push(self, parents: Numbers, children: Numbers, stacks: Numbers, tops: Numbers) -> None:
@@ -85,7 +88,7 @@ class _Closed:
 
 
 def _in_byte(bits: Numbers) -> NDArray[np.uint8]:
-    return bits.astype(np.uint8) & 7
+    return bits.astype(np.uint8) & np.uint8(7)
 
 
 def search_all(gameids: Sequence[str], max_work: int) -> tuple[list[str | None], list[int]]:

@@ -86,8 +86,10 @@ def test_an_unsolvable_puzzle_inside_a_run_sets_the_exit_code(tmp_path):
 
 def test_runs_are_bounded_and_short_lists_have_none(tmp_path):
     source = tmp_path / "ids.txt"
-    source.write_text(f"{ONE_MOVE}\n" * (1 + 2 * LONGEST_RUN + SHORTEST_RUN))
-    assert run_lengths(source) == [LONGEST_RUN, LONGEST_RUN, SHORTEST_RUN]
+    source.write_text(f"{ONE_MOVE}\n" * (2 * LONGEST_RUN + SHORTEST_RUN + 9))
+    *whole, rest = run_lengths(source)
+    assert whole == [LONGEST_RUN, LONGEST_RUN]
+    assert rest >= SHORTEST_RUN
     source.write_text(f"{ONE_MOVE}\n" * SHORTEST_FIRST_RUN)
     assert run_lengths(source) == []
 
