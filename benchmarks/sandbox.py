@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.measure import Figure, peak_megabytes, quickest, seconds_for
 from benchmarks.window import WINDOW, frame_rate, idle_share
 from frontends.window.main_window import MainWindow
-from puzzlecore.dots.kinds import BLUE, GREEN, RED, Material, bits
+from puzzlecore.dots.kinds import BLUE, GREEN, RED, WHITE, Material, bits
 from puzzlecore.dots.plain import PlainWorld
 from puzzlecore.dots.scene import open_scene
 from puzzlecore.dots.world import World
@@ -61,6 +61,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         "0.5",
         rate >= small_rate / 2,
     )
+    yield from _with_fittings(folder, screen, huge, small_rate)
     peak, least = (
         peak_megabytes(
             "sandbox", "--headless", "--steps", 20, "--scene", each, "--output", folder / "o.json"
@@ -87,9 +88,32 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield from _in_a_window(folder, scenes[screen])
 
 
-def _cloud(folder: Path, size: Size) -> str:
+def _with_fittings(folder: Path, small: Size, large: Size, bare_rate: float) -> Iterator[Figure]:
+    timed = (_step_seconds(_cloud(folder, size, fittings=True)) for size in (small, large))
+    small_rate, rate = (dots / step for dots, step in timed)
+    for what, baseline, name in (
+        ("4096 x 4096, with a row of sources and a row of drains", small_rate, "with its own"),
+        ("The same", bare_rate, "with none"),
+    ):
+        yield Figure(
+            what,
+            f"{rate / 1e6:,.0f} million dots/s",
+            f"the smaller field, {name}: {baseline / 1e6:,.0f}",
+            rate / baseline,
+            "0.8",
+            rate >= 0.8 * baseline,
+        )
+
+
+def _cloud(folder: Path, size: Size, *, fittings: bool = False) -> str:
     paint = [{"dot": bits(kind), "rect": [0, 0, *size], "density": 0.109} for kind in KINDS]
-    (path := folder / f"{size}.json").write_text(json.dumps({"size": size, "paint": paint}))
+    if fittings:
+        top, floor = [0, 0, 1, size.cols], [size.rows - 1, 0, 1, size.cols]
+        paint += [{"source": bits(kind), "rect": top, "density": 0.109} for kind in KINDS]
+        paint.append({"drain": bits(WHITE), "rect": floor})
+    (path := folder / f"{size}-{len(paint)}.json").write_text(
+        json.dumps({"size": size, "paint": paint})
+    )
     return str(path)
 
 

@@ -1,8 +1,10 @@
 """Falling and sliding, 512 cells at a time."""
 
+from typing import TypeVar
+
 import numpy as np
 
-from puzzlecore.compiling.kernels import Words, drawn, lean, lean_kernel, signed
+from puzzlecore.compiling.kernels import Words, drawn, lean, signed
 from puzzlecore.compiling.vectors import (
     Vector,
     filled,
@@ -27,6 +29,8 @@ from puzzlecore.dots.kinds import COINS
 
 Trio = tuple[Vector, Vector, Vector]
 """Three planes of one block."""
+
+Bits = TypeVar("Bits", Vector, np.uint64)
 
 TRIO_WORDS = 3 * WORDS
 
@@ -71,7 +75,9 @@ def _add(words: Words, at: int, plane: int, trio: Trio) -> None:
 
 
 @lean
-def _whole_dots(some: Trio, bonds: Trio) -> Trio:
+def whole_dots(
+    some: tuple[Bits, Bits, Bits], bonds: tuple[Bits, Bits, Bits]
+) -> tuple[Bits, Bits, Bits]:
     """The bits, with the rest of each mixed dot. White has all three bonds, so one pass does."""
     (r, g, b), (rg, rb, gb) = some, bonds
     return r | g & rg | b & rb, g | r & rg | b & gb, b | r & rb | g & gb
@@ -117,7 +123,7 @@ def _fall(planes: Words, start: int, row_words: int) -> tuple[bool, bool]:
             prefetch(planes, at - row_words + plane * WORDS)
         bonds = _read(planes, at, BONDS)
         taken = _either(_liquids(planes, below), _read(planes, below, FILTERS))
-        held = _whole_dots(_both(here, taken), bonds)
+        held = whole_dots(_both(here, taken), bonds)
         falling = _without(here, held)
         stayed |= _any(held)
         if _any(falling):
@@ -147,7 +153,7 @@ def _slide(planes: Words, start: int, movers: Words, beyond_edge: Words, rightwa
         # A dot that is stopped stops the one behind it, and so on back along the queue.
         while True:
             in_front = _shifted(staying, ahead, not rightward)
-            stopped = _whole_dots(_both(moving, in_front), bonds)
+            stopped = whole_dots(_both(moving, in_front), bonds)
             if not _any(_without(stopped, staying)):
                 break
             staying = _either(staying, stopped)
@@ -170,7 +176,7 @@ def _slide(planes: Words, start: int, movers: Words, beyond_edge: Words, rightwa
 
 
 @lean
-def _move_row(arrays: Arrays, row: int, seed: np.uint64, beyond_edge: Words, movers: Words) -> None:
+def move_row(arrays: Arrays, row: int, seed: np.uint64, beyond_edge: Words, movers: Words) -> None:
     planes, has_liquid = arrays.planes, arrays.has_liquid
     blocks = planes.shape[1]
     row_words = blocks * BLOCK_WORDS
@@ -191,17 +197,3 @@ def _move_row(arrays: Arrays, row: int, seed: np.uint64, beyond_edge: Words, mov
                 _slide(planes, start, movers[1], beyond_edge, True)
             else:
                 _slide(planes, start, movers[0], beyond_edge, False)
-
-
-@lean_kernel
-def move_liquids(arrays: Arrays, step_seeds: Words, beyond_edge: Words, movers: Words) -> None:
-    """Some steps of all but black. `movers` is scratch: for each heading, three planes of a row.
-
-    A row's turn touches only it and the row below. So each step can follow one row behind the step
-    before, in the same sweep, and a field too large for the cache is fetched once for them all.
-    """
-    rows = len(arrays.has_liquid)
-    for front in range(rows - 1, -len(step_seeds), -1):
-        for step in range(max(0, -front), min(len(step_seeds), rows - front)):
-            if arrays.has_liquid[front + step]:
-                _move_row(arrays, front + step, step_seeds[step], beyond_edge, movers)

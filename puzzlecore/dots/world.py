@@ -16,6 +16,7 @@ from puzzlecore.dots.arrays import (
     WORDS,
     Arrays,
 )
+from puzzlecore.dots.fittings import Fittings
 from puzzlecore.dots.kinds import BLACK, BLUE, FILTER, GREEN, KINDS, RED, WHITE, Material
 from puzzlecore.games.grid import Cell, Size
 from puzzlecore.rng import draw
@@ -35,8 +36,7 @@ class World:
         beyond = np.arange(blocks * BLOCK_CELLS) >= size.cols
         self._beyond_edge = np.packbits(beyond, bitorder="little").view("<u8").astype(np.uint64)
         self._movers = np.empty((2, blocks * 3 * WORDS), np.uint64)
-        self._sources_and_drains: list[NDArray[np.int32]] | None = None
-        """The cells with sources, and those with drains."""
+        self._fittings: Fittings | None = None
 
     def _step_seed(self) -> np.uint64:
         return np.uint64(draw(self.seed, 0, self.steps))
@@ -56,31 +56,20 @@ class World:
         if role == "eraser":
             arrays.sources[area][mask] = arrays.drains[area][mask] = 0
         if role != "dot":
-            self._sources_and_drains = None
+            self._fittings = None
 
     def advance(self, steps: int = 1) -> None:
-        from puzzlecore.dots import cells, motion
+        from puzzlecore.dots.black import step_black
+        from puzzlecore.dots.sweep import step_liquids
 
-        arrays = self.arrays
-        if self._sources_and_drains is None:
-            layers = arrays.sources, arrays.drains
-            self._sources_and_drains = [np.flatnonzero(layer).astype(np.int32) for layer in layers]
-        sources, drains = self._sources_and_drains
-        if steps:  # A step ends by draining, so only the first can begin with anything to drain.
-            cells.run_drains(arrays, drains, self.steps)
-        # Sources and drains act between steps, so with any of those each step is its own sweep.
-        at_once = 1 if len(sources) or len(drains) else STEPS_PER_SWEEP
-        for done in range(0, steps, at_once):
-            sweep = range(self.steps, self.steps + min(at_once, steps - done))
-            seeds = np.array([draw(self.seed, 0, step) for step in sweep], np.uint64)
-            motion.move_liquids(arrays, seeds, self._beyond_edge, self._movers)
-            for step in sweep:
-                cells.move_black(arrays, step)
-            self.steps = sweep.stop
-            if len(sources):
-                cells.run_sources(arrays, sources, self.steps, self._step_seed())
-            if len(drains):
-                cells.run_drains(arrays, drains, self.steps)
+        arrays, words = self.arrays, self.arrays.planes.reshape(-1)
+        fittings = self._fittings = self._fittings or Fittings.of(arrays)
+        for done in range(0, steps, STEPS_PER_SWEEP):
+            end = self.steps + min(STEPS_PER_SWEEP, steps - done)
+            seeds = np.array([draw(self.seed, 0, n) for n in range(self.steps, end + 1)], np.uint64)
+            step_liquids(arrays, words, fittings, seeds, self._beyond_edge, self._movers)
+            step_black(arrays, fittings, seeds, self.steps)
+            self.steps = end
 
     def slot_of(self, row: int) -> int:
         return (row - self.steps) % len(self.arrays.air)

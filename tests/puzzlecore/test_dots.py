@@ -74,7 +74,7 @@ def assert_alike(world, plain):
     cols=st.sampled_from([1, 2, 7, 63, 64, 65, 129, 511, 512, 513, 1031]),
     seed=st.integers(0, 2**64 - 1),
     fullness=st.sampled_from([0.1, 0.5, 1.5]),
-    fittings=st.sampled_from([0, 8]),
+    fittings=st.sampled_from([0, 8, 60]),
 )
 def test_the_kernel_matches_the_definition_bit_for_bit(rows, cols, seed, fullness, fittings):
     size = Size(rows, cols)
