@@ -27,6 +27,7 @@ class Spot(NamedTuple):
 
 class Maze:
     def __init__(self, puzzle: GetItOut, state: Position) -> None:
+        self.size = puzzle.size
         # Twice the width, so that no two offsets share a number.
         self._width = 2 * (puzzle.size.cols + 2)
         self.strides = [(key, self._number(step)) for key, step in STEPS.items()]
@@ -39,6 +40,14 @@ class Maze:
 
     def _number(self, cell: Cell) -> int:
         return cell[0] * self._width + cell[1]
+
+    def _cell(self, number: int) -> Cell:
+        row, col = divmod(number + 1, self._width)
+        return row, col - 1
+
+    def distances(self) -> Iterator[tuple[Cell, int]]:
+        """Each cell that has a way out, and the moves that a ball alone needs from it."""
+        return ((self._cell(number), moves) for number, moves in self._distance.items())
 
     def _distances_to_doors(self, puzzle: GetItOut) -> dict[int, int]:
         """Zero outside each door. Cells with no way to a door are left out, like closed ones."""
@@ -95,8 +104,7 @@ class Maze:
 
     def cells(self, offset: int, balls: int) -> set[Cell]:
         """Where some balls are, on the board or just off it."""
-        numbers = (self._homes[index][1] + offset + 1 for index in members(balls))
-        return {(number // self._width, number % self._width - 1) for number in numbers}
+        return {self._cell(self._homes[index][1] + offset) for index in members(balls)}
 
     def starting_cells(self, balls: int) -> list[Cell]:
         return [self.balls[index] for index in members(balls)]
