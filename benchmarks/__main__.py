@@ -10,6 +10,7 @@ SUITES = (
     "generating",
     "design",
     "python",
+    "getitout",
     "blobs",
     "census",
     "cloth",

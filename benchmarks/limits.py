@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from benchmarks.getitout import HARD_MAZE
 from benchmarks.measure import Figure, puzzlecli
 from generators.cloth import random_board
 from puzzlecore.games.blobs import Blobs
@@ -14,6 +15,8 @@ from puzzlecore.games.notation import MAX_SOLUTION_CHARS
 from puzzlecore.rng import Rng
 
 LIMIT, MOST_OVERRUN = 3, 1.1
+MAZE_LIMIT = 1.5
+"""The default search proves every Get It Out board that we have within the usual limit."""
 ANY_ANSWER = (0, 3, 4)
 
 Command = Sequence[object]
@@ -43,20 +46,21 @@ MOST_REFUSAL_RATIO = 3
 def figures(folder: Path) -> Iterator[Figure]:
     for what, commands in timed_commands(folder).items():
         yield _overrun(what, commands)
+    on_maze = ("solve",), ("solve", "--algorithm", "bfs"), ("validate",), ("show", "--solve")
+    commands = [(*command, "--gameid", HARD_MAZE) for command in on_maze]
+    yield _overrun("`solve`, `validate` and `show --solve`, Get It Out", commands, MAZE_LIMIT)
     for game, requests in IMPOSSIBLE.items():
         yield _refusal(game, requests)
 
 
 def timed_commands(folder: Path) -> dict[str, list[Command]]:
     """Each has far more work than fits in the limit."""
-    maze, target = _crowded_maze(), _noise(Size(32, 32))
+    target = _noise(Size(32, 32))
     cloths = _cloth(Size(12, 14), 100, 35), _cloth(Size(32, 32), 6000, 2000)
     (pair := folder / "pair.txt").write_text(f"{cloths[0]}\n{_noise(Size(24, 24))}\n")
     (long := folder / "long.jsonl").write_text(json.dumps(_long_win()))
     return {
-        "`solve`, Get It Out": [
-            ("solve", "--gameid", maze, "--algorithm", name) for name in ("astar", "bfs")
-        ],
+        "`solve`, Get It Out by A*": [("solve", "--gameid", HARD_MAZE, "--algorithm", "astar")],
         "`solve`, blobs": [
             ("solve", "--gameid", target),
             ("solve", "--gameid", _noise(Size(12, 12), from_noise=True)),
@@ -69,12 +73,12 @@ def timed_commands(folder: Path) -> dict[str, list[Command]]:
         "`solve --input`, a puzzle for each of two workers": [
             ("solve", "--input", pair, "--jobs", 2)
         ],
-        "`validate`": [("validate", "--gameid", each) for each in (maze, target, cloths[0])],
+        "`validate`": [("validate", "--gameid", each) for each in (target, cloths[0])],
         f"`validate`, {MAX_SOLUTION_CHARS:,} moves of 64 balls": [
             ("validate", "--input", long, "--optimal")
         ],
         "`show --solve`": [
-            ("show", "--solve", "--gameid", each) for each in (maze, target, cloths[1])
+            ("show", "--solve", "--gameid", each) for each in (target, cloths[1])
         ],
         "`generate`": [
             ("generate", *options.split(), "--count", 10**7, "--seed", 1, "--json")
@@ -102,13 +106,13 @@ def timed_commands(folder: Path) -> dict[str, list[Command]]:
     }
 
 
-def _overrun(what: str, commands: list[Command]) -> Figure:
-    times = [puzzlecli(*each, "--time-limit", LIMIT, codes=ANY_ANSWER).seconds for each in commands]
-    ratio = max(times) / LIMIT
+def _overrun(what: str, commands: list[Command], limit: float = LIMIT) -> Figure:
+    times = [puzzlecli(*each, "--time-limit", limit, codes=ANY_ANSWER).seconds for each in commands]
+    ratio = max(times) / limit
     return Figure(
         f"{what}; slowest of {len(commands)}" if len(commands) > 1 else what,
         f"{max(times):.2f} s",
-        f"the limit: {LIMIT} s",
+        f"the limit: {limit} s",
         ratio,
         f"at most {MOST_OVERRUN}",
         ratio <= MOST_OVERRUN,
@@ -134,11 +138,6 @@ def _refusal(game: str, requests: Sequence[str]) -> Figure:
 def _open_maze(balls: list[tuple[int, int]], doors: str) -> str:
     rows = ("".join("o" if (row, col) in balls else "." for col in range(64)) for row in range(64))
     return f"getitout:{'/'.join(rows)}:{doors}"
-
-
-def _crowded_maze() -> str:
-    doors = ",".join(f"{side}{along}" for side in "TBLR" for along in range(64))
-    return _open_maze(Rng(1).sample(Size(64, 64).cells(), 64), doors)
 
 
 def _long_win() -> dict[str, str]:

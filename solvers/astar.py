@@ -3,6 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from solvers.stats import count_positions
+
+MAX_BYTES = 600_000_000
+"""For the states that one search holds, however long the time limit."""
+BYTES_PER_STATE = 220
+"""A node, a state of up to 90 bits, and its place in a set that is being enlarged."""
+
 Node = tuple[int, int, str, "Node | None"]
 """A state, the estimate of the moves left from it, the key that led to it, and the node before.
 
@@ -32,7 +39,7 @@ class Search(NamedTuple):
 def astar(
     start: int, estimate: int, expand: Expand, give_up: Callable[[int], bool], check_every: int
 ) -> Search:
-    """Search from `start`, asking `give_up(states expanded)` at regular intervals."""
+    """Search from `start`. Every so often, check the memory and ask `give_up(states expanded)`."""
     closed: Closed = set()
     stacks: Stacks = ([(start, estimate, "", None)], [], [])
     stack, total = stacks[0], estimate
@@ -40,7 +47,7 @@ def astar(
         for _ in range(check_every):
             while not stack:
                 if not (stacks[1] or stacks[2]):
-                    return Search(None, None, len(closed))
+                    return _ended(None, None, closed)
                 stacks = stacks[1], stacks[2], stack
                 stack, total = stacks[0], total + 1
             node = stack.pop()  # Newest first: among equals, this dives towards a win.
@@ -48,11 +55,17 @@ def astar(
             if state in closed:
                 continue
             if not node[1]:
-                return Search(_keys_to(node), total, len(closed))
+                return _ended(_keys_to(node), total, closed)
             closed.add(state)
             expand(node, closed, stacks)
-        if give_up(len(closed)):
-            return Search(None, total, len(closed))
+        held = len(closed) + sum(map(len, stacks))
+        if held * BYTES_PER_STATE > MAX_BYTES or give_up(len(closed)):
+            return _ended(None, total, closed)
+
+
+def _ended(moves: str | None, at_least: int | None, closed: Closed) -> Search:
+    count_positions(len(closed))
+    return Search(moves, at_least, len(closed))
 
 
 def _keys_to(node: Node | None) -> str:

@@ -4,6 +4,7 @@ import itertools
 
 from puzzlecore.running.budget import Budget
 from solvers.getitout.maze import Maze
+from solvers.stats import count_positions
 
 EXITS_TRIED = 6
 """From each position, the nearest ways to let a ball out."""
@@ -21,7 +22,10 @@ def nearest_exits_first(maze: Maze) -> tuple[str, int]:
 
 
 def shorten(maze: Maze, best: str, width: int, budget: Budget) -> str:
-    """A win no longer than `best`, from a beam of `width` positions for each count of balls."""
+    """A win no longer than `best`, from a beam of `width` positions for each count of balls.
+
+    It holds at most `width * EXITS_TRIED` positions for each count.
+    """
     waiting: list[dict[tuple[int, int], str]] = [{} for _ in range(len(maze.balls) + 1)]
     waiting[-1][0, maze.all_balls] = ""
     while len(waiting) > 1:
@@ -29,6 +33,7 @@ def shorten(maze: Maze, best: str, width: int, budget: Budget) -> str:
             (len(keys) + maze.estimate(offset, balls), len(keys), offset, balls, keys)
             for (offset, balls), keys in waiting.pop().items()
         )
+        count_positions(len(ranked))
         for at_least, _, offset, balls, keys in ranked[:width]:
             if budget.expired():
                 return best

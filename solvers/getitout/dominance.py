@@ -23,6 +23,9 @@ from solvers.getitout.dominance_kernels import DEADLY, Offsets, Positions, Scrat
 from solvers.getitout.maze import Maze
 from solvers.stats import count_positions
 
+FIXED_WORK = 500_000_000
+"""For each pass when there is no time limit. A position takes about 11."""
+NARROW_WIDTH = 16
 MAX_BYTES = 600_000_000
 """For the positions that one search holds, however long the time limit."""
 BYTES_PER_POSITION = 13
@@ -39,20 +42,21 @@ class Bounds(NamedTuple):
     """No win is shorter than this."""
 
 
-def search(maze: Maze, keys: str, budget: Budget, fixed_work: int) -> Bounds:
-    """Prove that no win is shorter than `keys`, or find the shortest."""
-    run = _Search(maze, len(keys) - 1, MAX_ARRIVALS)
-    if run.finishes(budget, fixed_work):
-        keys = run.win or keys
+def search(maze: Maze, keys: str, budget: Budget) -> Bounds:
+    """Prove that no win is shorter than `keys`, or find the shortest.
+
+    A narrow pass comes first. Its win lets the estimate drop more from the full pass, and is the
+    answer if that has to stop.
+    """
+    narrow = _Search(maze, len(keys) - 1, NARROW_WIDTH)
+    narrow.finishes(budget.share(0.5))
+    keys = narrow.win or keys
+    del narrow  # So that the two passes never hold memory at once.
+    full = _Search(maze, len(keys) - 1, MAX_ARRIVALS)
+    if full.finishes(budget):
+        keys = full.win or keys
         return Bounds(keys, len(keys))
-    return Bounds(keys, run.at_least())
-
-
-def shorten(maze: Maze, keys: str, width: int, budget: Budget, fixed_work: int) -> str:
-    """A win no longer than `keys`, from the `width` smallest sets at each offset of a level."""
-    run = _Search(maze, len(keys) - 1, width)
-    run.finishes(budget, fixed_work)
-    return run.win or keys
+    return Bounds(keys, full.at_least())
 
 
 def once_compiled(budget: Budget) -> Budget:
@@ -67,7 +71,10 @@ def _warm_up() -> None:
 
 
 class _Search:
-    """Looks for a win of at most `most_moves`, dropping what the estimate rules out."""
+    """Looks for a win of at most `most_moves`, dropping what the estimate rules out.
+
+    At each offset of a level, it keeps the `width` sets with the fewest balls.
+    """
 
     def __init__(self, maze: Maze, most_moves: int, width: int) -> None:
         self.win: str | None = None
@@ -84,14 +91,14 @@ class _Search:
         self._moves = 0
         """Of the last level that is complete."""
 
-    def finishes(self, budget: Budget, fixed_work: int) -> bool:
+    def finishes(self, budget: Budget) -> bool:
         """Whether the search finds a win or runs out of positions before it has to stop."""
         margin = int(self._offsets.strides.max())
         last = len(self._offsets.first) - margin
         while self._moves < self._most_moves:
             held, offset = self._held, margin + (margin + self._start + self._moves + 1) % 2
             while offset < last:
-                if budget.spent(self._work, fixed_work):
+                if budget.spent(self._work, FIXED_WORK):
                     return False
                 outcome, offset = self.advance(offset, WORK_PER_CALL)
                 if outcome == kernels.FULL:

@@ -4,9 +4,6 @@ from puzzlecore.running.budget import Budget
 from solvers.astar import Closed, Node, Search, Stacks, astar
 from solvers.getitout.maze import Maze
 
-MAX_STATES = 8_000_000
-"""However long the time limit, stop at about 1.5 GB."""
-
 
 def search(maze: Maze, budget: Budget, fixed_work: int) -> Search:
     if maze.spot(0).deadly:
@@ -33,6 +30,6 @@ def search(maze: Maze, budget: Budget, fixed_work: int) -> Search:
             stacks[estimate - on_course].append((state, estimate, key, node))
 
     def give_up(work: int) -> bool:
-        return work >= MAX_STATES or budget.spent(work, fixed_work)
+        return budget.spent(work, fixed_work)
 
     return astar(all_balls, maze.estimate(0, all_balls), expand, give_up, check_every=1000)

@@ -11,9 +11,10 @@ from puzzlecore.games.getitout import GetItOut, Position, door_to
 from puzzlecore.games.grid import STEPS, Cell, Size
 from puzzlecore.running.budget import Budget
 from solvers.astar import Search
+from solvers.stats import count_positions
 
-MAX_BITS = 4_000_000_000
-"""However long the time limit, stop at about 2 GB."""
+MAX_BYTES = 600_000_000
+"""For the offsets that one search holds, however long the time limit."""
 
 
 class Board(NamedTuple):
@@ -70,8 +71,19 @@ Level = dict[int, int]
 def search(board: Board, budget: Budget, fixed_work: int, *, trace: bool = True) -> Search:
     """Work counts each set of balls once for each level that it is on.
 
-    Without `trace`, a win's moves are left empty and `at_least` is its length.
+    Without `trace`, a win's moves are left empty, `at_least` is its length, and the positions
+    are not counted.
     """
+    levels: list[Level] = []
+    found = _search(board, budget, fixed_work, trace, levels)
+    if trace:
+        count_positions(sum(offsets.bit_count() for level in levels for offsets in level.values()))
+    return found
+
+
+def _search(
+    board: Board, budget: Budget, fixed_work: int, trace: bool, levels: list[Level]
+) -> Search:
     if not board.balls:
         return Search("", 0, 0)
     width = board.size.cols + 2
@@ -82,7 +94,8 @@ def search(board: Board, budget: Budget, fixed_work: int, *, trace: bool = True)
         (1 << index, passable << (origin - ball), board.doors << (origin - ball))
         for index, ball in enumerate(board.balls)
     ]
-    max_work = MAX_BITS // (origin + passable.bit_length() + 1000)
+    # Python keeps 30 bits in 4 bytes, and an entry of a dict takes about 150 more.
+    most_held = MAX_BYTES // ((origin + passable.bit_length()) * 4 // 30 + 150)
     unseen: dict[int, int] = {}
     exits: dict[int, int] = {}
 
@@ -97,13 +110,16 @@ def search(board: Board, budget: Budget, fixed_work: int, *, trace: bool = True)
     all_balls = (1 << len(fates)) - 1
     meet(all_balls)
     unseen[all_balls] ^= 1 << origin
-    levels: list[Level] = [{all_balls: 1 << origin}]
+    levels.append({all_balls: 1 << origin})
     work = 0
     while levels[-1]:
         level: Level = {}
         for balls, offsets in levels[-1].items():
             work += 1
-            if not work & 255 and (work > max_work or budget.spent(work, fixed_work)):
+            if not work & 255 and (
+                work + len(levels[-1]) + len(level) + 2 * len(unseen) > most_held
+                or budget.spent(work, fixed_work)
+            ):
                 return Search(None, len(levels), work)
             reached = (offsets << 1) | (offsets >> 1) | (offsets << width) | (offsets >> width)
             reached &= unseen[balls]
