@@ -77,9 +77,7 @@ def timed_commands(folder: Path) -> dict[str, list[Command]]:
         f"`validate`, {MAX_SOLUTION_CHARS:,} moves of 64 balls": [
             ("validate", "--input", long, "--optimal")
         ],
-        "`show --solve`": [
-            ("show", "--solve", "--gameid", each) for each in (target, cloths[1])
-        ],
+        "`show --solve`": [("show", "--solve", "--gameid", each) for each in (target, cloths[1])],
         "`generate`": [
             ("generate", *options.split(), "--count", 10**7, "--seed", 1, "--json")
             for options in (

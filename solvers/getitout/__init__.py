@@ -51,9 +51,11 @@ def solve(
         name, budget = "bfs", dominance.once_compiled(budget)
         keys, at_least = dominance.search(maze, keys, budget.share(0.9))
         at_least = max(at_least, found.at_least or 0)
-    for each in [algorithm] if algorithm else ALGORITHMS:
+    names, for_proof = [algorithm] if algorithm else ALGORITHMS, budget.share(0.7)
+    for each in names:
         if at_least < len(keys):
-            found = plain_search(each, budget.share(0.7), FIXED_WORK[each])
+            share = for_proof.share(1 if each == names[-1] else 0.7)
+            found = plain_search(each, share, FIXED_WORK[each])
             if found.moves is not None:
                 return solved(each, found.moves, optimal=True)
             at_least = max(at_least, found.at_least or 0)
