@@ -14,6 +14,7 @@ SUITES = (
     "blobs",
     "census",
     "cloth",
+    "cloth_proofs",
     "export",
     "window",
     "sandbox",
