@@ -31,14 +31,14 @@ def fresh_seed() -> int:
 class Rng:
     """The stream for `(seed, index)`. Both are mixed, so neighbouring streams are unrelated."""
 
-    __slots__ = ("_state",)
+    __slots__ = ("state",)
 
     def __init__(self, seed: int, index: int = 0) -> None:
-        self._state = draw(seed, 0, index)
+        self.state = draw(seed, 0, index)
 
     def below(self, bound: int) -> int:
         """An integer from 0 to `bound - 1`."""
-        self._state = state = (self._state + GOLDEN_GAMMA) & MASK64
+        self.state = state = (self.state + GOLDEN_GAMMA) & MASK64
         return (mix(state) * bound) >> 64
 
     def between(self, low: int, high: int) -> int:

@@ -1,13 +1,11 @@
 """Get It Out puzzles: reverse play, then annealing where the walk alone falls short."""
 
 import math
-from collections.abc import Iterator
+import sys
 from typing import NamedTuple
 
-from generators.anneal import anneal
-from generators.getitout.mutate import mutate
+from generators.getitout.maker import FEW_BALLS, Maker, Rated
 from generators.getitout.shape import Shape, shape_of
-from generators.getitout.walk import reverse_play
 from generators.hardest import Find, Hunter
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, TIGHT, UNIQUE, Band, Option, Request
@@ -17,7 +15,8 @@ from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE, Position
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
-from solvers.getitout.levels import Board, search
+from solvers.allowance import Allowance
+from solvers.getitout.levels import search
 
 USUAL_SIZE, USUAL_BALLS, USUAL_DIFFICULTY = Size(10, 10), 5, "medium"
 
@@ -41,20 +40,13 @@ OPTIONS = (
 BAND_STARTS = (6, 13, 21, 33)
 """The least Best of each difficulty, at 10 x 10 with 5 balls."""
 
-FEW_BALLS = 8
-"""The more balls there are beyond this, the more often they come in as a huddle."""
-WALKS = 3
-"""Boards to choose from before annealing."""
-WALK_TRIES = 300
-ANNEALING_STEPS = 4000
-LENIENCE = (0.3, 0.1)
-WORK_PER_BOARD = 20_000
-"""A board whose Best takes more than this to prove is passed over."""
-WORK_PER_DRAW = 200_000
-"""In plain Python. The compiled annealer takes on a draw that falls short."""
 FARTHEST_REACH = 5
 """It seldom multiplies Best by more than this."""
 WORK_TO_TRACE = 200_000
+ALLOWANCE = Allowance(700_000)
+"""The plain maker's work in about the time that its compiled twin takes to load."""
+TIME_TO_COMPILE = 30
+"""In seconds, with room for a slow machine."""
 
 
 def plan(request: Request) -> "Recipe":
@@ -87,11 +79,6 @@ def band_of(difficulty: str, size: Size, balls: int) -> Band:
     return Band(int(starts[level]), starts[level + 1] - 1)
 
 
-class Rated(NamedTuple):
-    board: Board
-    best: int
-
-
 class Recipe(NamedTuple):
     band: Band
     size: Size
@@ -104,18 +91,20 @@ class Recipe(NamedTuple):
     def draw(self, rng: Rng, budget: Budget) -> Made[Position, str] | Miss:
         shape = shape_of(self.size, self.balls, self.max_doors, self.corner_exits)
         aim = self.band.aim(rng, spread=max(7, self.band.low // 3))
-        maker = _Maker(shape, aim, rng)
+        maker = Maker(shape, aim, rng)
         if self.unique or self.tight:
             return self._designed(shape, next(maker.candidates(), None), aim, rng, budget)
-        closest = None
-        for rated in maker.candidates():
-            if budget.expired():
-                return Miss(closest and closest.best)
-            if closest is None or self._off(rated, aim) < self._off(closest, aim):
-                closest = rated
-            # The aim only spreads a batch over the band, so it is not worth a long search.
-            if closest.best == aim or (self.band.holds(closest.best) and maker.work > 12 * aim**2):
-                break
+        if _kernel_pays(shape, budget):
+            from generators.getitout import compiled  # numba is slow to import.
+
+            closest = compiled.closest(shape, self.band, aim, rng)
+        else:
+            closest = maker.closest(self.band, budget)
+            ALLOWANCE.left -= maker.work
+        if isinstance(closest, Made):
+            return closest
+        if budget.expired():
+            return Miss(closest and closest.best)
         if closest is None:
             return Miss(doubt=1 / 4, proved=self._ruled_out())
         if not self.band.holds(closest.best):
@@ -147,8 +136,12 @@ class Recipe(NamedTuple):
         most = sum(self.size.area - others for others in range(self.balls))
         return self.band.high < least or self.band.low > most
 
-    def _off(self, rated: Rated, aim: int) -> tuple[float, int]:
-        return self.band.distance(rated.best), abs(rated.best - aim)
+
+def _kernel_pays(shape: Shape, budget: Budget) -> bool:
+    """Once the allowance is spent, unless a compile might take most of the time that is left."""
+    if ALLOWANCE.left >= 0 or shape.balls > FEW_BALLS:
+        return False
+    return "generators.getitout.compiled" in sys.modules or budget.seconds_left() > TIME_TO_COMPILE
 
 
 def _made(shape: Shape, rated: Rated) -> Made[Position, str] | Miss:
@@ -176,62 +169,3 @@ class _Hunter(NamedTuple):
         from generators.getitout import hunt
 
         return hunt.run(self.easy, rng, budget, start)
-
-
-class _Maker:
-    """Boards that tend towards one Best, until a fixed amount of work is done."""
-
-    def __init__(self, shape: Shape, aim: int, rng: Rng) -> None:
-        self._shape, self._aim, self._rng = shape, aim, rng
-        self.work = 0
-
-    def candidates(self) -> Iterator[Rated]:
-        while self.work < WORK_PER_DRAW:
-            walked = []
-            for rated in self._walks():
-                walked.append(rated)
-                yield rated
-            if not walked:
-                return
-            start = max(walked, key=self._merit)
-            for rated in anneal(
-                start, self._mutate, self._merit, self._rng, ANNEALING_STEPS, LENIENCE
-            ):
-                yield rated
-                if self.work >= WORK_PER_DRAW:
-                    return
-
-    def _walks(self) -> Iterator[Rated]:
-        """Each walk's length corrects for the last, which fell short, overshot or got stuck."""
-        longest = 4 * sum(self._shape.size)
-        length, made = self._aim + self._aim // 4, 0
-        for _ in range(WALK_TRIES):
-            length = max(1, min(length, longest))
-            self.work += 10 * length
-            huddle = not self._rng.chance(FEW_BALLS / self._shape.balls)
-            board = reverse_play(self._shape, length, huddle, self._rng)
-            if rated := board and self._rate(board):
-                yield rated
-                length += self._aim - rated.best
-                made += 1
-            else:
-                length -= length // 16 + self._rng.below(2)
-            if made == WALKS or self.work >= WORK_PER_DRAW:
-                return
-
-    def _mutate(self, rated: Rated) -> Rated | None:
-        board = mutate(self._shape, rated.board, self._rng)
-        return board and self._rate(board)
-
-    def _merit(self, rated: Rated) -> int:
-        return -abs(rated.best - self._aim)
-
-    def _rate(self, board: Board) -> Rated | None:
-        found = search(board, Budget(), WORK_PER_BOARD, trace=False)
-        # Large boards and many balls make each step of the search dearer.
-        self.work += (found.work + 10) * (
-            1 + self._shape.size.area // 1000 + len(board.balls) // 16
-        )
-        if found.moves is None or found.at_least is None:
-            return None
-        return Rated(board, found.at_least)

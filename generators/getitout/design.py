@@ -4,9 +4,10 @@ import functools
 
 import numpy as np
 
-from generators.getitout import Rated, Recipe
+from generators.getitout import Recipe
 from generators.getitout.design_kernels import MAX_DOORS, Scratch, Wish, improve
 from generators.getitout.hunt import MAX_STATES, board_of, maze_of, random_state
+from generators.getitout.maker import Rated
 from generators.getitout.shape import Shape, shape_of
 from generators.request import Band
 from puzzlecore.compiling.kernels import excusing_compilation

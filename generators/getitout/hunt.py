@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generators.anneal import Cooling
-from generators.getitout import Rated, Recipe
+from generators.getitout import Recipe
 from generators.getitout.hunt_kernels import DOOR, OPEN, Maze, Scratch, anneal_maze
+from generators.getitout.maker import Rated
 from generators.getitout.shape import Shape, shape_of
 from generators.hardest import Find
 from generators.recipe import Made

@@ -1,8 +1,8 @@
-"""Carrying a board on to a Best that plain Python fell short of, with the hunt's annealer."""
+"""Carrying a board on to a Best that the maker fell short of, with the hunt's annealer."""
 
 from generators.anneal import Cooling
-from generators.getitout import Rated
 from generators.getitout.hunt import annealed, warm_up
+from generators.getitout.maker import Rated
 from generators.getitout.shape import Shape
 from generators.request import Band
 from puzzlecore.compiling.kernels import excusing_compilation

@@ -173,6 +173,26 @@ def drawn(seed: np.uint64, stream: int, index: int) -> np.uint64:
     return _mix(_mix(seed) + np.uint64(GOLDEN_GAMMA) * np.uint64((stream << 32) + index + 1))
 
 
+@lean
+def _next_word(state: Words) -> np.uint64:
+    state[0] += np.uint64(GOLDEN_GAMMA)
+    return _mix(state[0])
+
+
+@lean
+def rng_below(state: Words, bound: int) -> int:
+    """Exactly `Rng.below`, for a bound below 2^31 and the stream whose state is `state[0]`."""
+    word = _next_word(state)
+    high, low = signed(word >> np.uint64(32)), signed(word) & 0xFFFFFFFF
+    return (high * bound + (low * bound >> 32)) >> 32
+
+
+@lean
+def rng_chance(state: Words, probability: float) -> bool:
+    """Exactly `Rng.chance`."""
+    return signed(_next_word(state) >> np.uint64(11)) < probability * 2.0**53
+
+
 @inlined
 def next_random(state: Words) -> int:
     """31 bits from the SplitMix64 stream whose state is `state[0]`."""
