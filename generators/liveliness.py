@@ -9,6 +9,7 @@ from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.analysis import analysis_for
+from solvers.effort import RUNS
 
 TRIES = 4
 SHORT = 8
@@ -67,7 +68,9 @@ def is_tame(made: AnyMade) -> bool:
     runs = [len(list(run)) for _, run in itertools.groupby(keys)]
     if len(keys) > LONGEST_MEAN_RUN * len(runs) or runs[-1] > LONGEST_LAST_RUN:
         return True
-    return analysis_for(made.puzzle.game).effort(made.puzzle, Budget()) == len(keys)
+    # No run takes fewer tries than Best, so one that takes more than this lifts the rounded mean.
+    budget = Budget(most_work=len(keys) + RUNS // 2) if made.answer.optimal else Budget()
+    return analysis_for(made.puzzle.game).effort(made.puzzle, budget) == len(keys)
 
 
 def won_by_one_key(puzzle: AnyPuzzle) -> bool:

@@ -48,8 +48,14 @@ def _search(recipe: Recipe, start: Board, aim: int, rng: Rng, budget: Budget) ->
 
 def _scratch(shape: Shape) -> Scratch:
     cells = (shape.size.rows + 2) * (shape.size.cols + 2)
-    arrays = (np.zeros(each, np.int64) for each in ((2 * cells, 5), cells, 4))
-    return Scratch(next(arrays), np.empty((MAX_STATES, 6), np.int64), *arrays)
+    return Scratch(
+        spots=np.zeros((4, 2 * cells), np.int64),
+        states=np.empty((MAX_STATES, 6), np.int64),
+        door_bit=np.zeros(cells, np.int64),
+        counters=np.zeros(4, np.int64),
+        known_grid=np.zeros(cells, np.int8),
+        known_balls=np.zeros(shape.balls, np.int64),
+    )
 
 
 @functools.cache

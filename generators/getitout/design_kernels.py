@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from generators.getitout.hunt_kernels import CLOSED, DOOR, Maze, change, copy, move_ball, move_door
 from puzzlecore.compiling.kernels import (
     Ints,
@@ -24,19 +27,25 @@ FLAW = 2
 """What a spare ball, or each doubling of the solutions, weighs against a move of Best."""
 HOPELESS = 1 << 30
 
-# The columns of Scratch.spots and Scratch.states.
-BOARD, DEADLY, LEAVING, SEARCH, LATEST = range(5)
+# The rows of Scratch.spots, the columns of Scratch.states, and the items of Scratch.counters.
+SAFE, LEAVING, BOARD, LATEST = range(4)
 OFFSET, BALLS, MOVES, EARLIER, WAYS, USED = range(6)
-BOARDS, SEARCHES, WORK, SPARE_BALL = range(4)
+BOARDS, STATES, WORK, SPARE_BALL = range(4)
 
 
 class Scratch(NamedTuple):
     spots: Ints
-    """By offset: what it does to each ball on a board, and its latest state in a search."""
+    """By offset: the balls that survive it and that leave, and the last board and state at it.
+
+    That state is counted through all the searches, so that one from an earlier search is plain.
+    """
     states: Ints
     door_bit: Ints
     """By cell of the wall, the bit of a door that opens it."""
     counters: Ints
+    known_grid: NDArray[np.int8]
+    known_balls: Ints
+    """These two are the board that SAFE and LEAVING describe."""
 
 
 class Wish(NamedTuple):
@@ -47,25 +56,35 @@ class Wish(NamedTuple):
 
 
 @lean
-def _refresh(spot: Ints, maze: Maze, counters: Ints, offset: int) -> None:
-    if spot[BOARD] != counters[BOARDS]:
-        deadly = leaving = 0
-        for n in range(len(maze.balls)):
-            # A ball that is already out may be anywhere. Cell 0 is a corner of the wall.
-            kind = maze.grid[max(0, min(maze.balls[n] + offset, len(maze.grid) - 1))]
-            deadly |= (kind == CLOSED) << n
-            leaving |= (kind == DOOR) << n
-        spot[BOARD], spot[DEADLY], spot[LEAVING] = counters[BOARDS], deadly, leaving
-        counters[WORK] += len(maze.balls) // 2
-    if spot[SEARCH] != counters[SEARCHES]:
-        spot[SEARCH], spot[LATEST] = counters[SEARCHES], -1
+def _learn_board(maze: Maze, scratch: Scratch) -> None:
+    """Bring SAFE and LEAVING up to date. A trial differs little from the one before it."""
+    grid, known, middle = maze.grid, scratch.known_grid, len(maze.grid)
+    safe, leaving = scratch.spots[SAFE], scratch.spots[LEAVING]
+    scratch.counters[BOARDS] += 1
+    for n in range(len(maze.balls)):
+        old, new = middle - scratch.known_balls[n], middle - maze.balls[n]
+        if old != new:
+            scratch.known_balls[n] = maze.balls[n]
+            for cell in range(middle):
+                safe[_index(old + cell)] &= ~(1 << n)
+                leaving[_index(old + cell)] &= ~(1 << n)
+            for cell in range(middle):
+                safe[_index(new + cell)] |= (known[cell] != CLOSED) << n
+                leaving[_index(new + cell)] |= (known[cell] == DOOR) << n
+    for cell in range(middle):
+        if grid[cell] != known[cell]:
+            safety = (grid[cell] == CLOSED) != (known[cell] == CLOSED)
+            door = (grid[cell] == DOOR) != (known[cell] == DOOR)
+            known[cell] = grid[cell]
+            for n in range(len(maze.balls)):
+                safe[_index(middle - maze.balls[n] + cell)] ^= safety << n
+                leaving[_index(middle - maze.balls[n] + cell)] ^= door << n
 
 
 @lean
-def _add_state(states: Ints, at: int, spot: Ints, offset: int, balls: int, moves: int) -> None:
-    states[at, OFFSET], states[at, BALLS], states[at, MOVES] = offset, balls, moves
-    states[at, EARLIER], states[at, WAYS], states[at, USED] = spot[LATEST], 0, 0
-    spot[LATEST] = at
+def _index(number: int) -> np.uint64:
+    """Unsigned, which spares numba's check for an index that counts from the end."""
+    return np.uint64(number)
 
 
 @lean_kernel
@@ -74,51 +93,57 @@ def _wins(maze: Maze, scratch: Scratch, start: int, most: int) -> tuple[int, int
 
     A state is dropped if its offset was reached in fewer moves with only some of its balls.
     """
-    states, counters = scratch.states, scratch.counters
-    counters[SEARCHES] += 1
-    middle = len(maze.grid)
-    _refresh(scratch.spots[middle], maze, counters, 0)
-    _add_state(states, 0, scratch.spots[middle], 0, start, 0)
-    states[0, WAYS] = 1
+    states, counters, spots = scratch.states, scratch.counters, scratch.spots
+    safe, exits, boards, latest = spots[SAFE], spots[LEAVING], spots[BOARD], spots[LATEST]
+    middle, board, first = len(maze.grid), counters[BOARDS], counters[STATES] + 1
+    strides = maze.strides[0], maze.strides[1], maze.strides[2], maze.strides[3]
+    work, new_spots = 0, int(boards[middle] != board)
+    boards[middle], latest[middle] = board, first
+    states[0, OFFSET], states[0, BALLS], states[0, MOVES] = middle, start, 0
+    states[0, EARLIER], states[0, WAYS], states[0, USED] = -1, 1, 0
     head, tail, solutions, used = 0, 1, 0, 0
-    while head < tail and states[head, MOVES] < most:
+    while head < tail and states[_index(head), MOVES] < most:
         if tail > len(states) - 4:
-            return 0, 0, 0
-        counters[WORK] += 4
-        moves = states[head, MOVES] + 1
-        for stride in maze.strides:
-            offset, balls, doors = (
-                states[head, OFFSET] + stride,
-                states[head, BALLS],
-                states[head, USED],
-            )
-            spot = scratch.spots[middle + offset]
-            _refresh(spot, maze, counters, offset)
-            if balls & spot[DEADLY]:
-                continue
-            leaving = balls & spot[LEAVING]
-            balls ^= leaving
+            most = solutions = used = 0
+            break
+        state = states[_index(head)]
+        here, before, moves, ways = state[OFFSET], state[BALLS], state[MOVES] + 1, state[WAYS]
+        head, work = head + 1, work + 4
+        # Finding the safe keys with no branch is quicker, since no processor can predict them.
+        keys = 0
+        for key in range(4):
+            spot = _index(here + strides[key])
+            new_spots += boards[spot] != board
+            boards[spot] = board
+            keys |= (before & ~safe[spot] == 0) << key
+        while keys:
+            offset = here + maze.strides[_index(trailing_zeros(keys))]
+            keys &= keys - 1
+            spot, doors = _index(offset), state[USED]
+            leaving = before & exits[spot]
+            balls = before ^ leaving
             while leaving:
-                doors |= scratch.door_bit[maze.balls[trailing_zeros(leaving)] + offset]
+                doors |= scratch.door_bit[maze.balls[trailing_zeros(leaving)] + offset - middle]
                 leaving &= leaving - 1
             if not balls:
-                most, used = moves, used | doors
-                solutions = min(solutions + states[head, WAYS], MAX_WAYS)
+                most, solutions, used = moves, min(solutions + ways, MAX_WAYS), used | doors
                 continue
-            seen = spot[LATEST]
+            seen = latest[spot] - first
             while seen >= 0:
-                sooner = states[seen, MOVES] < moves and not states[seen, BALLS] & ~balls
-                if sooner or states[seen, BALLS] == balls:
+                other = states[_index(seen)]
+                sooner = (other[MOVES] < moves) & (other[BALLS] & ~balls == 0)
+                if sooner | (other[BALLS] == balls):
                     break
-                seen = states[seen, EARLIER]
-                counters[WORK] += 1
+                seen, work = other[EARLIER], work + 1
+            other = states[_index(tail if seen < 0 else seen)]
             if seen < 0:
-                _add_state(states, tail, spot, offset, balls, moves)
-                seen, tail = tail, tail + 1
-            if states[seen, MOVES] == moves:
-                states[seen, WAYS] = min(states[seen, WAYS] + states[head, WAYS], MAX_WAYS)
-                states[seen, USED] |= doors
-        head += 1
+                other[OFFSET], other[BALLS], other[MOVES] = offset, balls, moves
+                other[EARLIER], other[WAYS], other[USED] = latest[spot] - first, ways, doors
+                latest[spot], tail = first + tail, tail + 1
+            elif other[MOVES] == moves:
+                other[WAYS], other[USED] = min(other[WAYS] + ways, MAX_WAYS), other[USED] | doors
+    counters[STATES] += tail
+    counters[WORK] += work + new_spots * (len(maze.balls) // 2)
     return most, solutions, used
 
 
@@ -128,7 +153,7 @@ def _flaws(maze: Maze, scratch: Scratch, wish: Wish, allowed: int) -> tuple[int,
 
     For a tight board, the doors that no solution uses are closed on the way.
     """
-    scratch.counters[BOARDS] += 1
+    _learn_board(maze, scratch)
     scratch.counters[SPARE_BALL] = -1
     for door in range(len(maze.doors)):
         for cell in maze.ways[maze.doors[door]]:
@@ -143,13 +168,13 @@ def _flaws(maze: Maze, scratch: Scratch, wish: Wish, allowed: int) -> tuple[int,
         flaws, others = flaws + FLAW, others >> 2
     if not wish.tight or flaws > allowed:
         return flaws, best
-    scratch.counters[BOARDS] += 1
     for door in range(len(maze.doors)):
         way = maze.ways[maze.doors[door]]
         if not (used >> door) & 1:
             move_door(maze, door, maze.doors[trailing_zeros(used)])
         elif way[0] != way[1]:  # Half of a corner's pair of doors is nearly always spare.
             flaws += FLAW
+    _learn_board(maze, scratch)
     for ball in range(len(maze.balls) if len(maze.balls) > 1 else 0):
         if flaws > allowed:
             break

@@ -28,6 +28,8 @@ class Budget(NamedTuple):
     jobs: int = 1
     by_work: bool = False
     """Whether to stop on fixed work even so. The deadline then only cuts a search short."""
+    most_work: float = math.inf
+    """For a caller that has no use for an answer that takes more, in the search's own units."""
 
     @classmethod
     def starting_now(cls, time_limit: float | None, jobs: int = 1) -> "Budget":
@@ -52,6 +54,8 @@ class Budget(NamedTuple):
 
     def spent(self, work_done: float, fixed_work: float) -> bool:
         """Whether to stop: on the clock if there is a deadline, and otherwise on work done."""
+        if work_done > self.most_work:
+            return True
         return self.expired() or (not self.timed and work_done >= fixed_work)
 
     def share(self, fraction: float) -> "Budget":
