@@ -1,5 +1,6 @@
 """A model of a player who is drawn towards the goal. It is not fitted to people."""
 
+import functools
 import heapq
 from collections.abc import Callable
 
@@ -11,6 +12,7 @@ RUNS = 7
 FIXED_WORK = 40_000
 MAX_WORK = 2_000_000
 """For one run: with no time limit, and with any."""
+POSITIONS_KEPT = 4096
 
 
 def mean_of_runs(run: Callable[[Rng], int | None]) -> int | None:
@@ -36,6 +38,11 @@ def explore(
     from the newest.
     """
 
+    @functools.lru_cache(POSITIONS_KEPT)  # The runs go over much the same ground.
+    def onward(state: State) -> list[tuple[int, State]]:
+        reached = (puzzle.step(state, move) for move in puzzle.legal_moves(state))
+        return [(looks_far(after), after) for after in reached if not puzzle.lost(after)]
+
     def run(rng: Rng) -> int | None:
         seen, tries = {puzzle.start}, 0
         waiting: list[tuple[int, int, int, State]] = [(0, 0, 0, puzzle.start)]
@@ -43,10 +50,10 @@ def explore(
             tries += 1
             if too_much(tries, budget):
                 return None
-            for move in puzzle.legal_moves(state):
-                if (after := puzzle.step(state, move)) not in seen and not puzzle.lost(after):
+            for far, after in onward(state):
+                if after not in seen:
                     seen.add(after)
-                    heapq.heappush(waiting, (looks_far(after), -tries, rng.below(2**63), after))
+                    heapq.heappush(waiting, (far, -tries, rng.below(2**63), after))
         return tries
 
     return mean_of_runs(run)

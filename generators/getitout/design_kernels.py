@@ -37,7 +37,7 @@ class Scratch(NamedTuple):
     spots: Ints
     """By offset: the balls that survive it and that leave, and the last board and state at it.
 
-    That state is counted through all the searches, so that one from an earlier search is plain.
+    States are numbered on through all the searches, so that none need clear them.
     """
     states: Ints
     door_bit: Ints
