@@ -11,13 +11,22 @@ from puzzlecore.rng import Rng
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    # Each count is about 15 s of work, since starting workers takes a fixed fifth of a second.
-    yield from _game(folder, "icecream", 100_000, 1000, textbook.medium_icecream)
-    yield from _game(folder, "getitout", 8000, 200, textbook.medium_getitout)
+    yield from _game(folder, "icecream", 100_000, textbook.medium_icecream, least_rate=1000)
+    yield from getitout_figures(folder)
+
+
+def getitout_figures(folder: Path) -> Iterator[Figure]:
+    puzzlecli("generate", "getitout", "--count", 800, "--seed", 1, "--jobs", 1)  # Compiles.
+    yield from _game(folder, "getitout", 8000, textbook.medium_getitout, least_ratio=5)
 
 
 def _game(
-    folder: Path, game: str, count: int, target: int, naive: Callable[[Rng], object]
+    folder: Path,
+    game: str,
+    count: int,
+    naive: Callable[[Rng], object],
+    least_rate: int = 0,
+    least_ratio: int = 0,
 ) -> Iterator[Figure]:
     def job(count: int, jobs: int, seed: int = 1) -> tuple[object, ...]:
         options = ("--count", count, "--seed", seed, "--jobs", jobs)
@@ -38,8 +47,8 @@ def _game(
         f"{rate:,.0f}/s",
         f"random tries: {baseline:,.0f}/s",
         rate / baseline,
-        f"{target:,}/s",
-        rate >= target,
+        f"at least {least_ratio}" if least_ratio else f"{least_rate:,}/s",
+        rate >= max(least_rate, least_ratio * baseline),
     )
     yield Figure(
         f"`generate {game}`, two cores",
