@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol, cast, runtime_checkable
 
 from generators.hardest import AnyHunter, Hunter
-from generators.liveliness import MarksOneKeyWins, PrefersLively
+from generators.liveliness import KnowsOneKeyWins, MarksOneKeyWins, PrefersLively
 from generators.recipe import AnyRecipe, Recipe
 from generators.request import DIFFICULTIES, Option, Request, flag_of, read_band
 from puzzlecore.errors import InputError, one_of
@@ -66,9 +66,10 @@ def plan(
         difficulty = names[one_of(difficulty, names, "difficulty")]
     band = None if moves is None else read_band(moves)
     recipe = generator_for(game).plan(Request(difficulty, band, _checked(game, options)))
+    may_be_dull = not isinstance(recipe, KnowsOneKeyWins) or recipe.allows_one_key_wins()
     if options.get("unique") or options.get("tight"):
         recipe = PrefersLively(recipe)
-    return recipe if band else MarksOneKeyWins(recipe)
+    return MarksOneKeyWins(recipe) if may_be_dull and not band else recipe
 
 
 def plan_hunt(

@@ -1,7 +1,7 @@
 """What makes a puzzle that is played with keys dull, and recipes that avoid it."""
 
 import itertools
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from generators.recipe import AnyMade, AnyRecipe, Miss, QuickRecipe
 from generators.request import Band
@@ -16,6 +16,13 @@ SHORT = 8
 """A solution of up to this many moves may be as plain as it likes."""
 LONGEST_MEAN_RUN = 2.5
 LONGEST_LAST_RUN = 5
+
+
+@runtime_checkable
+class KnowsOneKeyWins(Protocol):
+    """A recipe may offer this, to spare its puzzles the check."""
+
+    def allows_one_key_wins(self) -> bool: ...
 
 
 class MarksOneKeyWins(NamedTuple):

@@ -117,6 +117,10 @@ class Recipe(NamedTuple):
                 return Miss(closest.best)
         return _made(shape, closest)
 
+    def allows_one_key_wins(self) -> bool:
+        """One key takes every ball across the board in as many moves as the board is long."""
+        return self.band.low <= max(self.size)
+
     def _designed(
         self, shape: Shape, walked: Rated | None, aim: int, rng: Rng, budget: Budget
     ) -> Made[Position, str] | Miss:

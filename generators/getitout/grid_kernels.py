@@ -23,7 +23,7 @@ NOWHERE = -1
 
 
 class Frame(NamedTuple):
-    """A `Shape`, for kernels. A way is an index of KEYS."""
+    """A `Shape`, for kernels. A way is an index of KEYS, and `way ^ 1` is its opposite."""
 
     rows: int
     cols: int
@@ -81,12 +81,20 @@ def _mark_near_floor(frame: Frame, grid: Bytes) -> None:
 
 
 @lean
-def _can_shift(grid: Bytes, stride: int) -> bool:
-    can = True
-    for cell in range(len(grid)):
-        if grid[cell] & BALL and not grid[cell + stride] & INSIDE:
-            can = False
-    return can
+def _edge(frame: Frame, way: int) -> range:
+    """The cells from which this way leads off the board."""
+    width = frame.cols + 2
+    first = width * (frame.rows if way == 1 else 1) + (frame.cols if way == 3 else 1)
+    step, length = (1, frame.cols) if way < 2 else (width, frame.rows)
+    return range(first, first + step * length, step)
+
+
+@lean
+def _can_shift(frame: Frame, grid: Bytes, way: int) -> bool:
+    flags = 0
+    for cell in _edge(frame, way):
+        flags |= grid[cell]
+    return not flags & BALL
 
 
 @lean
@@ -102,11 +110,9 @@ def _shift(grid: Bytes, stride: int) -> None:
 @lean
 def _entrances(frame: Frame, grid: Bytes, way: int, taken: int, into: Ints) -> int:
     """List the cells without the flag `taken` that a ball moving this way could come in at."""
-    width, stride = frame.cols + 2, stride_of(frame, way)
-    first = width * (frame.rows if way == 0 else 1) + (frame.cols if way == 2 else 1)
+    stride = stride_of(frame, way)
     any_place, count = _count(grid, DOOR | COUNTED, DOOR | COUNTED) < frame.max_doors, 0
-    for along in range(frame.cols if way < 2 else frame.rows):
-        cell = first + along * (1 if way < 2 else width)
+    for cell in _edge(frame, way ^ 1):
         if not grid[cell] & taken and (any_place or grid[cell - stride] & DOOR):
             into[count] = cell
             count += 1
@@ -146,7 +152,7 @@ def reverse_play(
         due += entries[step] if step < length else 0
         ways = entering = 0
         for each in range(4):
-            if _can_shift(grid, stride_of(frame, each)):
+            if _can_shift(frame, grid, each):
                 ways |= 1 << each
                 if due and _entrances(frame, grid, each, 0, free):
                     entering |= 1 << each
@@ -184,10 +190,10 @@ def mutate(frame: Frame, grid: Bytes, state: Words) -> bool:
                 grid[cell] |= FLOOR
         return True
     if kind == 3:
-        stride = stride_of(frame, rng_below(state, 4))
-        possible = _can_shift(grid, stride)
+        way = rng_below(state, 4)
+        possible = _can_shift(frame, grid, way)
         if possible:
-            _shift(grid, stride)
+            _shift(grid, stride_of(frame, way))
         return possible
     if kind == 5:
         change = rng_below(state, 3)
