@@ -118,3 +118,10 @@ def test_ctrl_c_inside_a_run_leaves_a_whole_array(tmp_path):
     records = json.loads(printed)
     assert 10 < len(records) < LONGEST_RUN
     assert {record["solution"] for record in records} == {"L"}
+
+
+def test_lines_too_few_for_a_run_are_read_as_ever(tmp_path):
+    source = tmp_path / "ids.txt"
+    source.write_text("\n".join([*gameids(9), *ODD_LINES, *gameids(5), "12", *gameids(4)]), "utf-8")
+    with InputFile(str(source)) as pack, InputFile(str(source)) as again:
+        assert list(pack.entries_and_runs(BARE_GAMEID)) == list(again)
