@@ -8,7 +8,6 @@ from puzzlecore.games.notation import BARE_GAMEID
 from puzzlecore.running.budget import Budget
 from solvers.icecream.guided import search
 from solvers.icecream.levels import shortest_win
-from solvers.stats import count_positions
 
 ALGORITHMS = ("astar", "bfs")
 
@@ -31,7 +30,6 @@ def solve(
 ) -> Answer[str]:
     if algorithm != "bfs":
         found = search(puzzle, state) if algorithm else search(puzzle, state, QUICK_WORK)
-        count_positions(found.work)
         if found.moves is not None or found.at_least is None:
             return _answer("astar", found.moves)
     return _answer("bfs", shortest_win(puzzle, state))
