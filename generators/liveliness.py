@@ -1,7 +1,7 @@
 """What makes a puzzle that is played with keys dull, and recipes that avoid it."""
 
 import itertools
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from generators.recipe import AnyMade, AnyRecipe, Miss, QuickRecipe
 from generators.request import Band
@@ -9,12 +9,20 @@ from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.analysis import analysis_for
+from solvers.effort import RUNS
 
 TRIES = 4
 SHORT = 8
 """A solution of up to this many moves may be as plain as it likes."""
 LONGEST_MEAN_RUN = 2.5
 LONGEST_LAST_RUN = 5
+
+
+@runtime_checkable
+class KnowsOneKeyWins(Protocol):
+    """A recipe may offer this, to spare its puzzles the check."""
+
+    def allows_one_key_wins(self) -> bool: ...
 
 
 class MarksOneKeyWins(NamedTuple):
@@ -67,7 +75,9 @@ def is_tame(made: AnyMade) -> bool:
     runs = [len(list(run)) for _, run in itertools.groupby(keys)]
     if len(keys) > LONGEST_MEAN_RUN * len(runs) or runs[-1] > LONGEST_LAST_RUN:
         return True
-    return analysis_for(made.puzzle.game).effort(made.puzzle, Budget()) == len(keys)
+    # No run takes fewer tries than Best, so one that takes more than this lifts the rounded mean.
+    budget = Budget(most_work=len(keys) + RUNS // 2) if made.answer.optimal else Budget()
+    return analysis_for(made.puzzle.game).effort(made.puzzle, budget) == len(keys)
 
 
 def won_by_one_key(puzzle: AnyPuzzle) -> bool:

@@ -8,7 +8,6 @@ from puzzlecore.games.notation import BARE_GAMEID
 from puzzlecore.running.budget import Budget
 from solvers.icecream.guided import search
 from solvers.icecream.levels import shortest_win
-from solvers.stats import count_positions
 
 ALGORITHMS = ("astar", "bfs")
 
@@ -16,8 +15,8 @@ QUICK_WORK = 200
 """Most puzzles fall to A* within this many steps. Past it, whole levels at once are cheaper."""
 
 PLAIN_GAMEID = BARE_GAMEID
-SEARCH_BYTES = 10_000_000
-"""The most that one search takes. A* makes at most four nodes for each of the 10,000 states."""
+SEARCH_BYTES = 15_000_000
+"""The most that one search takes. For each of 10,000 states: four nodes, or a level of bits."""
 BYTES_FOR_EACH_OF_MANY = 12_000
 """The most that `solve_many` takes for a puzzle: four nodes a step, and a bit for each state."""
 
@@ -31,7 +30,6 @@ def solve(
 ) -> Answer[str]:
     if algorithm != "bfs":
         found = search(puzzle, state) if algorithm else search(puzzle, state, QUICK_WORK)
-        count_positions(found.work)
         if found.moves is not None or found.at_least is None:
             return _answer("astar", found.moves)
     return _answer("bfs", shortest_win(puzzle, state))
