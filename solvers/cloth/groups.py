@@ -16,7 +16,7 @@ def _leftward(cells: Vector) -> Vector:
 
 
 @lean
-def _coloured(planes: Planes) -> Vector:
+def coloured(planes: Planes) -> Vector:
     return (planes[0] | planes[1] | planes[2]) & ~planes[3]
 
 
@@ -25,7 +25,7 @@ def joins_of(planes: Planes, links: Vector) -> Joins:
     a, b, c, d = planes
     unlike_right = a ^ _leftward(a) | b ^ _leftward(b) | c ^ _leftward(c) | _leftward(d)
     unlike_below = a ^ (a << 1) | b ^ (b << 1) | c ^ (c << 1) | d << 1
-    return _coloured(planes) & ~unlike_right, _coloured(planes) & links & ~unlike_below
+    return coloured(planes) & ~unlike_right, coloured(planes) & links & ~unlike_below
 
 
 @lean
@@ -59,14 +59,14 @@ def lone(joins: Joins) -> Vector:
 
 
 @lean
-def inner_cells(planes: Planes, joins: Joins, size: int, marked: Vector) -> tuple[Vector, Vector]:
+def inner_cells(cells: Vector, joins: Joins, size: int, marked: Vector) -> tuple[Vector, Vector]:
     """Some cells of each group of `size` or more, and of few others; and the cells near `marked`.
 
     Each round strips the cells that have under two neighbours left. A triangle has three sides, so
     k rounds use up no group of more than 2 ** (k + 1) - 2. If a group with cells left has a marked
     cell, one of those left is near.
     """
-    cells, used_up = _coloured(planes), 2
+    used_up = 2
     while used_up < size and used_up < 64:
         first, second, third = _joined_to(cells, joins)
         cells &= first & second | third & (first | second)
@@ -77,10 +77,31 @@ def inner_cells(planes: Planes, joins: Joins, size: int, marked: Vector) -> tupl
 @lean
 def largest_group(planes: Planes, joins: Joins) -> int:
     """The size of the largest group, or SMALL_GROUP if that is more."""
-    cells, _ = inner_cells(planes, joins, SMALL_GROUP + 1, joins[0])
+    cells, _ = inner_cells(coloured(planes), joins, SMALL_GROUP + 1, joins[0])
     largest = SMALL_GROUP
     while nonzero_lanes(cells):
         group = group_of(first_cell(cells), joins)
         cells &= ~group
         largest = max(largest, count(group))
     return largest
+
+
+@lean
+def flat_groups(planes: Planes, joins: Joins) -> Vector:
+    """The lone triangles, and the groups of two side by side."""
+    inner, _ = inner_cells(coloured(planes), joins, 3, joins[0])
+    return coloured(planes) & ~(_spread(inner, joins) | joins[1] | joins[1] >> 1)
+
+
+@lean
+def large_regions(cells: Vector, links: Vector, size: int) -> Vector:
+    """Those of the cells that are in a connected set of `size` or more."""
+    joins = cells & _leftward(cells), cells & links & cells << 1
+    inner, _ = inner_cells(cells, joins, size, cells)
+    large = filled(cells, 0)
+    while nonzero_lanes(inner):
+        region = group_of(first_cell(inner), joins)
+        inner &= ~region
+        if count(region) >= size:
+            large |= region
+    return large

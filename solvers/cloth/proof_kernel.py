@@ -10,11 +10,22 @@ from typing import NamedTuple
 from puzzlecore.compiling.kernels import Ints, lean, lean_kernel
 from puzzlecore.compiling.vectors import Vector, filled, load, nonzero_lanes, store
 from solvers.cloth.beam_kernel import LOST
-from solvers.cloth.groups import Joins, group_of, inner_cells, joins_of, largest_group, lone
+from solvers.cloth.groups import (
+    Joins,
+    coloured,
+    flat_groups,
+    group_of,
+    inner_cells,
+    joins_of,
+    large_regions,
+    largest_group,
+    lone,
+)
 from solvers.cloth.planes import (
     BANDANA,
     BUTTON,
     ENTERED,
+    LAST_COLOUR,
     MAX_DOUBLINGS,
     STATE_VECTORS,
     TORN,
@@ -40,6 +51,7 @@ FIGURES = NEXT_THRESHOLD + 1
 
 EVERY_BRANCH = -1
 BANDANA_CELLS = 4
+PAIR_POINTS = 2
 NEVER = 1 << 62
 
 
@@ -88,6 +100,13 @@ def _next_threshold(fixed: Constants, score: int) -> int:
 
 
 @lean
+def _least_size(fixed: Constants, score: int, meter: int, best: int, doublings: int) -> int:
+    """How large a group must be for its cut to make a play worth more than `best`."""
+    least_meter = min(fixed.full_meter, best - LOST + 1) - meter
+    return max(least_meter, ((best - score) >> (doublings + 1)) + 2)
+
+
+@lean
 def _best_last_cut(
     fixed: Constants,
     planes: Planes,
@@ -102,15 +121,14 @@ def _best_last_cut(
     """
     score, meter, best = standing
     links, best_cell = load(fixed.links, 0), changed
-    least_meter = min(fixed.full_meter, best - LOST + 1) - meter
     buttons = showing(planes, BUTTON)
     doublings = min(count(buttons), MAX_DOUBLINGS) if nonzero_lanes(buttons) else 0
-    least_size = max(least_meter, ((best - score) >> (doublings + 1)) + 2)
-    cells, near = inner_cells(planes, joins, least_size, changed)
+    least_size = _least_size(fixed, score, meter, best, doublings)
+    cells, near = inner_cells(coloured(planes), joins, least_size, changed)
     if largest_before < least_size:
         cells &= near
     bandanas = showing(planes, BANDANA)
-    if least_meter <= BANDANA_CELLS:
+    if least_size <= BANDANA_CELLS:
         cells |= bandanas
     while nonzero_lanes(cells):
         cell = first_cell(cells)
@@ -138,6 +156,35 @@ def _enter(
     stack.figures[level, ROW] = fixed.rows - 1
     stack.figures[level, LARGEST] = largest_group(planes, joins)
     stack.figures[level, NEXT_THRESHOLD] = _next_threshold(fixed, stack.figures[level, SCORE])
+
+
+@lean
+def _drop_futile_cuts(fixed: Constants, stack: Stack, level: int, joins: Joins, best: int) -> int:
+    """With two clicks left, drop the flat groups that cannot set up a better play, and count them.
+
+    After such a cut each cell holds its own piece or the one above it. So the last group lies
+    within the cells that have its colour either way.
+    """
+    frames, figures, links = stack.frames, stack.figures, load(fixed.links, 0)
+    at = level * FRAME_VECTORS * fixed.lanes
+    score, meter = figures[level, SCORE] + PAIR_POINTS, figures[level, METER] + 2
+    least_size = _least_size(fixed, score, meter, best, 0)
+    if least_size <= figures[level, LARGEST] or score >= figures[level, NEXT_THRESHOLD]:
+        return 0
+    planes, bottom_row = planes_at(fixed, frames, at), load(fixed.cells, 0) & filled(links, 1)
+    lowered, _, _, _ = fall(fixed, frames, at, bottom_row, score, bottom_row, stack.no_bonuses)
+    if nonzero_lanes(showing(planes, BUTTON) | showing(lowered, BUTTON)):
+        return 0
+    large = filled(links, 0)
+    for code in range(1, LAST_COLOUR + 1):
+        large |= large_regions(showing(planes, code) | showing(lowered, code), links, least_size)
+    untried = load(frames, at + UNTRIED * fixed.lanes)
+    flat = untried & flat_groups(planes, joins)
+    futile = flat & ~group_of(flat & _at_or_below(large), joins)
+    store(frames, at + UNTRIED * fixed.lanes, untried ^ futile)
+    # A cut that fills the meter is counted nowhere, or the count would depend on `best`.
+    room = fixed.full_meter - figures[level, METER]
+    return count(futile & (~joins[0] if room > 2 else lone(joins))) if room > 1 else 0
 
 
 @lean_kernel
@@ -181,17 +228,17 @@ def search(
         store(frames, at + CLICKED * lanes, cell)
 
         score, meter = figures[level, SCORE], figures[level, METER]
-        coloured = not nonzero_lanes(cell & planes[3])
-        cuts = coloured or nonzero_lanes(cell & showing(planes, BANDANA)) != 0
+        is_colour = not nonzero_lanes(cell & planes[3])
+        cuts = is_colour or nonzero_lanes(cell & showing(planes, BANDANA)) != 0
         removed, covered = nothing, load(frames, at + COVERED * lanes)
         if cuts:
-            removed, points, gain = cut_by(planes, 1 if coloured else BANDANA, group, links)
+            removed, points, gain = cut_by(planes, 1 if is_colour else BANDANA, group, links)
             score, meter = score + points, meter + gain
         if _worth(fixed, score, meter) > best:
             best, length = _worth(fixed, score, meter), level + 1
             _note_play(fixed, stack, length)
         ends = meter >= fixed.full_meter or level + 1 == depth
-        if deeper and coloured and not ends and not nonzero_lanes(removed ^ group):
+        if deeper and is_colour and not ends and not nonzero_lanes(removed ^ group):
             store(frames, at + COVERED * lanes, covered | group)
         branches += level == 0
         if ends or (level == 0 and branch != EVERY_BRANCH and branches != branch + 1):
@@ -233,4 +280,6 @@ def search(
             figures[level, SCORE], figures[level, METER] = score, meter
             covered &= ~(disturbed & ~lone(joins) | grown(buttons, links))
             _enter(fixed, stack, level, after, joins, covered)
+            if level + 2 == depth:
+                positions += _drop_futile_cuts(fixed, stack, level, joins, best)
     return Outcome(best, length, positions, exact)

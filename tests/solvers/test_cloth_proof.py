@@ -99,6 +99,19 @@ def test_skipping_reordered_cuts_loses_no_play():
             assert best <= score_bound(puzzle), seed
 
 
+def roomy_puzzle(seed):
+    """Its last group is large, so that most small cuts before it are dropped untried."""
+    rng = Rng(seed)
+    rank = rich_rank(rng) if seed % 2 else None
+    return random_puzzle(rng, Size(7, 9), 3, special_share=0.01, rank=rank, midgame=seed % 3 == 0)
+
+
+def test_dropping_futile_cuts_loses_no_play():
+    for seed in range(80):
+        if best := score_by_complete_beam(puzzle := roomy_puzzle(seed)):
+            assert proved_score(puzzle, NO_PLAY._replace(worth=best - 1)) == best, seed
+
+
 @pytest.mark.parametrize("size", [Size(16, 2), Size(2, 16), Size(32, 1), Size(2, 17)], ids=str)
 def test_boards_that_fill_a_vector_or_need_a_wider_one(size):
     for seed in range(8):
