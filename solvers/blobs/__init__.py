@@ -8,7 +8,7 @@ from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.allowance import AllowanceSpentError
 from solvers.blobs import plain
-from solvers.blobs.facts import BFS_LIMIT, Window, fits_bfs, obstacle
+from solvers.blobs.facts import BFS_LIMIT, Window, fewest_rounds, fits_bfs, obstacle
 
 ALGORITHMS = ("bfs", "cpsat")
 
@@ -46,7 +46,9 @@ def _by_bfs(puzzle: Blobs, budget: Budget) -> Answer[Round]:
     try:
         rounds = _shortest(puzzle, budget)
     except OutOfTimeError:
-        return unknown("bfs", "the time limit ran out")
+        return unknown("bfs", "the time limit ran out")._replace(
+            bound=fewest_rounds(puzzle.start, puzzle.target)
+        )
     if rounds is None:
         return unsolvable("bfs", "a complete search from the start does not reach the target")
     return solved("bfs", rounds, optimal=True)

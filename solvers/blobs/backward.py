@@ -2,20 +2,25 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterator
 
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs
-from solvers.blobs.facts import Step, Window, containment_step, fewest_rounds, fits_bfs
+from solvers.blobs.facts import (
+    TABLE_CELLS,
+    Step,
+    Window,
+    containment_step,
+    fewest_rounds,
+    fits_bfs,
+    steps_of,
+)
 from solvers.blobs.models import round_between, smaller_predecessor
 from solvers.blobs.shrink import cost_of_step, shrink
 from solvers.cpsat import Effort
 
-TABLE_CELLS = 16
-"""A picture this small is looked up. Larger tables take longer to build than they save."""
 STEPS_PER_CELL = 150
 RETRIES = (1, 4, 12)
 """How many times the usual steps each try at one picture gets."""
@@ -44,7 +49,7 @@ def work_backwards(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> 
             # Containment keeps what structure there is, so it goes first, and again when stuck.
             cautious = not best and attempt % 2 == 0
             # The last rounds are the hardest to find, so keep some of them when shortening.
-            kept = list(_played(best))[len(best) - attempt % len(best) // 2 :] if best else []
+            kept = list(steps_of(best))[len(best) - attempt % len(best) // 2 :] if best else []
             if steps := search.descend(kept[0].before if kept else puzzle.target, cautious):
                 rounds = _merged(steps + kept, puzzle, budget)
                 best = min(best or rounds, rounds, key=len)
@@ -84,7 +89,7 @@ class _Search:
     def _steps_back(self, part: Blobs, cautious: bool) -> list[Step]:
         blobs, size = part.target, part.size
         if size.area <= TABLE_CELLS and fits_bfs(size):
-            return list(_played(bfs.shortest(part, self._budget) or []))[::-1]
+            return list(steps_of(bfs.shortest(part, self._budget) or []))[::-1]
         contained = containment_step(blobs, size)
         if contained and (cautious or 2 * len(contained.before) <= len(blobs) + 1):
             return [contained]
@@ -111,13 +116,6 @@ class _Search:
             if step := shrink(blobs, size, self._rng.below(2**63), steps, self._budget):
                 return step
         return None
-
-
-def _played(rounds: list[Round]) -> Iterator[Step]:
-    blobs = USUAL_START
-    for move in rounds:
-        yield Step(blobs, move)
-        blobs = move.of(blobs)
 
 
 def _merged(steps: list[Step], puzzle: Blobs, budget: Budget) -> list[Round]:

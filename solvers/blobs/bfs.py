@@ -13,6 +13,7 @@ from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs_kernels as kernels
 from solvers.blobs.bfs_kernels import BARRED, UNSEEN
 from solvers.blobs.trail import Trail, symmetries_of
+from solvers.stats import count_positions
 
 SLICE_WORK = 30_000_000
 """Between looks at the clock, and chances for Ctrl-C."""
@@ -39,10 +40,13 @@ class Search(Trail):
         while self._ends[0] < self._ends[1]:
             if budget.expired():
                 raise OutOfTimeError
-            yield kernels.expand(
+            queued = self._ends[1]
+            met = kernels.expand(
                 self._queue, self._ends, *self.size, self.symmetries, target,
                 self.depth, self._parent, self.scratch, SLICE_WORK,
             )  # fmt: skip
+            count_positions(int(self._ends[1] - queued))
+            yield met
 
     def complete_depth(self, depth: int, budget: Budget) -> None:
         """Search on until every picture of this depth is known. Raises OutOfTimeError."""

@@ -1,15 +1,17 @@
 """What can be said of a blob puzzle without searching."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from puzzlecore.games.blobs import Blobs, Picture, Round
+from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 
 ROWS, COLS = 0, 1
 
 MAX_BFS_CELLS, MAX_BFS_SIDE = 20, 6
 BFS_LIMIT = f"up to {MAX_BFS_CELLS} cells with no side above {MAX_BFS_SIDE}"
+TABLE_CELLS = 16
+"""Going backwards, a picture this small is looked up. Larger tables cost more than they save."""
 PROVABLE_CELLS = 36
 """Beyond this, CP-SAT seldom decides a model of the whole game."""
 
@@ -105,6 +107,14 @@ class Step(NamedTuple):
 
     before: Picture
     move: Round
+
+
+def steps_of(rounds: Sequence[Round]) -> Iterator[Step]:
+    """The rounds as played from the usual start."""
+    blobs = USUAL_START
+    for move in rounds:
+        yield Step(blobs, move)
+        blobs = move.of(blobs)
 
 
 def containment_step(blobs: Picture, size: Size) -> Step | None:

@@ -4,14 +4,19 @@ from puzzlecore.answer import Answer, solved, unknown
 from puzzlecore.compiling.kernels import excusing_compilation
 from puzzlecore.games.blobs import USUAL_START, Blobs, Round
 from puzzlecore.games.grid import Size
+from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.blobs import bfs
+from solvers.blobs.beliefs import likely_goals
 from solvers.blobs.facts import PROVABLE_CELLS, fewest_rounds
+from solvers.blobs.halving import by_halving, is_near_bound
 from solvers.blobs.shrink import shrink
 
 PROOF_WORK, LONG_SHOT_WORK = 20.0, 0.5
 OTHER_START_WORK = 6.0
 """In CP-SAT's deterministic time, when there is no time limit."""
+HALVING_SHARE, STEPS_SHARE = 0.7, 0.6
+"""Of the time left, the most that each way back from the target takes before the next is tried."""
 MAX_MODEL_SIZE = 60_000
 """Ways for a blob to move, over all the rounds. A larger model takes seconds just to build."""
 
@@ -21,22 +26,56 @@ def by_kernel(puzzle: Blobs, budget: Budget) -> list[Round] | None:
 
 
 def by_cpsat(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> Answer[Round]:
+    budget = excusing_compilation(budget, warm_up)
+    if puzzle.start == USUAL_START and puzzle.size.area > PROVABLE_CELLS:
+        budget = excusing_compilation(budget, _warm_up_halving)
+    at_least = fewest_rounds(puzzle.start, puzzle.target)
+    rounds = _from_the_target(puzzle, budget, known) if puzzle.start == USUAL_START else known
+    if (rounds is None or len(rounds) > at_least) and _fits_model(at_least, puzzle.size):
+        rounds, at_least = _by_whole_game(puzzle, budget, rounds, at_least)
+    if rounds is None:
+        return unknown("cpsat", "the search gave up")._replace(bound=at_least)
+    optimal = len(rounds) == at_least
+    return solved("cpsat", rounds, optimal=optimal)._replace(bound=None if optimal else at_least)
+
+
+def _from_the_target(
+    puzzle: Blobs, budget: Budget, known: list[Round] | None
+) -> list[Round] | None:
+    if puzzle.size.area <= PROVABLE_CELLS:
+        # On a small grid the fixed work takes moments, and the time is better spent on the proof.
+        return _step_by_step(puzzle, Budget(), known)
+    rng = Rng(0)
+    rounds = by_halving(puzzle, budget.share(HALVING_SHARE).repeatable(), known, rng)
+    if not is_near_bound(rounds, puzzle):
+        other = _step_by_step(puzzle, budget.share(STEPS_SHARE), None)
+        rounds = min(filter(None, (rounds, other)), key=len, default=None)
+    return by_halving(puzzle, budget, rounds, rng) if budget.timed else rounds
+
+
+def _step_by_step(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> list[Round] | None:
     from solvers.blobs.backward import work_backwards  # CP-SAT is slow to import.
-    from solvers.blobs.models import in_exactly
+
+    return work_backwards(puzzle, budget, known)
+
+
+def _fits_model(rounds: int, size: Size) -> bool:
+    return rounds * size.area * sum(size) <= MAX_MODEL_SIZE
+
+
+def _by_whole_game(
+    puzzle: Blobs, budget: Budget, rounds: list[Round] | None, at_least: int
+) -> tuple[list[Round] | None, int]:
+    """The shortest solution known and the fewest rounds possible, once CP-SAT has tried both."""
+    from solvers.blobs.models import in_exactly  # CP-SAT is slow to import.
     from solvers.cpsat import Effort
 
-    budget = excusing_compilation(budget, warm_up)
     provable = puzzle.size.area <= PROVABLE_CELLS
-    at_least = fewest_rounds(puzzle.start, puzzle.target)
-    rounds = known
-    if puzzle.start == USUAL_START:
-        # On a small grid the fixed work takes moments, and the time is better spent on the proof.
-        rounds = work_backwards(puzzle, Budget() if provable else budget, known)
     other_start = OTHER_START_WORK if puzzle.start != USUAL_START else LONG_SHOT_WORK
     effort = Effort(budget, PROOF_WORK if provable else other_start)
     trying = at_least
     while rounds is None or trying < len(rounds):
-        if effort.exhausted or trying * puzzle.size.area * sum(puzzle.size) > MAX_MODEL_SIZE:
+        if effort.exhausted or not _fits_model(trying, puzzle.size):
             break
         # With a win in hand, one proof settles the matter. With none, leave work for longer ones.
         trying = len(rounds) - 1 if rounds else trying
@@ -46,9 +85,7 @@ def by_cpsat(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> Answer
         else:
             trying += 1
             at_least = trying if outcome == "infeasible" else at_least
-    if rounds is None:
-        return unknown("cpsat", f"the search gave up; any solution has {at_least} or more rounds")
-    return solved("cpsat", rounds, optimal=len(rounds) == at_least)
+    return rounds, at_least
 
 
 def _up_to_the_win(puzzle: Blobs, rounds: list[Round]) -> list[Round]:
@@ -66,3 +103,8 @@ def warm_up() -> None:
     full = frozenset(size.cells())
     bfs.shortest(Blobs(size, full), Budget())
     shrink(full, size, 0, 10, Budget())
+
+
+def _warm_up_halving() -> None:
+    size = Size(2, 2)
+    likely_goals(frozenset(size.cells()), size, Rng(0), 1, Budget())

@@ -14,6 +14,7 @@ from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.allowance import Allowance
 from solvers.blobs.facts import fits_bfs
 from solvers.blobs.trail import Trail, symmetries_of
+from solvers.stats import count_positions
 
 MAX_CELLS = 16
 PICTURES_BEFORE_NUMPY = 150
@@ -171,4 +172,9 @@ def shortest(puzzle: Blobs, budget: Budget) -> list[Round] | None:
     """What `bfs.shortest` gives. Raises OutOfTimeError or AllowanceSpentError."""
     size, start = puzzle.size, puzzle.start
     search = table(size) if start == USUAL_START else _SearchTowards(size, start)
-    return search.shortest(search.number(puzzle.target), budget)
+    # A table is kept between puzzles, and its pictures count only when they are first met.
+    counted = len(search.queue) - 1
+    try:
+        return search.shortest(search.number(puzzle.target), budget)
+    finally:
+        count_positions(len(search.queue) - counted)

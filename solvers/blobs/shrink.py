@@ -22,6 +22,7 @@ from puzzlecore.games.blobs import Picture, Round, is_valid
 from puzzlecore.games.grid import Cell, Size
 from puzzlecore.running.budget import Budget
 from solvers.blobs.facts import COLS, ROWS, Step, lines_of
+from solvers.stats import count_positions
 
 FAULT_COST = 2
 """A blob that no edge touches weighs as much as this many pairs."""
@@ -96,19 +97,34 @@ def cost_of_step(blobs: Picture, size: Size) -> int:
 
 def shrink(blobs: Picture, size: Size, seed: int, steps: int, budget: Budget) -> Step | None:
     """A valid predecessor with fewer blobs, if one is found."""
-    lines = np.array(lines_of(blobs, size, ROWS), np.int64)
     maps = np.array([*range(size.rows), *range(size.cols)], np.int64)
+    return anneal_from(maps, (HOT, COLD), blobs, size, seed, steps, budget, len(blobs))
+
+
+def anneal_from(
+    maps: Ints,
+    leniences: tuple[int, int],
+    blobs: Picture,
+    size: Size,
+    seed: int,
+    steps: int,
+    budget: Budget,
+    to_beat: int,
+) -> Step | None:
+    """A valid predecessor with fewer blobs than `to_beat`, if one is found from these maps."""
+    lines, (first, last) = np.array(lines_of(blobs, size, ROWS), np.int64), leniences
     best, state = np.zeros(len(maps) + 1, np.int64), np.array([seed], np.uint64)
     stages = max(10, steps // MAX_STAGE_STEPS)
     for stage in range(stages):
         if budget.expired() or best[-1] == len(blobs) // 2:
             break
-        _anneal(lines, maps, best, state, steps // stages, HOT + (COLD - HOT) * stage // stages)
-    if not best[-1]:
+        _anneal(lines, maps, best, state, steps // stages, first + (last - first) * stage // stages)
+        count_positions(steps // stages)
+    if len(blobs) - best[-1] >= to_beat:
         return None
     move = Round(tuple(best[: size.rows].tolist()), tuple(best[size.rows : -1].tolist()))
     before = _few_edges(blobs, size, move)
-    return Step(before, move) if len(before) < len(blobs) else None
+    return Step(before, move) if len(before) < to_beat else None
 
 
 def _few_edges(blobs: Picture, size: Size, move: Round) -> Picture:
