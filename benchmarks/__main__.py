@@ -12,6 +12,7 @@ SUITES = (
     "python",
     "getitout",
     "blobs",
+    "blobs_large",
     "census",
     "cloth",
     "cloth_proofs",

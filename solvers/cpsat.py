@@ -1,6 +1,7 @@
 """Running CP-SAT so that its answers repeat and Ctrl-C works."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal
 
@@ -8,6 +9,8 @@ from ortools.sat.python import cp_model
 
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.parallel import result_of
+from solvers.memory import MemoryLimit
+from solvers.stats import count_positions
 
 Outcome = Literal["optimal", "feasible", "infeasible", "unknown"]
 """A model with no objective is "optimal" as soon as it has a solution."""
@@ -20,13 +23,24 @@ class Effort:
     machine or its load.
     """
 
-    def __init__(self, budget: Budget, fixed_work: float, constraint_work: float = 3e-6) -> None:
+    def __init__(
+        self,
+        budget: Budget,
+        fixed_work: float,
+        constraint_work: float = 3e-6,
+        most_bytes: int | None = None,
+    ) -> None:
         self._budget, self._work_left = budget, fixed_work
         self._constraint_work = constraint_work
+        # CP-SAT ignores its own memory limit. Fixed work needs none, and must stop only on work.
+        self._memory = MemoryLimit(most_bytes) if most_bytes and budget.timed else None
+
+    def _out_of_memory(self) -> bool:
+        return self._memory is not None and self._memory.passed()
 
     @property
     def exhausted(self) -> bool:
-        return self._budget.spent(0, self._work_left)
+        return self._budget.spent(0, self._work_left) or self._out_of_memory()
 
     def solve(
         self, model: cp_model.CpModel, most_work: float = 1e9, **parameters: object
@@ -47,7 +61,8 @@ class Effort:
         solver.parameters.max_deterministic_time = most_work
         for name, value in parameters.items():
             setattr(solver.parameters, name, value)
-        status = _interruptibly(solver, model)
+        status = _interruptibly(solver, model, self._out_of_memory)
+        count_positions(solver.num_branches)
         # Building and loading a model take time that CP-SAT does not count.
         building = len(model.proto.constraints) * self._constraint_work
         self._work_left -= solver.deterministic_time + building
@@ -61,12 +76,14 @@ class Effort:
         return outcomes.get(status, "unknown"), solver
 
 
-def _interruptibly(solver: cp_model.CpSolver, model: cp_model.CpModel) -> object:
+def _interruptibly(
+    solver: cp_model.CpSolver, model: cp_model.CpModel, must_stop: Callable[[], bool]
+) -> object:
     """Python handles signals only between bytecodes, so the search gets a thread of its own."""
     with ThreadPoolExecutor(1) as thread:
         search = thread.submit(solver.solve, model)
         try:
-            return result_of(search)
+            return result_of(search, lambda: solver.stop_search() if must_stop() else None)
         finally:
             while not search.done():
                 solver.stop_search()

@@ -1,4 +1,7 @@
-"""From the target back to the usual start, through pictures with ever fewer blobs."""
+"""From the target back to the usual start, through pictures with ever fewer blobs.
+
+For small grids, and for a large target that `halving` leaves far from the doubling bound.
+"""
 
 import contextlib
 import itertools

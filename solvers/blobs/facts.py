@@ -9,6 +9,7 @@ from puzzlecore.games.grid import Size
 ROWS, COLS = 0, 1
 
 MAX_BFS_CELLS, MAX_BFS_SIDE = 20, 6
+"""A search holds under 32 bytes for each picture of the grid, so this keeps it to 32 MB."""
 BFS_LIMIT = f"up to {MAX_BFS_CELLS} cells with no side above {MAX_BFS_SIDE}"
 TABLE_CELLS = 16
 """Going backwards, a picture this small is looked up. Larger tables cost more than they save."""

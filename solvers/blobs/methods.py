@@ -17,8 +17,12 @@ OTHER_START_WORK = 6.0
 """In CP-SAT's deterministic time, when there is no time limit."""
 HALVING_SHARE, STEPS_SHARE = 0.7, 0.6
 """Of the time left, the most that each way back from the target takes before the next is tried."""
+SECONDS_TO_IMPORT = 1.0
+"""With less time left, a search that has not yet needed CP-SAT does without it."""
 MAX_MODEL_SIZE = 60_000
 """Ways for a blob to move, over all the rounds. A larger model takes seconds just to build."""
+MAX_MODEL_BYTES = 600_000_000
+"""What CP-SAT may add to the process. The other searches are small whatever the time limit."""
 
 
 def by_kernel(puzzle: Blobs, budget: Budget) -> list[Round] | None:
@@ -31,7 +35,8 @@ def by_cpsat(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> Answer
         budget = excusing_compilation(budget, _warm_up_halving)
     at_least = fewest_rounds(puzzle.start, puzzle.target)
     rounds = _from_the_target(puzzle, budget, known) if puzzle.start == USUAL_START else known
-    if (rounds is None or len(rounds) > at_least) and _fits_model(at_least, puzzle.size):
+    settled = rounds is not None and len(rounds) == at_least
+    if not settled and not budget.expired() and _fits_model(at_least, puzzle.size):
         rounds, at_least = _by_whole_game(puzzle, budget, rounds, at_least)
     if rounds is None:
         return unknown("cpsat", "the search gave up")._replace(bound=at_least)
@@ -47,8 +52,8 @@ def _from_the_target(
         return _step_by_step(puzzle, Budget(), known)
     rng = Rng(0)
     rounds = by_halving(puzzle, budget.share(HALVING_SHARE).repeatable(), known, rng)
-    if not is_near_bound(rounds, puzzle):
-        other = _step_by_step(puzzle, budget.share(STEPS_SHARE), None)
+    if not is_near_bound(rounds, puzzle) and budget.seconds_left() > SECONDS_TO_IMPORT:
+        other = _step_by_step(puzzle, budget.share(STEPS_SHARE).repeatable(), None)
         rounds = min(filter(None, (rounds, other)), key=len, default=None)
     return by_halving(puzzle, budget, rounds, rng) if budget.timed else rounds
 
@@ -72,7 +77,7 @@ def _by_whole_game(
 
     provable = puzzle.size.area <= PROVABLE_CELLS
     other_start = OTHER_START_WORK if puzzle.start != USUAL_START else LONG_SHOT_WORK
-    effort = Effort(budget, PROOF_WORK if provable else other_start)
+    effort = Effort(budget, PROOF_WORK if provable else other_start, most_bytes=MAX_MODEL_BYTES)
     trying = at_least
     while rounds is None or trying < len(rounds):
         if effort.exhausted or not _fits_model(trying, puzzle.size):

@@ -11,7 +11,8 @@ from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers import solve
 from solvers.blobs.facts import containment_step, is_knotted
-from tests.support import cases, fewest_moves
+from solvers.stats import positions_searched
+from tests.support import cases, fewest_moves, run_json
 
 
 def every_round(size):
@@ -85,6 +86,72 @@ def test_a_win_that_no_model_could_test_is_not_called_best(monkeypatch):
     rounds = [Round.standing_still(puzzle.size), *solve(puzzle, "bfs").moves]
     answer = solve(puzzle, "cpsat", known=solved(None, rounds, optimal=False))
     assert (len(answer.moves), answer.optimal) == (len(rounds), False)
+
+
+def test_large_targets_take_no_more_rounds_than_are_known():
+    for case in cases("blobs-large")[2::3]:
+        assert puzzlecli.solve(case["gameid"])["moves"] <= case["known"]
+
+
+@pytest.mark.parametrize("size", [Size(1, 32), Size(2, 32), Size(30, 5), Size(9, 20)], ids=str)
+def test_an_oblong_target_meets_the_doubling_bound(size):
+    puzzle = Blobs(size, random_picture(size, Rng(4), 0.55) | USUAL_START)
+    answer = solve(puzzle)
+    assert 2 ** (len(answer.moves) - 1) < len(puzzle.target)
+    assert (answer.optimal, answer.bound) == (True, None)
+
+
+def test_an_unproved_answer_carries_its_bound():
+    # Two blobs need 8 doublings to make 258, and the grid is too large for any model.
+    size = Size(32, 32)
+    target = frozenset(size.cells()[:258])
+    record = run_json(
+        "solve", "--gameid", Blobs(size, target, frozenset({(0, 0), (1, 1)})).gameid, code=4
+    )
+    assert (record["status"], record["bound"]) == ("unknown", 8)
+
+
+@pytest.mark.parametrize("rounds_modelled", [0, 1, 2])
+def test_no_bound_is_above_best_by_brute_force(rounds_modelled, monkeypatch):
+    size, rng, bounds = Size(2, 3), Rng(5), []
+    limit = rounds_modelled * size.area * sum(size)
+    monkeypatch.setattr("solvers.blobs.methods.MAX_MODEL_SIZE", limit)
+    for _ in range(60):
+        puzzle = Blobs(size, random_picture(size, rng, 0.7), random_picture(size, rng, 0.25))
+        best = fewest_moves(puzzle, every_round(size))
+        for answer in (solve(puzzle, "cpsat"), solve(puzzle, "bfs", Budget(deadline=0))):
+            assert answer.proved == (answer.bound is None)
+            if answer.optimal:
+                assert len(answer.moves) == best
+            elif best is not None:
+                bounds.append(best - answer.bound)
+    assert min(bounds) == 0
+
+
+@pytest.mark.parametrize(
+    ("gameid", "algorithm"),
+    [
+        ("blobs:oo./.../...:ooo/o.o/ooo", "bfs"),
+        ("blobs:o..../.o.../...../.....:ooo.o/oo.oo/o.ooo/.oooo", "bfs"),
+        ("blobs:o.../.o../..../....:ooo./oo.o/o.oo/.ooo", "cpsat"),
+        (cases("blobs-large")[1]["gameid"], None),
+    ],
+    ids=["plain", "kernel", "cpsat", "halving"],
+)
+def test_every_search_counts_its_positions(gameid, algorithm):
+    before = positions_searched()
+    assert solve(read_gameid(gameid), algorithm).status == "solved"
+    assert positions_searched() > before
+
+
+def test_cpsat_stops_when_its_memory_is_used(monkeypatch):
+    peaks = itertools.count(1, 250_000_000)
+    monkeypatch.setattr("solvers.memory._peak_bytes", lambda: next(peaks))
+    monkeypatch.setattr("solvers.memory._peak_when_stopped", None)
+    size, budget = Size(12, 12), Budget.starting_now(60)
+    puzzle = Blobs(size, random_picture(size, Rng(1)), frozenset({(0, 0), (1, 1)}))
+    answer = solve(puzzle, None, budget)
+    assert (answer.status, answer.bound, budget.expired()) == ("unknown", 6, False)
 
 
 def test_bfs_refuses_a_large_grid():
