@@ -17,8 +17,8 @@ OTHER_START_WORK = 6.0
 """In CP-SAT's deterministic time, when there is no time limit."""
 HALVING_SHARE, STEPS_SHARE = 0.7, 0.6
 """Of the time left, the most that each way back from the target takes before the next is tried."""
-SECONDS_TO_IMPORT = 1.0
-"""With less time left, a search that has not yet needed CP-SAT does without it."""
+SECONDS_FOR_BOTH = 6.0
+"""A shorter limit all goes to halving, as importing CP-SAT would use up the other's share."""
 MAX_MODEL_SIZE = 60_000
 """Ways for a blob to move, over all the rounds. A larger model takes seconds just to build."""
 MAX_MODEL_BYTES = 600_000_000
@@ -51,8 +51,10 @@ def _from_the_target(
         # On a small grid the fixed work takes moments, and the time is better spent on the proof.
         return _step_by_step(puzzle, Budget(), known)
     rng = Rng(0)
+    if budget.seconds_left() < SECONDS_FOR_BOTH:
+        return by_halving(puzzle, budget, known, rng)
     rounds = by_halving(puzzle, budget.share(HALVING_SHARE).repeatable(), known, rng)
-    if not is_near_bound(rounds, puzzle) and budget.seconds_left() > SECONDS_TO_IMPORT:
+    if not is_near_bound(rounds, puzzle):
         other = _step_by_step(puzzle, budget.share(STEPS_SHARE).repeatable(), None)
         rounds = min(filter(None, (rounds, other)), key=len, default=None)
     return by_halving(puzzle, budget, rounds, rng) if budget.timed else rounds

@@ -137,17 +137,23 @@ def _few_edges(blobs: Picture, size: Size, move: Round) -> Picture:
                 edges_at[blob].append(cell)
     chosen: set[Cell] = set()
     waiting = set(blobs)
+    # For each waiting blob, in order, how many of its edges touch only waiting blobs.
+    choices = {blob: len(edges) for blob, edges in edges_at.items()}
 
     def choose(cells: list[Cell]) -> None:
         cell = max(
             cells, key=lambda cell: (len(ends[cell] & waiting), (cell[0] == 0) + (cell[1] == 0))
         )
         chosen.add(cell)
-        waiting.difference_update(ends[cell])
+        for blob in ends[cell] & waiting:
+            waiting.remove(blob)
+            del choices[blob]
+            for edge in edges_at[blob]:
+                for other in ends[edge] & waiting:
+                    choices[other] -= 1
 
     while waiting:
-        blob = min(waiting, key=lambda b: (sum(ends[e] <= waiting for e in edges_at[b]), b))
-        choose(edges_at[blob])
+        choose(edges_at[min(choices, key=choices.__getitem__)])
     for axis in (ROWS, COLS):
         if all(cell[axis] for cell in chosen):
             choose([cell for cell in ends if cell[axis] == 0 and ends[cell] <= blobs])
