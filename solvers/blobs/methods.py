@@ -109,7 +109,7 @@ def warm_up() -> None:
     size = Size(2, 2)
     full = frozenset(size.cells())
     bfs.shortest(Blobs(size, full), Budget())
-    shrink(full, size, 0, 10, Budget())
+    shrink(full, size, 0, 0, Budget())
 
 
 def _warm_up_halving() -> None:
