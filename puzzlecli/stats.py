@@ -6,7 +6,7 @@ from puzzlecli.entries import Entry
 from puzzlecli.records import Report
 from puzzlecli.solving import Settings, solve_entry
 from puzzlecli.terminal import tell
-from puzzlecore.words import counted
+from puzzlecore.words import counted, quoted
 from solvers.stats import positions_searched
 
 
@@ -30,7 +30,7 @@ class Stats:
         self._puzzles += 1
         self._positions += report.searched
         self._seconds += report.seconds
-        _tell(report.record["gameid"], report.searched, report.seconds)
+        _tell(quoted(report.record["gameid"], 60), report.searched, report.seconds)
 
     def tell_total(self) -> None:
         _tell(f"in all, {counted(self._puzzles, 'puzzle')}", self._positions, self._seconds)
