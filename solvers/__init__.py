@@ -86,7 +86,10 @@ def solve(
     elif loss := puzzle.loss(state):
         return unsolvable(None, loss)
     answer = solver.solve(puzzle, state, algorithm, budget or Budget(), known)
-    return refereed(puzzle, answer, None, state)
+    answer = refereed(puzzle, answer, None, state)
+    result = len(answer.moves) if answer.score is None else answer.score
+    meets_bound = answer.status == "solved" and answer.bound == result
+    return answer._replace(optimal=True, bound=None) if meets_bound else answer
 
 
 def refereed(

@@ -6,6 +6,7 @@ from puzzlecore.games.cloth.triangles import group_at
 from puzzlecore.games.grid import Cell
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.allowance import Allowance
+from solvers.stats import count_positions
 
 SHALLOW_CLICKS = 10
 """With no more clicks left than this, one very wide beam may well hold every position."""
@@ -31,6 +32,7 @@ def best_of_all(puzzle: Cloth, budget: Budget) -> list[Cell]:
     ALLOWANCE.spend(0)
     while level:
         parents, level = level, {}
+        count_positions(len(parents))
         for state, clicks in parents.items():
             if budget.expired():
                 raise OutOfTimeError

@@ -61,3 +61,8 @@ def test_stats_count_every_game_and_leave_the_records_alone(jobs):
     *each, total = (int(count.replace(",", "")) for count in counts)
     assert min(each) > 0
     assert sum(each) == total
+
+
+def test_an_answer_that_meets_its_bound_is_proved():
+    record = puzzlecli.solve("cloth:able:1:2:1:11/11", algorithm="greedy")
+    assert (record["score"], record["optimal"], "bound" in record) == (6, True, False)
