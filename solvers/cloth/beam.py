@@ -9,12 +9,14 @@ from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.grid import Cell
 from solvers.cloth import beam_kernel
-from solvers.cloth.beam_kernel import CELL_BITS, LOST, Beam
+from solvers.cloth.beam_kernel import CELL_BITS, LIKENESS, LOST, Beam, Shortcuts
+from solvers.cloth.children import CHILD_VECTORS, SHALLOW, Children
 from solvers.cloth.evaluation import Aim
 from solvers.cloth.planes import Constants, Lanes, constants_of, state_of
 
 MAX_BYTES = 200_000_000
 """The memory that one beam may take."""
+NO_SHORTCUTS = Shortcuts()
 
 
 class Problem(NamedTuple):
@@ -67,21 +69,30 @@ class Play(NamedTuple):
 
 
 def run_beam(
-    problem: Problem, aim: Aim, width: int, stop: Ints, *, only_if_complete: bool = False
+    problem: Problem, aim: Aim, width: int, stop: Ints, shortcuts: Shortcuts = NO_SHORTCUTS, *, only_if_complete: bool = False
 ) -> Play:
     position, start = problem.position, problem.start
+    lanes, area = problem.fixed.lanes, problem.puzzle.size.area
+    children = Children(
+        np.empty(area * CHILD_VECTORS * lanes, start.dtype),
+        np.empty((area, LIKENESS), np.int64),
+        np.zeros(2 * SHALLOW * lanes, start.dtype),
+    )
     beam = Beam(
-        np.empty((2 * width + 1) * len(start), start.dtype),
-        np.empty((2 * width, 3), np.int64),
+        np.empty(2 * width * len(start), start.dtype),
+        np.empty(2 * width * lanes, start.dtype),
+        np.empty((2 * width, LIKENESS + 1), np.int64),
         np.empty(width, np.int64),
         np.zeros(8 << width.bit_length(), np.int32),
         np.empty((problem.depth, width), np.int32),
-        np.empty((2, problem.puzzle.size.area + 3), np.int64),
+        children,
+        np.empty((2, area + 3), np.int64),
         stop,
     )
     beam.states[: len(start)] = start
-    beam.figures[0] = position.score, position.meter, 0
-    finish = beam_kernel.search(problem.fixed, aim, beam, position.clicks, only_if_complete)
+    beam.worth_trying[:lanes] = problem.fixed.cells
+    beam.figures[0] = position.score, position.meter, 0, 0, 0
+    finish = beam_kernel.search(problem.fixed, aim, beam, shortcuts, position.clicks, only_if_complete)
     steps = [finish.step]
     for click in reversed(range(finish.click)):
         steps.append(int(beam.trail[click, steps[-1] >> CELL_BITS]))

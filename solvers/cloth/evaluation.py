@@ -16,6 +16,7 @@ from puzzlecore.compiling.vectors import (
     load,
     nonzero_lanes,
     tally,
+    to_previous_lane,
     total,
 )
 from solvers.cloth.planes import (
@@ -38,12 +39,16 @@ FEATURES = (
     "saved", "coming", "side_by_side", "stacked", "linked", "spread",
     "main", "near", "farther", "farthest",
     "buttons", "digging", "touching", "button_near", "button_farther", "button_farthest",
+    "lone", "diagonal", "one_apart", "low", "high", "main_rim", "covered", "covered_pairs", "triples",
+    "doubled", "digging_squared", "buried_button",
 )  # fmt: skip
 (
     SCORE, EARLY_SCORE, METER, BEHIND, AHEAD, OTHER_PAIRS, BANDANAS,
     SAVED, COMING, SIDE_BY_SIDE, STACKED, LINKED, SPREAD,
     MAIN, NEAR, FARTHER, FARTHEST,
     BUTTONS, DIGGING, TOUCHING, BUTTON_NEAR, BUTTON_FARTHER, BUTTON_FARTHEST,
+    LONE, DIAGONAL, ONE_APART, LOW, HIGH, MAIN_RIM, COVERED, COVERED_PAIRS, TRIPLES,
+    DOUBLED, DIGGING_SQUARED, BURIED_BUTTON,
 ) = range(len(FEATURES))  # fmt: skip
 
 TOUCHING_WORTH = 6
@@ -66,11 +71,27 @@ class Aim(NamedTuple):
 
 
 @lean
+def _touching(cells: Vector, links: Vector) -> Vector:
+    sideways = rightward(cells) | to_previous_lane(cells, filled(cells, 0))
+    return sideways | ((cells & links) >> 1) | (cells << 1) & links
+
+
+@lean
+def _at_or_under(cells: Vector) -> Vector:
+    """Down to 15 rows under the cells, which is all of them on a full board."""
+    for rows in (1, 2, 4, 8):
+        cells |= cells >> rows
+    return cells
+
+
+@lean
 def main_marker(planes: Planes, colour: int, links: Vector) -> Vector:
     """A cell in the middle of the saved colour's best group, to find it again after a cut."""
     left, buttons = showing(planes, colour), showing(planes, BUTTON)
-    main, most = left, 0
-    while nonzero_lanes(left):
+    main, most = first_cell(left), 1
+    left &= _touching(left | buttons, links)
+    from_buttons = TOUCHING_WORTH * count(buttons)
+    while nonzero_lanes(left) and count(left) + from_buttons > most:
         group = flood(first_cell(left), left, links)
         worth = count(group) + TOUCHING_WORTH * count(grown(group, links) & buttons)
         if worth > most:
@@ -95,26 +116,37 @@ def evaluate(
     click: int,
     planes: Planes,
     entered: Vector,
-    marker: Vector,
+    main: Vector,
     figures: tuple[int, int, int],
 ) -> int:
     score, meter, entry_bonus = figures
     weight, links = aim.weights[click], load(fixed.links, 0)
     a, b, c, d = planes
     saved = showing(planes, aim.colour)
-    main = flood(marker & saved, saved, links)
     near = _across_a_gap(main, saved, links)
     farther = _across_a_gap(near, saved, links)
     farthest = _across_a_gap(farther, saved, links)
     others = (a | b | c) & ~d & ~saved
     unlike_beside = a ^ rightward(a) | b ^ rightward(b) | c ^ rightward(c)
     unlike_below = a ^ (a << 1) | b ^ (b << 1) | c ^ (c << 1)
-    pairs = tally(others & ~unlike_beside) + tally(others & links & ~unlike_below)
+    beside, below = others & ~unlike_beside, others & links & ~unlike_below
+    # A cut among these cells would shift the main group, or what is about to join it.
+    covered = _at_or_under(near & saved)
+    next_to_saved, lower_third = rightward(saved), filled(a, (1 << fixed.rows // 3) - 1)
     counts = (
-        pairs * weight[OTHER_PAIRS]
+        (tally(beside) + tally(below)) * weight[OTHER_PAIRS]
+        + (tally(beside & covered) + tally(below & covered)) * weight[COVERED_PAIRS]
+        + tally(beside & (rightward(beside) | below | below >> 1)) * weight[TRIPLES]
+        + tally(covered & ~saved) * weight[COVERED]
+        + tally(saved & ~_touching(saved, links)) * weight[LONE]
+        + tally(saved & (next_to_saved << 1 | next_to_saved >> 1)) * weight[DIAGONAL]
+        + tally(saved & (saved << 2)) * weight[ONE_APART]
+        + tally(saved & lower_third) * weight[LOW]
+        + tally(saved >> (fixed.rows - fixed.rows // 3)) * weight[HIGH]
+        + tally(grown(main, links)) * weight[MAIN_RIM]
         + tally(showing(planes, BANDANA)) * weight[BANDANAS]
         + tally(saved) * weight[SAVED]
-        + tally(saved & rightward(saved)) * weight[SIDE_BY_SIDE]
+        + tally(saved & next_to_saved) * weight[SIDE_BY_SIDE]
         + tally(saved & (saved << 1)) * weight[STACKED]
         + tally(saved & (saved << 1) & links) * weight[LINKED]
         + tally(grown(saved, links)) * weight[SPREAD]
@@ -131,12 +163,14 @@ def evaluate(
     if nonzero_lanes(buttons):
         counts += (
             tally(buttons) * weight[BUTTONS]
-            + tally(arrived & grown(main, links)) * weight[TOUCHING]
+            + tally(arrived & covered) * weight[BURIED_BUTTON]
             + tally(buttons & grown(near, links)) * weight[BUTTON_NEAR]
             + tally(buttons & grown(farther, links)) * weight[BUTTON_FARTHER]
             + tally(buttons & grown(grown(farthest, links), links)) * weight[BUTTON_FARTHEST]
         )
-        value += total(wanted - entered & pending) * weight[DIGGING]
+        touching, to_dig = count(arrived & grown(main, links)), total(wanted - entered & pending)
+        value += touching * (weight[TOUCHING] + count(main) * weight[DOUBLED])
+        value += to_dig * (weight[DIGGING] + to_dig * weight[DIGGING_SQUARED])
         value += min(score, fixed.thresholds[BUTTON]) * weight[EARLY_SCORE]
     lead = meter - aim.pace[click]
     value += lead * lead * weight[AHEAD if lead > 0 else BEHIND] + meter * weight[METER]

@@ -27,6 +27,8 @@ far short of the meter to stop. `foresight` holds how a piece's bonus fades with
 
 STYLES_PATH = Path(__file__).with_name("styles.json")
 """Written by `python -m benchmarks.tune_cloth`."""
+FIRST_STYLES_PATH = Path(__file__).with_name("first_styles.json")
+"""For the generator's search. Never tuned again, since a seed must keep giving the same boards."""
 
 WEIGHT_UNIT = 256
 LOOKAHEAD = 8
@@ -44,15 +46,21 @@ class Styles(NamedTuple):
 
 
 @functools.cache
-def styles() -> Styles:
-    tables = json.loads(STYLES_PATH.read_text())
-    return Styles(*(np.array([tables[name][row] for row in STYLE_ROWS]) for name in Styles._fields))
+def styles(path: Path = STYLES_PATH) -> Styles:
+    """A feature that the file leaves out has no weight."""
+    tables = json.loads(path.read_text())
+    return Styles(
+        *(
+            np.array([tables[name].get(row, [0.0] * 3) for row in STYLE_ROWS])
+            for name in Styles._fields
+        )
+    )
 
 
-def jitter(rng: Rng) -> Style:
+def jitter(step: Style, rng: Rng) -> Style:
     """A step up or down in every entry."""
-    step = styles().step
-    return np.where(np.reshape([rng.below(2) for _ in range(step.size)], step.shape), step, -step)
+    up = [[row[0] and rng.below(2) for _ in row] for row in step.tolist()]
+    return np.where(up, step, -step)
 
 
 class Goal(NamedTuple):

@@ -133,7 +133,7 @@ class _Search:
         run, play = leaders[min(rng.below(len(leaders)) for _ in range(TOURNAMENT_SIZE))]
         kept = rng.below(len(play.clicks)) if play.clicks and rng.chance(KEEP_OPENING) else 0
         width = self._width_for(self.work // WORK_DIVISOR)
-        return Run(run.goal, self._style + jitter(rng), width, play.clicks[:kept])
+        return Run(run.goal, self._style + jitter(styles().step, rng), width, play.clicks[:kept])
 
     def perform(self, run: Run) -> Result:
         # Replaying a long opening is slow too, so it must heed the alarm.
