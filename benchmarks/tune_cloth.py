@@ -17,7 +17,7 @@ from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import COLOURS, RANKS
 from puzzlecore.rng import Rng, fresh_seed
 from solvers.cloth.beam import Problem, run_beam
-from solvers.cloth.beam_kernel import LOST
+from solvers.cloth.beam_kernel import LOST, Shortcuts
 from solvers.cloth.plans import (
     STYLE_ROWS,
     STYLES_PATH,
@@ -30,10 +30,12 @@ from solvers.cloth.plans import (
     styles,
 )
 
-WIDTH = 20
-TRIALS_PER_BOARD = 150
+WIDTH = 24
+SCOUTING_WIDTH = 5
+SHORTCUTS = Shortcuts(512, 5, 4)
+TRIALS_PER_BOARD = 50
 GOALS_PER_BOARD = 4
-RATE = 0.12
+RATE = 0.2
 NEVER = np.zeros(1, np.int64)
 
 
@@ -45,9 +47,9 @@ def random_boards(rng: Rng) -> Iterator[Cloth]:
             yield Cloth(rank, rng.below(2**64), 100, 35, Position.fresh(rows))
 
 
-def merit(problem: Problem, goal: Goal, style: Style) -> float:
+def merit(problem: Problem, goal: Goal, style: Style, width: int = WIDTH) -> float:
     """The logarithm of the score. A loss counts as a poor score, less what it fell short by."""
-    play = run_beam(problem, aim_of(problem, goal, style), WIDTH, NEVER)
+    play = run_beam(problem, aim_of(problem, goal, style), width, NEVER, SHORTCUTS)
     return math.log(play.worth if play.wins else max(40, 2 * (play.worth - LOST) - 80))
 
 
@@ -56,9 +58,9 @@ def tune(tuned: Styles, seconds: float, rng: Rng) -> None:
     for puzzle in random_boards(rng):
         problem, colours = Problem.of(puzzle), puzzle.rank.colours
         style = tuned.for_colours(colours)
-        likely = sorted(goals(problem), key=lambda goal: -merit(problem, goal, style))
+        likely = sorted(goals(problem), key=lambda goal: -merit(problem, goal, style, SCOUTING_WIDTH))
         for _ in range(TRIALS_PER_BOARD):
-            goal, change = rng.choice(likely[:GOALS_PER_BOARD]), jitter(rng)
+            goal, change = rng.choice(likely[:GOALS_PER_BOARD]), jitter(tuned.step, rng)
             gain = merit(problem, goal, style + change) - merit(problem, goal, style - change)
             cooling = (deadline - time.monotonic()) / seconds
             if cooling <= 0:
