@@ -16,8 +16,8 @@ import numpy as np
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import COLOURS, RANKS
 from puzzlecore.rng import Rng, fresh_seed
-from solvers.cloth.beam import Problem, run_beam
-from solvers.cloth.beam_kernel import LOST, Shortcuts
+from solvers.cloth.beam import SHORTCUTS, Problem, run_beam
+from solvers.cloth.beam_kernel import LOST
 from solvers.cloth.plans import (
     STYLE_ROWS,
     STYLES_PATH,
@@ -30,12 +30,11 @@ from solvers.cloth.plans import (
     styles,
 )
 
-WIDTH = 24
+WIDTH = 12
 SCOUTING_WIDTH = 5
-SHORTCUTS = Shortcuts(512, 5, 4)
-TRIALS_PER_BOARD = 50
+TRIALS_PER_BOARD = 80
 GOALS_PER_BOARD = 4
-RATE = 0.2
+RATE = 0.07
 NEVER = np.zeros(1, np.int64)
 
 
@@ -58,7 +57,9 @@ def tune(tuned: Styles, seconds: float, rng: Rng) -> None:
     for puzzle in random_boards(rng):
         problem, colours = Problem.of(puzzle), puzzle.rank.colours
         style = tuned.for_colours(colours)
-        likely = sorted(goals(problem), key=lambda goal: -merit(problem, goal, style, SCOUTING_WIDTH))
+        likely = sorted(
+            goals(problem), key=lambda goal: -merit(problem, goal, style, SCOUTING_WIDTH)
+        )
         for _ in range(TRIALS_PER_BOARD):
             goal, change = rng.choice(likely[:GOALS_PER_BOARD]), jitter(tuned.step, rng)
             gain = merit(problem, goal, style + change) - merit(problem, goal, style - change)

@@ -89,16 +89,18 @@ class Recipe(NamedTuple):
 
     def draw(self, rng: Rng, budget: Budget) -> Made[Position, Cell] | Miss:
         from puzzlecore.compiling.kernels import excusing_compilation  # numba is slow to import.
-        from solvers.cloth.search import best_play, warm_up
+        from solvers.cloth.search import first_win, warm_up
 
         shortfall = math.inf
         for _ in range(BOARDS_PER_DRAW):
             puzzle = self._random_puzzle(rng)
             if budget.timed:
-                budget = excusing_compilation(budget, functools.partial(warm_up, puzzle))
+                budget = excusing_compilation(
+                    budget, functools.partial(warm_up, puzzle, repairs=False)
+                )
             # The whole search seldom fills a third more than its first play does.
             least_meter = self.meter // 2 - LUCKY_CUT
-            play = best_play(puzzle, budget.repeatable(), WIN_WORK[self.rank.colours], least_meter)
+            play = first_win(puzzle, budget.repeatable(), WIN_WORK[self.rank.colours], least_meter)
             if budget.expired():
                 return Miss()
             if play.wins:

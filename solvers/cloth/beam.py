@@ -1,21 +1,26 @@
 """Running the beam kernel on a puzzle."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from puzzlecore.compiling.kernels import Ints
-from puzzlecore.games.cloth import Cloth, Position
+from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
 from solvers.cloth import beam_kernel
-from solvers.cloth.beam_kernel import CELL_BITS, LIKENESS, LOST, Beam, Shortcuts
+from solvers.cloth.beam_kernel import LIKENESS, LOST, Beam, Shortcuts
 from solvers.cloth.children import CHILD_VECTORS, SHALLOW, Children
 from solvers.cloth.evaluation import Aim
+from solvers.cloth.openings import Replay, Undo, play_opening
 from solvers.cloth.planes import Constants, Lanes, constants_of, state_of
+from solvers.cloth.repair_kernel import WIDEST, Plays, anneal
 
 MAX_BYTES = 200_000_000
-"""The memory that one beam may take."""
+"""The memory that a beam may take to follow every play. Only one such runs at a time."""
+MAX_BYTES_WITH_SHORTCUTS = 20_000_000
+"""The memory that a beam with shortcuts may take. Each core runs one."""
+SHORTCUTS = Shortcuts(margin=256, refresh=3, distinct=True)
 NO_SHORTCUTS = Shortcuts()
 
 
@@ -25,28 +30,38 @@ class Problem(NamedTuple):
     puzzle: Cloth
     fixed: Constants
     opening: Sequence[Cell]
-    position: Position
     start: Lanes
+    score: int
+    meter: int
+    clicks_made: int
 
     @classmethod
     def of(cls, puzzle: Cloth) -> "Problem":
-        return cls(puzzle, constants_of(puzzle), (), puzzle.start, state_of(puzzle, puzzle.start))
+        start = puzzle.start
+        state = state_of(puzzle, start)
+        return cls(puzzle, constants_of(puzzle), (), state, start.score, start.meter, start.clicks)
 
-    def after(self, clicks: Iterable[Cell]) -> "Problem":
-        opening, position = [], self.puzzle.start
-        for click in clicks:
-            opening.append(click)
-            position = self.puzzle.step(position, click)
-        return Problem(self.puzzle, self.fixed, opening, position, state_of(self.puzzle, position))
+    def after(self, clicks: Sequence[Cell], undo: Undo) -> "Problem":
+        """The problem that is left by the part of a play that is not undone."""
+        fixed, figures, replay = self.fixed, self.figures, _replay(self, clicks)
+        play_opening(fixed, replay, undo, figures, True)
+        replay.state[:] = self.start
+        score, meter, made = play_opening(fixed, replay, undo, figures, False)
+        opening = _cells(self, replay.clicks[: made - self.clicks_made])
+        return Problem(self.puzzle, fixed, opening, replay.state, score, meter, made)
+
+    @property
+    def figures(self) -> tuple[int, int, int]:
+        return self.score, self.meter, self.clicks_made
 
     @property
     def depth(self) -> int:
-        return self.puzzle.click_limit - self.position.clicks
+        return self.puzzle.click_limit - self.clicks_made
 
-    @property
-    def max_width(self) -> int:
-        bytes_per_slot = 2 * self.start.nbytes + 4 * self.depth + 100
-        return min(MAX_BYTES // bytes_per_slot, beam_kernel.MAX_WIDTH)
+    def max_width(self, shortcuts: Shortcuts = NO_SHORTCUTS) -> int:
+        most_bytes = MAX_BYTES if shortcuts == NO_SHORTCUTS else MAX_BYTES_WITH_SHORTCUTS
+        bytes_per_slot = 12 * self.start.nbytes // 5 + 4 * self.depth + 152
+        return min(most_bytes // bytes_per_slot, beam_kernel.MAX_WIDTH)
 
 
 class Play(NamedTuple):
@@ -69,16 +84,64 @@ class Play(NamedTuple):
 
 
 def run_beam(
-    problem: Problem, aim: Aim, width: int, stop: Ints, shortcuts: Shortcuts = NO_SHORTCUTS, *, only_if_complete: bool = False
+    problem: Problem,
+    aim: Aim,
+    width: int,
+    stop: Ints,
+    shortcuts: Shortcuts = NO_SHORTCUTS,
+    *,
+    only_if_complete: bool = False,
 ) -> Play:
-    position, start = problem.position, problem.start
-    lanes, area = problem.fixed.lanes, problem.puzzle.size.area
+    beam = _empty_beam(problem, width, stop)
+    beam_kernel.place_start(problem.fixed, beam, problem.start, problem.score, problem.meter)
+    finish = beam_kernel.search(
+        problem.fixed, aim, beam, shortcuts, problem.clicks_made, only_if_complete
+    )
+    numbers = np.empty(finish.click + 1, np.int64)
+    beam_kernel.trace(beam, finish, numbers)
+    clicks = [*problem.opening, *_cells(problem, numbers)]
+    return Play(finish.worth, clicks, finish.clicks_tried, finish.complete and not problem.opening)
+
+
+def repaired(
+    problem: Problem, play: Play, aim: Aim, variants: Ints, work: int, seed: int, stop: Ints
+) -> Play:
+    """A play at least as good. Each repair takes one of the `variants` as its weights."""
+    replay = _replay(problem, play.clicks)
+    plays = Plays(replay.clicks.copy(), replay.clicks.copy())
+    worth, work = anneal(
+        problem.fixed, aim, variants, _empty_beam(problem, WIDEST, stop), SHORTCUTS,
+        problem.start, problem.figures, replay, plays, play.worth, work,
+        np.array([seed], np.uint64),
+    )  # fmt: skip
+    return Play(worth, _cells(problem, plays.best[: plays.best[-1]]), work, complete=False)
+
+
+def _cells(problem: Problem, numbers: Ints) -> list[Cell]:
+    return [divmod(number, problem.fixed.cols) for number in numbers.tolist()]
+
+
+def _replay(problem: Problem, clicks: Sequence[Cell]) -> Replay:
+    fixed = problem.fixed
+    numbers = np.full(problem.depth + 1, len(clicks), np.int64)
+    numbers[: len(clicks)] = [row * fixed.cols + col for row, col in clicks]
+    return Replay(
+        problem.start.copy(),
+        numbers,
+        np.empty(problem.depth * fixed.lanes, problem.start.dtype),
+        np.empty((2, problem.puzzle.size.area + 3), np.int64),
+        np.zeros(fixed.bolt.shape, np.int64),
+    )
+
+
+def _empty_beam(problem: Problem, width: int, stop: Ints) -> Beam:
+    start, lanes, area = problem.start, problem.fixed.lanes, problem.puzzle.size.area
     children = Children(
         np.empty(area * CHILD_VECTORS * lanes, start.dtype),
         np.empty((area, LIKENESS), np.int64),
         np.zeros(2 * SHALLOW * lanes, start.dtype),
     )
-    beam = Beam(
+    return Beam(
         np.empty(2 * width * len(start), start.dtype),
         np.empty(2 * width * lanes, start.dtype),
         np.empty((2 * width, LIKENESS + 1), np.int64),
@@ -89,13 +152,3 @@ def run_beam(
         np.empty((2, area + 3), np.int64),
         stop,
     )
-    beam.states[: len(start)] = start
-    beam.worth_trying[:lanes] = problem.fixed.cells
-    beam.figures[0] = position.score, position.meter, 0, 0, 0
-    finish = beam_kernel.search(problem.fixed, aim, beam, shortcuts, position.clicks, only_if_complete)
-    steps = [finish.step]
-    for click in reversed(range(finish.click)):
-        steps.append(int(beam.trail[click, steps[-1] >> CELL_BITS]))
-    clicks = [divmod(step % (1 << CELL_BITS), problem.fixed.cols) for step in reversed(steps)]
-    complete = finish.complete and not problem.opening
-    return Play(finish.worth, [*problem.opening, *clicks], finish.clicks_tried, complete)

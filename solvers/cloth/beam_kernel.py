@@ -15,7 +15,6 @@ from solvers.cloth.children import (
     MAIN,
     MAX_VALUE,
     METER,
-    SAVED,
     SCORE,
     VALUE,
     Children,
@@ -69,8 +68,8 @@ class Shortcuts(NamedTuple):
     """A click this far below its parent's best is not tried again until a cut disturbs it."""
     refresh: int = 1
     """Every click is tried again after this many."""
-    distinct: int = 0
-    """Whether to keep only the best of positions that are much alike."""
+    distinct: bool = False
+    """Whether to keep only the best of positions with the same main group, buttons and meter."""
 
 
 class Beam(NamedTuple):
@@ -276,13 +275,8 @@ def search(
                 after = planes_at(fixed, children.vectors, child * CHILD_VECTORS * fixed.lanes)
                 entered = vector_of(fixed, children, child, ENTERED)
                 if shortcuts.distinct:
-                    saved, none = vector_of(fixed, children, child, SAVED), filled(links, 0)
-                    if shortcuts.distinct >= 4:
-                        saved = vector_of(fixed, children, child, MAIN)
-                    if shortcuts.distinct == 6:
-                        saved = none
-                    outline = saved, showing(after, BUTTON), none, none
-                    likeness = _hash(outline, entered if shortcuts.distinct in (2, 6) else none, 0 if shortcuts.distinct in (3, 5) else new[METER])
+                    main, none = vector_of(fixed, children, child, MAIN), filled(links, 0)
+                    likeness = _hash((main, showing(after, BUTTON), none, none), none, new[METER])
                 else:
                     likeness = _hash(after, entered, new[METER])
                 bucket = likeness & len(beam.recent) - 1
@@ -319,3 +313,21 @@ def search(
                     worst = _worst_value(heap, figures, first_child)
         parents = kept
     return Finish(best, best_click, best_step, tried, complete)
+
+
+@lean_kernel
+def place_start(fixed: Constants, beam: Beam, state: Lanes, score: int, meter: int) -> None:
+    for index in range(len(state)):
+        beam.states[index] = state[index]
+    store(beam.worth_trying, 0, load(fixed.cells, 0))
+    beam.figures[0, SCORE], beam.figures[0, METER], beam.figures[0, ENTRY_BONUS] = score, meter, 0
+
+
+@lean_kernel
+def trace(beam: Beam, finish: Finish, clicks: Ints) -> None:
+    """Write out the cell numbers of the play that ends in `finish`."""
+    step = finish.step
+    for click in range(finish.click, -1, -1):
+        clicks[click] = step & (1 << CELL_BITS) - 1
+        if click:
+            step = beam.trail[click - 1, step >> CELL_BITS]

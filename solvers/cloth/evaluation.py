@@ -39,16 +39,14 @@ FEATURES = (
     "saved", "coming", "side_by_side", "stacked", "linked", "spread",
     "main", "near", "farther", "farthest",
     "buttons", "digging", "touching", "button_near", "button_farther", "button_farthest",
-    "lone", "diagonal", "one_apart", "low", "high", "main_rim", "covered", "covered_pairs", "triples",
-    "doubled", "digging_squared", "buried_button",
+    "lone", "diagonal", "low", "covered_pairs", "triples",
 )  # fmt: skip
 (
     SCORE, EARLY_SCORE, METER, BEHIND, AHEAD, OTHER_PAIRS, BANDANAS,
     SAVED, COMING, SIDE_BY_SIDE, STACKED, LINKED, SPREAD,
     MAIN, NEAR, FARTHER, FARTHEST,
     BUTTONS, DIGGING, TOUCHING, BUTTON_NEAR, BUTTON_FARTHER, BUTTON_FARTHEST,
-    LONE, DIAGONAL, ONE_APART, LOW, HIGH, MAIN_RIM, COVERED, COVERED_PAIRS, TRIPLES,
-    DOUBLED, DIGGING_SQUARED, BURIED_BUTTON,
+    LONE, DIAGONAL, LOW, COVERED_PAIRS, TRIPLES,
 ) = range(len(FEATURES))  # fmt: skip
 
 TOUCHING_WORTH = 6
@@ -137,13 +135,9 @@ def evaluate(
         (tally(beside) + tally(below)) * weight[OTHER_PAIRS]
         + (tally(beside & covered) + tally(below & covered)) * weight[COVERED_PAIRS]
         + tally(beside & (rightward(beside) | below | below >> 1)) * weight[TRIPLES]
-        + tally(covered & ~saved) * weight[COVERED]
         + tally(saved & ~_touching(saved, links)) * weight[LONE]
         + tally(saved & (next_to_saved << 1 | next_to_saved >> 1)) * weight[DIAGONAL]
-        + tally(saved & (saved << 2)) * weight[ONE_APART]
         + tally(saved & lower_third) * weight[LOW]
-        + tally(saved >> (fixed.rows - fixed.rows // 3)) * weight[HIGH]
-        + tally(grown(main, links)) * weight[MAIN_RIM]
         + tally(showing(planes, BANDANA)) * weight[BANDANAS]
         + tally(saved) * weight[SAVED]
         + tally(saved & next_to_saved) * weight[SIDE_BY_SIDE]
@@ -163,14 +157,12 @@ def evaluate(
     if nonzero_lanes(buttons):
         counts += (
             tally(buttons) * weight[BUTTONS]
-            + tally(arrived & covered) * weight[BURIED_BUTTON]
+            + tally(arrived & grown(main, links)) * weight[TOUCHING]
             + tally(buttons & grown(near, links)) * weight[BUTTON_NEAR]
             + tally(buttons & grown(farther, links)) * weight[BUTTON_FARTHER]
             + tally(buttons & grown(grown(farthest, links), links)) * weight[BUTTON_FARTHEST]
         )
-        touching, to_dig = count(arrived & grown(main, links)), total(wanted - entered & pending)
-        value += touching * (weight[TOUCHING] + count(main) * weight[DOUBLED])
-        value += to_dig * (weight[DIGGING] + to_dig * weight[DIGGING_SQUARED])
+        value += total(wanted - entered & pending) * weight[DIGGING]
         value += min(score, fixed.thresholds[BUTTON]) * weight[EARLY_SCORE]
     lead = meter - aim.pace[click]
     value += lead * lead * weight[AHEAD if lead > 0 else BEHIND] + meter * weight[METER]

@@ -58,7 +58,7 @@ def styles(path: Path = STYLES_PATH) -> Styles:
 
 
 def jitter(step: Style, rng: Rng) -> Style:
-    """A step up or down in every entry."""
+    """A step up or down in every entry of the rows that have steps."""
     up = [[row[0] and rng.below(2) for _ in row] for row in step.tolist()]
     return np.where(up, step, -step)
 
@@ -89,22 +89,32 @@ def goals(problem: Problem) -> list[Goal]:
     return [JUST_FILL, *(Goal(colour, buttons) for buttons in digs for colour in colours)]
 
 
-def aim_of(problem: Problem, goal: Goal, style: Style) -> Aim:
-    puzzle, fixed = problem.puzzle, problem.fixed
-    clicks_per_triangle, bend, shortfall = style[PACE]
-    if goal == JUST_FILL:
-        shortfall = -0.1
+def _progress(problem: Problem, style: Style) -> NDArray[np.float64]:
+    """By click, the share of the game that is then done."""
+    puzzle, clicks_per_triangle = problem.puzzle, style[PACE, 0]
     # A search from the middle of a game keeps to the timetable of the whole.
     horizon = min(puzzle.click_limit, puzzle.full_meter * clicks_per_triangle) - 1
-    clicks = np.arange(problem.position.clicks, puzzle.click_limit) + 1
-    done = np.minimum(clicks / max(horizon, 1), 1)
+    clicks = np.arange(problem.clicks_made, puzzle.click_limit) + 1
+    return np.minimum(clicks / max(horizon, 1), 1)
+
+
+def weights_of(problem: Problem, goal: Goal, style: Style) -> NDArray[np.int64]:
+    done = _progress(problem, style)
     left = 1 - done
     early, middle, late = style[:PACE].T
     weights = np.outer(left * left, early) + np.outer(2 * done * left, middle)
     weights += np.outer(done * done, late)
     # Each button doubles the last cut, and so halves what other points count for.
     weights[:, SCORE] /= 1 << len(goal.buttons)
-    pace = (puzzle.full_meter - 1) * (1 - shortfall) * done * (1 + bend * left)
+    return (weights * WEIGHT_UNIT).astype(np.int64)
+
+
+def aim_of(problem: Problem, goal: Goal, style: Style) -> Aim:
+    fixed, done = problem.fixed, _progress(problem, style)
+    _, bend, shortfall = style[PACE]
+    if goal == JUST_FILL:
+        shortfall = -0.1
+    pace = (fixed.full_meter - 1) * (1 - shortfall) * done * (1 + bend * (1 - done))
     wanted = np.zeros(fixed.lanes, problem.start.dtype)
     for col, place in goal.buttons:
         wanted[col] = place + 1
@@ -115,7 +125,7 @@ def aim_of(problem: Problem, goal: Goal, style: Style) -> Aim:
         goal.colour,
         wanted,
         entry_bonuses,
-        (weights * WEIGHT_UNIT).astype(np.int64),
+        weights_of(problem, goal, style),
         pace.astype(np.int64),
     )
 
