@@ -16,6 +16,7 @@ SUITES = (
     "census",
     "cloth",
     "cloth_proofs",
+    "cloth_scores",
     "export",
     "window",
     "sandbox",

@@ -1,7 +1,6 @@
-"""Cloth: proofs, scores against the best known, the kernel's speed, and generation."""
+"""Cloth: proofs, the kernel's speed, and generation."""
 
 import json
-import statistics
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -31,7 +30,6 @@ def figures(folder: Path) -> Iterator[Figure]:
     )
     yield _kernel_speed(full[3])
     yield _proofs(small)
-    yield from _scores(full)
     yield _generating("able", count=200, target=20)
     yield _generating("ultimate", count=20, target=2)
     sizes = [mean_group_size(rank, boards=500) for rank in RANKS.values()]
@@ -94,28 +92,6 @@ def _proofs(cases: list[Case]) -> Figure:
         "10 s",
         proved and slowest <= 10,
     )
-
-
-def _scores(cases: list[Case]) -> Iterator[Figure]:
-    known = [case["best_known"] for case in cases]
-    for options, target in (
-        (("--algorithm", "greedy"), ""),
-        ((), ""),
-        (("--time-limit", 10), "mean 97%"),
-        (("--time-limit", 60), "above 1"),
-    ):
-        runs = [_solve(case, "--jobs", 2, *options) for case in cases]
-        scores = [record["score"] or 0 for _, record in runs]
-        mean = statistics.mean(ours / best for ours, best in zip(scores, known, strict=True))
-        listed = ", ".join(str(score or "lost") for score in scores)
-        yield Figure(
-            f"Five full boards, `{' '.join(map(str, ('solve', *options)))}`",
-            f"{listed}; mean {mean:.0%}; at most {max(run[0] for run in runs):.1f} s",
-            f"best known: {', '.join(map(str, known))}",
-            sum(scores) / sum(known),
-            target,
-            {"mean 97%": mean >= 0.97, "above 1": sum(scores) > sum(known)}.get(target),
-        )
 
 
 def _generating(rank: str, count: int, target: float) -> Figure:

@@ -61,6 +61,6 @@ def _clicks_proved_by_beam(index: int, size: Size, most: int) -> int:
         problem = Problem.of(seeded_puzzle(index, size, clicks))
         aim = aim_of(problem, JUST_FILL, styles().for_colours(problem.fixed.colours))
         never = np.zeros(1, np.int64)
-        if not run_beam(problem, aim, problem.max_width, never, only_if_complete=True).complete:
+        if not run_beam(problem, aim, problem.max_width(), never, only_if_complete=True).complete:
             return clicks - 1
     return most

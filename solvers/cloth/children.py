@@ -32,7 +32,7 @@ from solvers.cloth.planes import (
 
 CLICKED, CHANGED, SAVED, MAIN = range(STATE_VECTORS, STATE_VECTORS + 4)
 CHILD_VECTORS = MAIN + 1
-"""A child is a state, the group clicked, the cells that changed, its saved colour and main group."""
+"""A child is a state, the group clicked, the cells changed, its saved colour and main group."""
 SCORE, METER, ENTRY_BONUS, VALUE = range(4)
 """The columns of a table of figures."""
 SIDE_BY_SIDE = 4

@@ -106,7 +106,7 @@ def weights_of(problem: Problem, goal: Goal, style: Style) -> NDArray[np.int64]:
     weights += np.outer(done * done, late)
     # Each button doubles the last cut, and so halves what other points count for.
     weights[:, SCORE] /= 1 << len(goal.buttons)
-    return (weights * WEIGHT_UNIT).astype(np.int64)
+    return np.asarray(weights * WEIGHT_UNIT, np.int64)
 
 
 def aim_of(problem: Problem, goal: Goal, style: Style) -> Aim:

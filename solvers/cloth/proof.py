@@ -130,7 +130,11 @@ class _Prover:
 
     def follow(self, branch: int, to_beat: int, most_work: int, depth: int) -> Play:
         """The best play of a branch. It has no clicks unless it is worth more than `to_beat`."""
-        fixed, start, position = self._problem.fixed, self._problem.start, self._problem.position
+        fixed, start, position = (
+            self._problem.fixed,
+            self._problem.start,
+            self._problem.puzzle.start,
+        )
         stack = Stack(
             np.empty((depth + 1) * FRAME_VECTORS * fixed.lanes, start.dtype),
             np.empty((depth, FIGURES), np.int64),

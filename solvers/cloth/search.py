@@ -132,7 +132,7 @@ class _Search:
         count_positions(play.work)
         self.best = max(self.best, play, key=_merit)
 
-    def first_round(self, work: int) -> list[Run]:
+    def first_round(self, work: int) -> Sequence[Run | Repair]:
         every = goals(self._problem)[: max(1, work // self._work_per_width)]
         return self._schedule.first_round(every, work)
 
