@@ -91,14 +91,14 @@ class Recipe(NamedTuple):
     def draw(self, rng: Rng, budget: Budget) -> Made[Position, str] | Miss:
         shape = shape_of(self.size, self.balls, self.max_doors, self.corner_exits)
         aim = self.band.aim(rng, spread=max(7, self.band.low // 3))
-        maker = Maker(shape, aim, rng)
         if self.unique or self.tight:
-            return self._designed(shape, next(maker.candidates(), None), aim, rng, budget)
+            return self._designed(shape, aim, rng, budget)
         if _kernel_pays(shape, budget):
             from generators.getitout import compiled  # numba is slow to import.
 
             closest = compiled.closest(shape, self.band, aim, rng)
         else:
+            maker = Maker(shape, aim, rng)
             closest = maker.closest(self.band, budget)
             ALLOWANCE.left -= maker.work
         if isinstance(closest, Made):
@@ -122,13 +122,16 @@ class Recipe(NamedTuple):
         return self.band.low <= max(self.size)
 
     def _designed(
-        self, shape: Shape, walked: Rated | None, aim: int, rng: Rng, budget: Budget
+        self, shape: Shape, aim: int, rng: Rng, budget: Budget
     ) -> Made[Position, str] | Miss:
-        if walked is None or self._ruled_out():
-            return Miss(walked and walked.best, doubt=1 / 4, proved=self._ruled_out())
+        if self._ruled_out():
+            walked = next(Maker(shape, aim, rng).candidates(), None)
+            return Miss(walked and walked.best, proved=True)
         from generators.getitout.design import design  # numba is slow to import.
 
-        rated, suits = design(self, walked.board, aim, rng, budget)
+        if (designed := design(self, aim, rng, budget)) is None:
+            return Miss(doubt=1 / 4)
+        rated, suits = designed
         if suits:
             return _made(shape, rated)
         return Miss(None if self.band.holds(rated.best) else (rated.best or None), doubt=1 / 3)

@@ -1,11 +1,13 @@
 """The compiled annealer that makes a Get It Out board unique, tight, or both."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from generators.getitout.hunt_kernels import CLOSED, DOOR, Maze, change, copy, move_ball, move_door
+from generators.liveliness import LONGEST_LAST_RUN, LONGEST_MEAN_RUN, SHORT
 from puzzlecore.compiling.kernels import (
     Ints,
     Words,
@@ -29,8 +31,9 @@ HOPELESS = 1 << 30
 
 # The rows of Scratch.spots, the columns of Scratch.states, and the items of Scratch.counters.
 SAFE, LEAVING, BOARD, LATEST = range(4)
-OFFSET, BALLS, MOVES, EARLIER, WAYS, USED = range(6)
-BOARDS, STATES, WORK, SPARE_BALL = range(4)
+OFFSET, BALLS, MOVES, EARLIER, WAYS, USED, PARENT = range(7)
+BOARDS, STATES, WORK, SPARE_BALL, LAST_STATE, LAST_OFFSET = range(6)
+"""The last two are where the latest win's final move starts and ends."""
 
 
 class Scratch(NamedTuple):
@@ -46,6 +49,8 @@ class Scratch(NamedTuple):
     known_grid: NDArray[np.int8]
     known_balls: Ints
     """These two are the board that SAFE and LEAVING describe."""
+    routes: Ints
+    """For each ball, two recent wins without it, each as its length and then its offsets."""
 
 
 class Wish(NamedTuple):
@@ -53,6 +58,7 @@ class Wish(NamedTuple):
     high: int
     unique: bool
     tight: bool
+    lively: bool
 
 
 @lean
@@ -127,6 +133,7 @@ def _wins(maze: Maze, scratch: Scratch, start: int, most: int) -> tuple[int, int
                 leaving &= leaving - 1
             if not balls:
                 most, solutions, used = moves, min(solutions + ways, MAX_WAYS), used | doors
+                counters[LAST_STATE], counters[LAST_OFFSET] = head - 1, offset
                 continue
             seen = latest[spot] - first
             while seen >= 0:
@@ -139,12 +146,72 @@ def _wins(maze: Maze, scratch: Scratch, start: int, most: int) -> tuple[int, int
             if seen < 0:
                 other[OFFSET], other[BALLS], other[MOVES] = offset, balls, moves
                 other[EARLIER], other[WAYS], other[USED] = latest[spot] - first, ways, doors
+                other[PARENT] = head - 1
                 latest[spot], tail = first + tail, tail + 1
             elif other[MOVES] == moves:
                 other[WAYS], other[USED] = min(other[WAYS] + ways, MAX_WAYS), other[USED] | doors
     counters[STATES] += tail
     counters[WORK] += work + new_spots * (len(maze.balls) // 2)
     return most, solutions, used
+
+
+@lean
+def _missing_turns(scratch: Scratch, best: int) -> int:
+    """How far the last search's win is from having the short runs that `is_tame` asks for."""
+    state, offset = scratch.counters[LAST_STATE], scratch.counters[LAST_OFFSET]
+    runs = last_run = stride = 0
+    for _ in range(best):
+        before = scratch.states[_index(state), OFFSET]
+        runs += offset - before != stride
+        last_run += runs == 1
+        state, offset, stride = scratch.states[_index(state), PARENT], before, offset - before
+    return max(0, math.ceil(best / LONGEST_MEAN_RUN) - runs) + (last_run > LONGEST_LAST_RUN)
+
+
+@lean
+def _keep_route(scratch: Scratch, moves: int, route: Ints) -> None:
+    """Store the last search's win, if it fits."""
+    if moves < len(route):
+        state = scratch.counters[LAST_STATE]
+        route[0], route[moves] = moves, scratch.counters[LAST_OFFSET]
+        for move in range(moves - 1, 0, -1):
+            route[move], state = scratch.states[state, OFFSET], scratch.states[state, PARENT]
+
+
+@lean
+def _shows_need(scratch: Scratch, route: Ints, everyone: int, ball: int, best: int) -> bool:
+    """Whether a route wins within Best once the ball is gone, and is no solution with it."""
+    safe, leaving = scratch.spots[SAFE], scratch.spots[LEAVING]
+    balls, lost = everyone, 0
+    for move in range(1, min(route[0], best) + 1):
+        spot = _index(route[_index(move)])
+        lost |= balls & ~safe[spot]
+        balls &= ~leaving[spot]
+        if lost & ~(1 << ball):
+            break
+        if not balls & ~(1 << ball):
+            return (lost | balls) != 0
+    return False
+
+
+@lean
+def _is_spare(
+    maze: Maze, scratch: Scratch, everyone: int, ball: int, best: int, solutions: int
+) -> bool:
+    """Playing a route that showed the ball to be needed is far cheaper than a search."""
+    kept, latest = scratch.routes[ball, 0], scratch.routes[ball, 1]
+    scratch.counters[WORK] += best // 2
+    if _shows_need(scratch, kept, everyone, ball, best):
+        return False
+    if _shows_need(scratch, latest, everyone, ball, best):
+        for move in range(latest[0] + 1):
+            kept[move] = latest[move]
+        return False
+    fewer, ways, _ = _wins(maze, scratch, everyone ^ (1 << ball), best)
+    if not ways or (fewer == best and ways == solutions):
+        return True
+    _keep_route(scratch, fewer, latest)
+    return False
 
 
 @lean
@@ -166,6 +233,8 @@ def _flaws(maze: Maze, scratch: Scratch, wish: Wish, allowed: int) -> tuple[int,
     others = (solutions - 1) * wish.unique
     while others:
         flaws, others = flaws + FLAW, others >> 2
+    if wish.lively and best > SHORT:
+        flaws += _missing_turns(scratch, best)
     if not wish.tight or flaws > allowed:
         return flaws, best
     for door in range(len(maze.doors)):
@@ -178,8 +247,7 @@ def _flaws(maze: Maze, scratch: Scratch, wish: Wish, allowed: int) -> tuple[int,
     for ball in range(len(maze.balls) if len(maze.balls) > 1 else 0):
         if flaws > allowed:
             break
-        fewer, ways, _ = _wins(maze, scratch, everyone ^ (1 << ball), best)
-        if not ways or (fewer == best and ways == solutions):
+        if _is_spare(maze, scratch, everyone, ball, best, solutions):
             flaws += FLAW
             scratch.counters[SPARE_BALL] = ball
     return flaws, best
