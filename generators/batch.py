@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
-from generators.recipe import AnyMade, AnyRecipe, Made, Miss
+from generators.recipe import AnyMade, AnyRecipe, HasCompiledTwin, Made, Miss
 from generators.variety import Candidate, Sieve, Variety, family_of, fingerprint
 from puzzlecore.errors import ShortfallError
 from puzzlecore.rng import Rng
@@ -16,6 +16,9 @@ from puzzlecore.words import counted
 from solvers import refereed
 
 T = TypeVar("T")
+
+LARGE_SHARE = 500
+"""With this many puzzles to make, a core is sure to gain by loading a kernel."""
 
 
 def batch(
@@ -32,6 +35,7 @@ def batch(
     Draw number n depends on the seed and n alone. Misses and repeats are dropped here, in order.
     """
     sieve = sieve or Sieve(Variety())
+    recipe, cores = _suited_to(count, recipe, cores)
     misses: list[Miss] = []
     made = repeats = 0
 
@@ -69,6 +73,14 @@ def first_puzzle(recipe: AnyRecipe, seed: int, time_limit: float | None = None) 
     """The puzzle that `generate` would give first. Raises ShortfallError."""
     [made] = batch(recipe, seed, 1, Budget.starting_now(time_limit), Cores(1), lambda made: made)
     return made
+
+
+def _suited_to(count: int, recipe: AnyRecipe, cores: Cores) -> tuple[AnyRecipe, Cores]:
+    """A large batch goes straight to the kernel, and to the workers, which load it side by side."""
+    is_large = cores.scheduler is None and count >= LARGE_SHARE * cores.total
+    if is_large and isinstance(recipe, HasCompiledTwin) and (twin := recipe.compiled_at_once()):
+        return twin, Cores(cores.total)
+    return recipe, cores
 
 
 def _draw(

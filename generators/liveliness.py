@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from generators.recipe import AnyMade, AnyRecipe, Miss, QuickRecipe
+from generators.recipe import AnyMade, AnyRecipe, HasCompiledTwin, Miss, QuickRecipe
 from generators.request import Band
 from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError
 from puzzlecore.rng import Rng
@@ -45,6 +45,10 @@ class MarksOneKeyWins(NamedTuple):
             return None
         made = self.recipe.draw_quickly(rng, budget, exact=exact)
         return None if made and _keys(made) and won_by_one_key(made.puzzle) else made
+
+    def compiled_at_once(self) -> AnyRecipe | None:
+        twin = self.recipe.compiled_at_once() if isinstance(self.recipe, HasCompiledTwin) else None
+        return twin and MarksOneKeyWins(twin)
 
 
 class PrefersLively(NamedTuple):

@@ -54,3 +54,11 @@ class QuickRecipe(Protocol):
 
         If `exact`, it must be the puzzle that `draw` makes from the same `rng`.
         """
+
+
+@runtime_checkable
+class HasCompiledTwin(Protocol):
+    """A recipe that turns to a kernel only after some work in plain Python may offer this."""
+
+    def compiled_at_once(self) -> AnyRecipe | None:
+        """A recipe for the very same puzzles that skips that work, if there is one."""

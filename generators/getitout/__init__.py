@@ -2,12 +2,12 @@
 
 import math
 import sys
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from generators.getitout.maker import FEW_BALLS, Maker, Rated
 from generators.getitout.shape import Shape, shape_of
 from generators.hardest import Find, Hunter
-from generators.recipe import Made, Miss
+from generators.recipe import AnyRecipe, Made, Miss
 from generators.request import DIFFICULTIES, TIGHT, UNIQUE, Band, Option, Request
 from puzzlecore.answer import solved
 from puzzlecore.errors import InputError
@@ -87,13 +87,14 @@ class Recipe(NamedTuple):
     corner_exits: bool
     unique: bool = False
     tight: bool = False
+    large_batch: bool = False
 
     def draw(self, rng: Rng, budget: Budget) -> Made[Position, str] | Miss:
         shape = shape_of(self.size, self.balls, self.max_doors, self.corner_exits)
         aim = self.band.aim(rng, spread=max(7, self.band.low // 3))
         if self.unique or self.tight:
             return self._designed(shape, aim, rng, budget)
-        if _kernel_pays(shape, budget):
+        if _kernel_pays(shape, self.large_batch, budget):
             from generators.getitout import compiled  # numba is slow to import.
 
             closest = compiled.closest(shape, self.band, aim, rng)
@@ -116,6 +117,9 @@ class Recipe(NamedTuple):
             if not self.band.holds(closest.best):
                 return Miss(closest.best)
         return _made(shape, closest)
+
+    def compiled_at_once(self) -> AnyRecipe | None:
+        return cast(AnyRecipe, self._replace(large_batch=True)) if self.balls <= FEW_BALLS else None
 
     def allows_one_key_wins(self) -> bool:
         """One key takes every ball across the board in as many moves as the board is long."""
@@ -144,9 +148,9 @@ class Recipe(NamedTuple):
         return self.band.high < least or self.band.low > most
 
 
-def _kernel_pays(shape: Shape, budget: Budget) -> bool:
-    """Once the allowance is spent, unless a compile might take most of the time that is left."""
-    if ALLOWANCE.left >= 0 or shape.balls > FEW_BALLS:
+def _kernel_pays(shape: Shape, large_batch: bool, budget: Budget) -> bool:
+    """For a large batch or a spent allowance, unless a compile might take most of the time left."""
+    if (ALLOWANCE.left >= 0 and not large_batch) or shape.balls > FEW_BALLS:
         return False
     return "generators.getitout.compiled" in sys.modules or budget.seconds_left() > TIME_TO_COMPILE
 

@@ -190,7 +190,7 @@ def _shows_need(scratch: Scratch, route: Ints, everyone: int, ball: int, best: i
         if lost & ~(1 << ball):
             break
         if not balls & ~(1 << ball):
-            return (lost | balls) != 0
+            return bool(lost | balls)
     return False
 
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import puzzlecli
 from generators import getitout
 from generators.getitout import Recipe, compiled
 from generators.getitout.maker import Maker
@@ -62,6 +63,15 @@ def test_a_batch_is_the_same_wherever_the_kernel_takes_over():
     assert len(whole) == 900
     assert lines(900, 2) == whole
     assert lines(20, 1) == whole[:20]
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium"])
+def test_a_large_batch_goes_to_the_kernel_at_once(difficulty, monkeypatch):
+    monkeypatch.setattr(getitout, "ALLOWANCE", Allowance(PLENTY))
+    job = {"seed": 1, "jobs": 1, "difficulty": difficulty}
+    plain = puzzlecli.generate("getitout", count=10, **job)
+    monkeypatch.delattr(Maker, "closest")
+    assert puzzlecli.generate("getitout", count=500, **job)[:10] == plain
 
 
 @pytest.mark.parametrize("options", ["count=50", "count=400, time_limit=20"])
