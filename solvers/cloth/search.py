@@ -57,6 +57,7 @@ def _search(
 ) -> Play:
     # Only a search that is to be dropped at the deadline can do without a first play.
     search = _Search(Problem.of(puzzle), schedule, budget if budget.by_work else Budget())
+    count_positions(search.work)
     if not search.best.wins and search.best.meter < least_meter:
         return search.best
     if budget.timed:
