@@ -26,7 +26,7 @@ CPSAT_SAMPLE = 30
 
 def figures(folder: Path) -> Iterator[Figure]:
     by_bfs.warm_up()
-    by_cores.warm_up()
+    by_cores.warm_up(Size(7, 7))
     yield _table(Size(4, 4), target=2)
     yield _table(Size(4, 5), target=15)
     yield _cores(Size(7, 7), target=45)

@@ -12,11 +12,14 @@ from puzzlecore.running.budget import Budget
 from puzzlecore.running.parallel import Cores
 from puzzlecore.words import counted
 from solvers.blobs.census import by_bfs, by_cores
-from solvers.blobs.census.shards import core_sizes
+from solvers.blobs.census.sizes import core_sizes, covers_every_width, is_long
 
 Verdict = Literal["holds", "fails", "unknown"]
 
 OUT_OF_TIME = "the time limit was reached"
+
+MAX_COUNTED_CELLS = 10_000
+"""The count for this many has 3,011 digits. Python reads no JSON number with over 4,300."""
 
 
 class CensusRecord(TypedDict):
@@ -25,8 +28,9 @@ class CensusRecord(TypedDict):
     schema: int
     size: str
     method: str
-    configurations: int
+    configurations: int | None
     verdict: Verdict
+    every_width: NotRequired[bool]
     reason: NotRequired[str]
     share_done: NotRequired[float]
     reachable: NotRequired[int | None]
@@ -35,6 +39,7 @@ class CensusRecord(TypedDict):
     cores_by_size: NotRequired[dict[str, int]]
     without_witness: NotRequired[int]
     unresolved: NotRequired[list[str]]
+    antichains_by_width: NotRequired[dict[str, int]]
 
 
 def census_by_bfs(size: Size, budget: Budget) -> CensusRecord:
@@ -48,6 +53,8 @@ def census_by_bfs(size: Size, budget: Budget) -> CensusRecord:
     elif missed := valid - sum(by_rounds):
         record["verdict"] = "fails"
         record["reason"] = f"a complete search missed {counted(missed, 'valid configuration')}"
+    elif covers_every_width(size):
+        record["every_width"] = True
     record["reachable"] = None if by_rounds is None else sum(by_rounds)
     record["by_rounds"] = by_rounds
     return record
@@ -57,7 +64,7 @@ def census_by_cores(
     size: Size, budget: Budget, cores: Cores, checkpoint: str | None = None
 ) -> CensusRecord:
     """Never `fails`: a core with no smaller predecessor may yet be reached from a larger one."""
-    budget = excusing_compilation(budget, by_cores.warm_up)
+    budget = excusing_compilation(budget, lambda: by_cores.warm_up(size))
     census = by_cores.CoreCensus(size, checkpoint)
     progress = Progress("Checking cores", lambda: len(census.shards), " shards")
     progress.done = census.tally.shards
@@ -69,6 +76,8 @@ def census_by_cores(
     elif tally.unresolved:
         stuck = counted(len(tally.unresolved), "configuration")
         _leave_open(record, f"no smaller predecessor was found for {stuck}", 1, 1)
+    elif covers_every_width(size):
+        record["every_width"] = True
     record["cores"] = sum(tally.cores_by_size.values())
     record["cores_by_size"] = {
         name: count
@@ -77,6 +86,8 @@ def census_by_cores(
     }
     record["without_witness"] = tally.without_witness
     record["unresolved"] = sorted(tally.unresolved)
+    if is_long(size):
+        record["antichains_by_width"] = dict(sorted(tally.antichains_by_width.items()))
     return record
 
 
@@ -89,7 +100,7 @@ def _record(size: Size, method: str) -> CensusRecord:
         "schema": SCHEMA,
         "size": str(size),
         "method": method,
-        "configurations": count_valid(size),
+        "configurations": count_valid(size) if size.area <= MAX_COUNTED_CELLS else None,
         "verdict": "holds",
     }
 

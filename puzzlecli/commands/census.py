@@ -7,22 +7,22 @@ from puzzlecli.records import Exit
 from puzzlecli.terminal import tell
 from puzzlecli.writing import Destination, Writer
 from puzzlecore.errors import InputError
-from puzzlecore.games.grid import Size, check_size, read_size
+from puzzlecore.games.grid import Size, read_size
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.files import same_file
 from puzzlecore.running.parallel import Cores
+from solvers.blobs.census.sizes import MAX_SHORT_SIDE, MAX_SQUARE, is_long
 from solvers.blobs.facts import BFS_LIMIT, fits_bfs
 
-MAX_SIDE = 8
-"""A row of a core is held in a byte."""
+SIZES = (
+    f"up to {MAX_SQUARE}x{MAX_SQUARE}, or to any length with a short side up to {MAX_SHORT_SIDE}"
+)
 
 EXITS = {"holds": Exit.DONE, "fails": Exit.NO, "unknown": Exit.UNDECIDED}
 
 
 @click.command("census")
-@click.option(
-    "--size", required=True, metavar="ROWSxCOLS", help=f"The grid, up to {MAX_SIDE}x{MAX_SIDE}."
-)
+@click.option("--size", required=True, metavar="ROWSxCOLS", help=f"The grid: {SIZES}.")
 @click.option(
     "--method",
     type=options.Name("method", ("bfs", "cores")),
@@ -50,16 +50,16 @@ def command(
     jobs: int | None,
     scheduler: str | None,
 ) -> Exit:
-    """Decide whether every valid blob picture can be reached.
+    """Decide whether every valid blob picture of a grid can be reached.
 
     \b
     Examples:
       puzzlecli census --size 4x4
-      puzzlecli census --size 7x7 --json
-      puzzlecli census --size 8x8 --checkpoint 8x8.json --time-limit 30
+      puzzlecli census --size 6x20 --json
+      puzzlecli census --size 7x35 --checkpoint 7x35.json --time-limit 60
     """
     budget = Budget.starting_now(time_limit)
-    grid = check_size(read_size(size), MAX_SIDE)
+    grid = _read_grid(size)
     method = _choose_method(grid, method)
     destination = Destination.choose(format, as_json, output)
     if checkpoint is not None:
@@ -80,6 +80,15 @@ def command(
             record = census_by_cores(grid, budget, Cores(jobs, scheduler), checkpoint)
         writer.write(record)
     return EXITS[record["verdict"]]
+
+
+def _read_grid(text: str) -> Size:
+    grid = read_size(text)
+    if min(grid) < 1:
+        raise InputError(f"the size is {grid}, but each side must be at least 1")
+    if is_long(grid) and min(grid) > MAX_SHORT_SIDE:
+        raise InputError(f"the size is {grid}, but the census goes {SIZES}")
+    return grid
 
 
 def _choose_method(grid: Size, asked: str | None) -> str:

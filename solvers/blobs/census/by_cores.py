@@ -15,9 +15,9 @@ from solvers.blobs.census.tally import NOTHING_YET, Tally
 SAVE_SECONDS = 1.0
 
 
-def warm_up() -> None:
-    """Compile the kernels here, so that workers find them in the cache."""
-    run_shard(Budget(), shards_of(Size(2, 2))[0])
+def warm_up(grid: Size) -> None:
+    """Compile the grid's kernels here, so that workers find them in the cache."""
+    run_shard(Budget(), shards_of(Size(2, max(2, *grid)))[0])
 
 
 class CoreCensus:

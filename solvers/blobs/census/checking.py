@@ -21,20 +21,31 @@ def accepted(cores: Bytes, witnesses: Witnesses) -> Bytes:
     before, row_maps, col_maps = witnesses
     height, width = row_maps.shape[1], col_maps.shape[1]
     verdicts = np.zeros(len(cores), np.uint8)
+    after = np.empty(height, np.int64)
     for n in range(len(cores)):
-        # Cell (r, c) is bit 8r + c.
-        target = after = rows_met = cols_met = blobs_saved = 0
         on_the_grid = True
         for r in range(height):
+            on_the_grid &= row_maps[n, r] < height
+            after[r] = 0
+        for c in range(width):
+            on_the_grid &= col_maps[n, c] < width
+        if not on_the_grid:
+            continue
+        rows_met = cols_met = blobs_saved = 0
+        for r in range(height):
+            vertical = horizontal = 0
             for c in range(width):
-                s, t = row_maps[n, r], col_maps[n, c]
-                on_the_grid &= s < height and t < width
                 wanted, blob = (cores[n, r] >> c) & 1, (before[n, r] >> c) & 1
-                target |= wanted << (8 * r + c)
-                after |= (blob << (8 * s + c)) | (blob << (8 * r + t))
-                rows_met |= blob << r
-                cols_met |= blob << c
+                vertical |= blob << c
+                horizontal |= blob << col_maps[n, c]
                 blobs_saved += wanted - blob
-        meets_every_line = rows_met == (1 << height) - 1 and cols_met == (1 << width) - 1
-        verdicts[n] = on_the_grid and after == target and meets_every_line and blobs_saved > 0
+            after[row_maps[n, r]] |= vertical
+            after[r] |= horizontal
+            rows_met += vertical != 0
+            cols_met |= vertical
+        makes_the_core = True
+        for r in range(height):
+            makes_the_core &= after[r] == cores[n, r]
+        meets_every_line = rows_met == height and cols_met == (1 << width) - 1
+        verdicts[n] = makes_the_core and meets_every_line and blobs_saved > 0
     return verdicts

@@ -11,11 +11,12 @@ from puzzlecore.errors import InputError
 from puzzlecore.games.grid import Size
 from puzzlecore.running.files import replacing
 from puzzlecore.words import quoted
-from solvers.blobs.census.shards import Shard, core_sizes
+from solvers.blobs.census.shards import Shard
+from solvers.blobs.census.sizes import core_sizes
 from solvers.blobs.census.tally import NOTHING_YET, Tally
 
 FORMAT = "puzzlecli census checkpoint"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 1 << 24
 
 
@@ -35,6 +36,7 @@ class Checkpoint:
             "cores_by_size": dict(sorted(tally.cores_by_size.items())),
             "without_witness": tally.without_witness,
             "unresolved": tally.unresolved,
+            "antichains_by_width": dict(sorted(tally.antichains_by_width.items())),
         }
         text = json.dumps({**fields, "checksum": checksum(fields)}, indent=2)
         with replacing(self._path) as file:
@@ -58,9 +60,9 @@ class Checkpoint:
         if _is_count(version) and version > VERSION:
             raise InputError(
                 f"a newer puzzlecli wrote it in version {version} of the format, "
-                f"and this one reads version {VERSION}"
+                f"and this one reads up to version {VERSION}"
             )
-        if fields.pop("checksum", None) != checksum(fields) or version != VERSION:
+        if fields.pop("checksum", None) != checksum(fields) or version not in (1, VERSION):
             raise InputError("it is damaged: its checksum or its version is wrong")
         if (size := str(fields.get("size"))) != str(self._grid):
             raise InputError(f"it is for size {quoted(size)}, not {self._grid}")
@@ -68,16 +70,20 @@ class Checkpoint:
             raise InputError("it counts along another list of shards")
         done, counts = fields.get("shards_done", -1), fields.get("cores_by_size")
         without_witness, unresolved = fields.get("without_witness", -1), fields.get("unresolved")
+        # Version 1 had no long grids, and only they count antichains.
+        antichains = {} if version == 1 else fields.get("antichains_by_width")
         if not (
             isinstance(counts, dict)
+            and isinstance(antichains, dict)
             and isinstance(unresolved, list)
-            and all(map(_is_count, [done, without_witness, *counts.values()]))
+            and all(map(_is_count, [done, without_witness, *counts.values(), *antichains.values()]))
             and all(isinstance(gameid, str) for gameid in unresolved)
             and counts.keys() <= set(map(str, core_sizes(self._grid)))
+            and antichains.keys() <= set(map(str, range(2, min(self._grid) + 1)))
             and done <= self._shard_count
         ):
             raise InputError("it is damaged: its counts are not those of a census")
-        return Tally(done, counts, without_witness, tuple(unresolved))
+        return Tally(done, counts, without_witness, tuple(unresolved), antichains)
 
 
 def checksum(fields: dict[str, Any]) -> str:

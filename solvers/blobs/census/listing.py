@@ -132,16 +132,27 @@ def _extend(prefix: Ints, height: int, width: int, ranked: Ints, parts: Words, o
     return found
 
 
+def ranked_rows(width: int) -> list[int]:
+    return sorted(range(1 << width), key=lambda row: (row.bit_count(), row))
+
+
 @functools.cache
 def _tables(width: int) -> tuple[Ints, Words]:
     """The rows in rank order, and for each the pairs of columns (a, b) with a blob in a alone."""
-    ranked = sorted(range(1, 1 << width), key=lambda row: (row.bit_count(), row))
     pairs = Size(width, width).cells()
     parts = [
         bitset(a * width + b for a, b in pairs if (row >> a) & (~row >> b) & 1)
         for row in range(1 << width)
     ]
-    return np.array(ranked, np.int64), np.array(parts, np.uint64)
+    return np.array(ranked_rows(width)[1:], np.int64), np.array(parts, np.uint64)
+
+
+def cores_among(antichains: Bytes, width: int) -> Bytes:
+    """Those in which no column lies inside another."""
+    parts = _tables(width)[1]
+    parted = np.bitwise_or.reduce(parts[antichains], axis=1)
+    kept: Bytes = antichains[parted == np.bitwise_or.reduce(parts)]
+    return kept
 
 
 def _lists(size: Size, prefix: Sequence[int], length: int) -> Bytes:

@@ -1,14 +1,18 @@
-"""A census in short pieces: the cores of one size that begin with the same rows."""
+"""A census in short pieces, each of them the cores that begin with the same rows."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from puzzlecore.compiling.bits import members
+from puzzlecore.compiling.kernels import Bytes
 from puzzlecore.games.blobs import Picture
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import mix
 from puzzlecore.running.budget import Budget
-from solvers.blobs.census import checking, fallback, listing, witnesses
+from solvers.blobs.census import antichains, checking, fallback, listing, witnesses
+from solvers.blobs.census.sizes import core_sizes, is_long, longest_core
 from solvers.blobs.census.tally import Tally
 
 FREE_ROWS = 3
@@ -18,19 +22,12 @@ FREE_ROWS = 3
 class Shard(NamedTuple):
     size: Size
     prefix: bytes
+    any_height: bool = False
+    """Whether it lists the antichains of up to `size.rows` rows, or the cores of just that many."""
 
     @property
     def name(self) -> bytes:
         return bytes(self.size) + self.prefix
-
-
-def core_sizes(grid: Size) -> list[Size]:
-    """Each size that fits in the grid one way or the other, taken upright: that lists faster."""
-    return [
-        Size(rows, cols)
-        for rows in range(2, max(grid) + 1)
-        for cols in range(2, min(rows, *grid) + 1)
-    ]
 
 
 def shards_of(grid: Size) -> list[Shard]:
@@ -38,11 +35,21 @@ def shards_of(grid: Size) -> list[Shard]:
 
     A checkpoint counts along this list, so any change to it needs a new checkpoint version.
     """
-    shards = [
-        Shard(size, prefix.tobytes())
-        for size in core_sizes(grid)
-        for prefix in listing.prefixes(size, max(1, size.rows - FREE_ROWS))
-    ]
+    if is_long(grid):
+        limits = [
+            Size(min(max(grid), longest_core(cols)), cols) for cols in range(2, min(grid) + 1)
+        ]
+        shards = [
+            Shard(limit, prefix, any_height=True)
+            for limit in limits
+            for prefix in antichains.prefixes(limit)
+        ]
+    else:
+        shards = [
+            Shard(size, prefix.tobytes())
+            for size in core_sizes(grid)
+            for prefix in listing.prefixes(size, max(1, size.rows - FREE_ROWS))
+        ]
     return sorted(shards, key=lambda shard: mix(int.from_bytes(shard.name)))
 
 
@@ -51,9 +58,22 @@ def picture_of(lines: Iterable[int]) -> Picture:
 
 
 def run_shard(budget: Budget, shard: Shard, jobs: int = 1) -> Tally:
-    """The shard's tally. Only the check and the rules settle a core. May raise OutOfTimeError."""
-    size = shard.size
-    cores = listing.cores(size, list(shard.prefix))
+    """May raise OutOfTimeError."""
+    prefix, width = list(shard.prefix), shard.size.cols
+    if not shard.any_height:
+        return _settle(listing.cores(shard.size, prefix), width, budget)._replace(shards=1)
+    rows, heights = antichains.owned_by(shard.size, prefix)
+    tally = Tally(1, {}, 0, (), {str(width): len(heights)})
+    # A core with fewer rows than columns is the transpose of one in a narrower shard.
+    for height in np.unique(heights[heights >= width]).tolist():
+        cores = listing.cores_among(rows[heights == height, :height], width)
+        tally = tally.plus(_settle(cores, width, budget))
+    return tally
+
+
+def _settle(cores: Bytes, width: int, budget: Budget) -> Tally:
+    """Only the check and the rules settle a core."""
+    size = Size(cores.shape[1], width)
     verdicts = checking.accepted(cores, witnesses.find_witnesses(cores, size))
     left_over = cores[verdicts == 0].tolist()
     unresolved = [
@@ -61,4 +81,4 @@ def run_shard(budget: Budget, shard: Shard, jobs: int = 1) -> Tally:
         for lines in left_over
         for gameid in fallback.unresolved(picture_of(lines), size, budget)
     ]
-    return Tally(1, {str(size): len(cores)}, len(left_over), tuple(unresolved))
+    return Tally(0, {str(size): len(cores)}, len(left_over), tuple(unresolved), {})

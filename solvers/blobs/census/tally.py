@@ -11,16 +11,23 @@ class Tally(NamedTuple):
     without_witness: int
     """How many of the cores went to the fallback."""
     unresolved: tuple[str, ...]
+    antichains_by_width: Mapping[str, int]
+    """For a long grid, how many lists were looked through for cores."""
 
     def plus(self, other: "Tally") -> "Tally":
-        counts = Counter(self.cores_by_size)
-        counts.update(other.cores_by_size)
         return Tally(
             self.shards + other.shards,
-            dict(counts),
+            _added(self.cores_by_size, other.cores_by_size),
             self.without_witness + other.without_witness,
             self.unresolved + other.unresolved,
+            _added(self.antichains_by_width, other.antichains_by_width),
         )
 
 
-NOTHING_YET = Tally(0, {}, 0, ())
+def _added(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, int]:
+    counts = Counter(first)
+    counts.update(second)
+    return dict(counts)
+
+
+NOTHING_YET = Tally(0, {}, 0, (), {})

@@ -18,6 +18,12 @@ from solvers.blobs.census.checking import Witnesses
 PERMUTATION_STRIDE = 10_007
 """A prime above any side, so that steps of it visit every permutation, dissimilar ones first."""
 
+QUICK_STEPS = 150
+"""The first time that a t is tried. For a tall core, another t is cheaper than backtracking."""
+
+PATIENT_STEPS = 1 << 20
+"""The second time. This tries every s for up to 8 rows."""
+
 
 class _Scratch(NamedTuple):
     pushed: Ints
@@ -51,14 +57,14 @@ def _prepare(cores: Bytes, n: int, orders: Bytes, order: int, scratch: _Scratch)
 
 
 @inlined
-def _find_row_map(cores: Bytes, n: int, width: int, scratch: _Scratch) -> bool:
-    """Leave in `scratch.goals` an s that makes a witness with the prepared t, if there is one."""
+def _find_row_map(cores: Bytes, n: int, width: int, steps: int, scratch: _Scratch) -> bool:
+    """Look for an s that makes a witness with the prepared t, and leave it in `scratch.goals`."""
     pushed, pulled, holders, path, head, options, goals = scratch
     height = cores.shape[1]
     untaken = (1 << height) - 1
     depth = path[0] = head[0] = 0
     options[0] = untaken
-    while True:
+    for _ in range(steps):
         if not options[depth]:
             if not depth:
                 return False
@@ -95,6 +101,7 @@ def _find_row_map(cores: Bytes, n: int, width: int, scratch: _Scratch) -> bool:
         if allowed:
             depth += 1
             options[depth], untaken = allowed, left
+    return False
 
 
 @kernel
@@ -102,9 +109,10 @@ def _search(cores: Bytes, orders: Bytes, found: Witnesses, scratch: _Scratch) ->
     # Neighbouring cores share most of their rows, so the last t that served is tried first.
     order = PERMUTATION_STRIDE % len(orders)
     for n in range(len(cores)):
-        for _ in range(len(orders)):
+        for attempt in range(2 * len(orders)):
+            steps = QUICK_STEPS if attempt < len(orders) else PATIENT_STEPS
             _prepare(cores, n, orders, order, scratch)
-            if _find_row_map(cores, n, orders.shape[1], scratch):
+            if _find_row_map(cores, n, orders.shape[1], steps, scratch):
                 for row in range(cores.shape[1]):
                     goal = found.row_maps[n, row] = scratch.goals[row]
                     found.before[n, row] = cores[n, goal] & scratch.pulled[row]
