@@ -22,10 +22,14 @@ def line_weight(cells: int, w: int, x: Fraction) -> Fraction:
     return sum((comb(cells, k) * x**k for k in range(w + 1)), Fraction(0))
 
 
+def full_column_chance(n: int, w: int, x: Fraction) -> Fraction:
+    """h: with fewer than n rows, a column has w cells with at most this probability."""
+    return comb(n - 1, w) * x**w / line_weight(n - 1, w, x)
+
+
 def row_gain(n: int, w: int, x: Fraction) -> Fraction:
     """R: each row, up to the nth, multiplies the weight of the light pictures by at least this."""
-    column_full = comb(n - 1, w) * x**w / line_weight(n - 1, w, x)
-    return line_weight(floor(n * (1 - column_full)), w, x)
+    return line_weight(floor(n - n * full_column_chance(n, w, x)), w, x)
 
 
 def count_maps(n: int, moved: int, missed: int) -> int:

@@ -122,6 +122,14 @@ def test_factors_match_the_most_cells_that_a_row_is_allowed(n, w):
     assert small_grid.single_factor(w, x, whole_row, 1) < 1
 
 
+@pytest.mark.parametrize(("n", "w"), [(4, 1), (6, 2), (8, 3)])
+def test_chance_of_a_full_column_is_the_worst_over_shorter_columns(n, w):
+    x = Fraction(1, 3)
+    columns = [[len(line) for line in light_lines(rows, w)] for rows in range(n)]
+    chances = [sizes.count(w) * x**w / sum(x**k for k in sizes) for sizes in columns]
+    assert small_grid.full_column_chance(n, w, x) == max(chances)
+
+
 def light_weights(n, w, x):
     """The weight of the light pictures with n columns and 0, 1, ..., n rows."""
     by_column_counts = Counter({(0,) * n: 1})
