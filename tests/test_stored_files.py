@@ -37,6 +37,14 @@ def test_checkpoint_1(stored):
     assert (record["verdict"], record["cores"]) == ("holds", 32_809)
 
 
+def test_checkpoint_2(stored):
+    with open(path := stored("checkpoint-2.json")) as file:
+        fields = json.load(file)
+    assert 0 < fields["shards_done"] < fields["shards"]
+    record = run_json("census", "--size", "6x20", "--checkpoint", path)
+    assert (record["cores"], record["antichains_by_width"]["6"]) == (10_699, 16_353)
+
+
 def test_history_1(stored):
     history = History(stored("history-1.sqlite"))
     session = Session("cloth", history)

@@ -124,7 +124,7 @@ ON_PAPER: OnPaper[Blobs, Round] = OnPaper(
         "that holds a half gets one whole blob.",
         "Draw the blobs after each round. Or write where each row goes, a slash, and where each "
         "column goes: 2,1,2/1,1,2 sends row 0 to row 2 and column 0 to column 1, and the rest "
-        "stay. The game comes from an open problem on the shuffle of regular languages, studied "
+        "stay. The game comes from a question about the shuffle of regular languages, studied "
         "by Brzozowski and others.",
     ),
     in_pictures=True,
@@ -144,8 +144,8 @@ ARTWORK = Artwork(
         "Grow. Every square with a small blob gets one big blob.",
         "With the keys: Tab chooses a small blob, and the arrows move it.",
         "A row or a column that holds a blob always will, so try working backwards from the "
-        "picture. Whether every picture with a blob in the top row and one in the left column can "
-        "be made is an open problem.",
+        "picture. Up to 8 x 8, every picture with a blob in the top row and one in the left column "
+        "can be made. On grids of some hundreds a side, there are some that cannot.",
     ),
     art=BlobsArt,
     on_paper=ON_PAPER,

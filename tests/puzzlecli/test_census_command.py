@@ -45,6 +45,28 @@ def test_7x7_holds_with_the_same_bytes_from_workers_after_a_time_limit(tmp_path)
     assert (record["cores"], record["without_witness"]) == (32809, 6)
 
 
+def test_6x20_settles_every_width():
+    record = run_json("census", "--size", "6x20")
+    assert (record["verdict"], record["every_width"], record["cores"]) == ("holds", True, 10_699)
+    assert record["antichains_by_width"] == {"2": 5, "3": 10, "4": 30, "5": 210, "6": 16_353}
+    assert "about 1.31e+36 valid" in text_of(record)
+
+
+@pytest.mark.parametrize("options", ["5x9", "7x7", "20x6 --time-limit 1e-6"])
+def test_every_width_is_not_claimed_for_a_short_or_unfinished_run(tmp_path, options):
+    _, record = in_this_process(tmp_path, "--size", *options.split())
+    assert "every_width" not in record
+    assert "every width" not in text_of(record)
+
+
+def test_a_count_too_long_for_json_readers_is_null(tmp_path):
+    _, record = in_this_process(tmp_path, "--size", "5x2000")
+    assert len(str(record["configurations"])) == 3011
+    code, record = in_this_process(tmp_path, "--size", "999999999x5")
+    assert (code, record["configurations"], record["every_width"]) == (0, None, True)
+    assert text_of(record).startswith("Blobs census  999999999x5, by cores\n")
+
+
 def stop_8x8(path, signal_number, shards_first):
     with start("census", "--size", "8x8", "--checkpoint", path, "--jobs", 1) as process:
         try:
@@ -77,8 +99,8 @@ def test_a_killed_run_leaves_a_true_checkpoint(tmp_path):
     ("options", "cause"),
     [
         ("", "--size"),
-        ("--size 9x8", "from 1 to 8"),
-        ("--size 0x3", "from 1 to 8"),
+        ("--size 9x8", "short side up to 7"),
+        ("--size 0x3", "at least 1"),
         ("--size big", "not a size"),
         ("--size 5x5 --method bfs", "try --method cores"),
         ("--size 2x7 --method bfs", "no side above 6"),
@@ -140,4 +162,5 @@ def test_the_text_shows_the_table_and_the_verdict():
         "     2               6",
         "",
         "holds: every valid configuration can be reached",
+        "This covers every width: it holds for 2 x n and n x 2, whatever n is.",
     ]

@@ -39,7 +39,7 @@ def test_records():
 @pytest.mark.parametrize(
     ("name", "fields", "commands"),
     [
-        ("census", CensusRecord, ["--size 3x3", "--size 5x5", "--size 4x5 --time-limit 0.01"]),
+        ("census", CensusRecord, ["--size 3x3", "--size 5x9", "--size 4x5 --time-limit 0.01"]),
         ("sandbox", SandboxRecord, ["--headless --steps 3"]),
     ],
 )

@@ -8,16 +8,17 @@ import pytest
 
 from puzzlecore.errors import InputError
 from puzzlecore.games.blobs import Blobs, Round, is_valid
-from puzzlecore.games.grid import Size
+from puzzlecore.games.grid import Size, read_size
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from puzzlecore.running.parallel import Cores
-from solvers.blobs.census import by_bfs, fallback, listing, witnesses
+from solvers.blobs.census import antichains, by_bfs, fallback, listing, witnesses
 from solvers.blobs.census.by_cores import CoreCensus
 from solvers.blobs.census.checking import Witnesses, accepted
 from solvers.blobs.census.checkpoint import checksum
-from solvers.blobs.census.shards import core_sizes, picture_of, shards_of
+from solvers.blobs.census.shards import picture_of, shards_of
+from solvers.blobs.census.sizes import core_sizes, covers_every_width
 from solvers.blobs.facts import Window, core_of
 
 EXPIRED = Budget(deadline=0.0)
@@ -73,7 +74,7 @@ def test_the_shards_hold_every_core_of_every_size_once():
     grid = Size(7, 7)
     in_shards = [
         (size, bytes(core))
-        for size, prefix in shards_of(grid)
+        for size, prefix, _ in shards_of(grid)
         for core in listing.cores(size, list(prefix))
     ]
     whole = [(size, bytes(core)) for size in core_sizes(grid) for core in listing.cores(size)]
@@ -84,6 +85,49 @@ def test_a_list_that_outgrows_its_array_is_whole(monkeypatch):
     expected = listing.cores(Size(6, 6))
     monkeypatch.setattr(listing, "FIRST_CAPACITY", 3)
     assert np.array_equal(listing.cores(Size(6, 6)), expected)
+
+
+def antichains_of(limit):
+    owned = (antichains.owned_by(limit, list(prefix)) for prefix in antichains.prefixes(limit))
+    return [bytes(row[:height]) for each in owned for row, height in zip(*each, strict=True)]
+
+
+@pytest.mark.parametrize("free", [0, 3, antichains.FREE_CANDIDATES, 64])
+def test_antichains_are_as_many_as_oeis_a003182_says_however_they_are_shared_out(free, monkeypatch):
+    monkeypatch.setattr(antichains, "FREE_CANDIDATES", free)
+    monkeypatch.setattr(antichains, "FIRST_CAPACITY", 50)
+    for width, count in [(2, 5), (3, 10), (4, 30), (5, 210), *[(6, 16_353)] * (free > 3)]:
+        listed = antichains_of(Size(20, width))
+        assert len(listed) == len(set(listed)) == count
+
+
+def test_each_class_of_antichains_is_listed_exactly_once():
+    classes = classes_of([list(rows) for rows in antichains_of(Size(10, 5))], Size(10, 5))
+    every = set().union(*classes)
+    assert all(a & ~b for rows in every for a, b in itertools.permutations(rows, 2))
+    assert sum(map(len, classes)) == len(every) == 7581  # Dedekind's number for 5 points.
+
+
+@pytest.mark.parametrize("size", [Size(6, 4), Size(8, 5), Size(8, 6), Size(7, 7)], ids=str)
+def test_both_listings_give_the_same_cores(size):
+    owned = (antichains.owned_by(size, list(prefix)) for prefix in antichains.prefixes(size))
+    tallest = np.concatenate([rows[heights == size.rows] for rows, heights in owned])
+    cores = listing.cores_among(tallest, size.cols)
+    assert sorted(cores.tolist()) == sorted(listing.cores(size).tolist())
+
+
+@pytest.mark.parametrize(("side", "longest"), [(2, 2), (3, 3), (4, 6), (5, 10), (6, 20)])
+def test_every_width_is_covered_from_the_longest_core_on(side, longest):
+    assert finish(Size(side, 1000)).cores_by_size[f"{longest}x{side}"] > 0
+    assert max(map(len, antichains_of(Size(longest + 1, side)))) == longest
+    covered = [covers_every_width(Size(side, length)) for length in range(side, longest + 2)]
+    assert covered == [False] * (longest - side) + [True, True]
+
+
+def test_a_long_grid_counts_only_the_cores_that_fit():
+    counts = finish(Size(6, 9)).cores_by_size
+    assert counts["9x6"] == 2423
+    assert max(read_size(size).rows for size in counts) == 9
 
 
 @pytest.mark.parametrize("grid", [Size(4, 6), Size(6, 4), Size(5, 5)], ids=str)
@@ -127,10 +171,14 @@ def test_only_the_permutation_matrix_has_no_witness():
     assert lacking == [[1, 2, 4, 8, 16, 32]]
 
 
-@pytest.mark.parametrize("size", [Size(6, 5), Size(8, 8)], ids=str)
+@pytest.mark.parametrize("size", [Size(6, 5), Size(8, 8), Size(12, 6)], ids=str)
 @pytest.mark.parametrize("part", Witnesses._fields)
 def test_the_check_agrees_with_the_rules_on_damaged_witnesses(size, part):
-    cores = listing.cores(size, [7, 11, 21, 38, 56] if size.rows == 8 else [])[:300]
+    if size.rows > 8:
+        tall = [list(rows) for rows in antichains_of(size) if len(rows) == size.rows]
+        cores = listing.cores_among(np.array(tall, np.uint8), size.cols)[:300]
+    else:
+        cores = listing.cores(size, [7, 11, 21, 38, 56] if size.rows == 8 else [])[:300]
     found = witnesses.find_witnesses(cores, size)
     assert accepted(cores, found).all()
     rng = Rng(2)
@@ -150,8 +198,8 @@ def test_the_check_agrees_with_the_rules_on_damaged_witnesses(size, part):
         pytest.param([1, 2], [1, 2], [0, 1], [0, 1], 0, id="is no smaller"),
         pytest.param([3, 3], [0, 3], [0, 0], [0, 1], 0, id="misses a row"),
         pytest.param([3, 3], [2, 2], [0, 1], [0, 0], 0, id="misses a column"),
-        # Column 8 of row 0 would be the same bit as column 0 of row 1.
-        pytest.param([1, 3], [1, 2], [0, 1], [8, 1], 0, id="leaves the grid"),
+        pytest.param([5, 2], [1, 2], [0, 1], [2, 1], 0, id="leaves the columns"),
+        pytest.param([3, 3], [3, 1], [1, 2], [0, 1], 0, id="leaves the rows"),
     ],
 )
 def test_each_condition_of_the_check_counts(target, before, rows, cols, verdict):
@@ -247,8 +295,9 @@ def test_bfs_gives_the_known_table(size, by_rounds):
     assert by_bfs.count_by_rounds(size, Budget(), lambda done: None) == by_rounds
 
 
-def test_resuming_after_every_shard_gives_the_same_tally(tmp_path):
-    grid, runs = Size(5, 5), 0
+@pytest.mark.parametrize("grid", [Size(5, 5), Size(5, 10)], ids=str)
+def test_resuming_after_every_shard_gives_the_same_tally(tmp_path, grid):
+    runs = 0
     while not (census := CoreCensus(grid, str(tmp_path / "saved"))).finished:
         census.run(EXPIRED, Cores(1), lambda done: None)
         runs += 1
@@ -313,7 +362,10 @@ def resealed(**changes):
         (b"[" * 100_000, "nested"),
         (b"[]", "not a census checkpoint"),
         (b'{"schema": 1, "verdict": "holds"}', "not a census checkpoint"),
-        (resealed(version=2), "newer puzzlecli"),
+        (resealed(version=3), "newer puzzlecli"),
+        (resealed(version=2), "counts"),
+        (resealed(version=2, antichains_by_width={"8": 1}), "counts"),
+        (resealed(version=2, antichains_by_width={"7": -1}), "counts"),
         (resealed(version="1"), "version"),
         (resealed(shard_list="0"), "another list of shards"),
         (resealed(shards_done=1044), "counts"),
