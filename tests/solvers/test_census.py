@@ -198,7 +198,8 @@ def test_the_check_agrees_with_the_rules_on_damaged_witnesses(size, part):
         pytest.param([1, 2], [1, 2], [0, 1], [0, 1], 0, id="is no smaller"),
         pytest.param([3, 3], [0, 3], [0, 0], [0, 1], 0, id="misses a row"),
         pytest.param([3, 3], [2, 2], [0, 1], [0, 0], 0, id="misses a column"),
-        pytest.param([5, 2], [1, 2], [0, 1], [2, 1], 0, id="leaves the columns"),
+        # A shift by 64 may be taken as one by 0.
+        pytest.param([3, 3], [1, 2], [1, 0], [64, 1], 0, id="leaves the columns"),
         pytest.param([3, 3], [3, 1], [1, 2], [0, 1], 0, id="leaves the rows"),
     ],
 )
