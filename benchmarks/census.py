@@ -1,4 +1,4 @@
-"""The blob census: the exact tables, and 7x7 and 8x8 by cores."""
+"""The blob census: the exact tables, and 7x7, 6x20 and 8x8 by cores."""
 
 import contextlib
 import json
@@ -27,9 +27,11 @@ CPSAT_SAMPLE = 30
 def figures(folder: Path) -> Iterator[Figure]:
     by_bfs.warm_up()
     by_cores.warm_up(Size(7, 7))
+    by_cores.warm_up(Size(6, 20))
     yield _table(Size(4, 4), target=2)
     yield _table(Size(4, 5), target=15)
     yield _cores(Size(7, 7), target=45)
+    yield _scaling(Size(6, 20), target=10)
     yield _scaling(Size(8, 8), target=3600)
 
 
@@ -82,8 +84,8 @@ def _scaling(size: Size, target: float) -> Figure:
     one_core, two_cores = (_census(size, "--jobs", jobs)[0] for jobs in (1, 2))
     return Figure(
         f"`census --size {size}`, two cores",
-        f"{two_cores:,.0f} s",
-        f"one core: {one_core:,.0f} s",
+        f"{two_cores:,.1f} s",
+        f"one core: {one_core:,.1f} s",
         one_core / two_cores,
         f"{target:,} s",
         two_cores <= target,
