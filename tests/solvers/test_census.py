@@ -20,6 +20,7 @@ from solvers.blobs.census.checkpoint import checksum
 from solvers.blobs.census.shards import picture_of, shards_of
 from solvers.blobs.census.sizes import core_sizes, covers_every_width
 from solvers.blobs.facts import Window, core_of
+from tests.support import ROOT
 
 EXPIRED = Budget(deadline=0.0)
 RING = read_gameid("blobs:.oo/o.o/oo.")
@@ -344,6 +345,12 @@ def test_a_stored_checkpoint_resumes_to_the_same_tally(tmp_path, encoding):
 def test_the_largest_list_of_shards_has_not_changed(tmp_path):
     (tmp_path / "saved").write_text(STORED_8X8)
     assert CoreCensus(Size(8, 8), str(tmp_path / "saved")).tally.shards == 1
+
+
+def test_the_manuals_7x35_checkpoint_is_a_finished_run_of_these_shards():
+    census = CoreCensus(Size(7, 35), str(ROOT / "docs" / "results" / "7x35.json"))
+    assert (census.tally.shards, census.tally.unresolved) == (len(census.shards), ())
+    assert census.tally.antichains_by_width["7"] == 490_013_148  # OEIS A003182.
 
 
 def resealed(**changes):
