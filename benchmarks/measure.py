@@ -65,3 +65,14 @@ def quickest(rounds: int, *functions: Callable[[], object]) -> list[float]:
     """Each function's least time. They take turns, so that a busy moment hits all alike."""
     times = [[seconds_for(function) for function in functions] for _ in range(rounds)]
     return [min(column) for column in zip(*times, strict=True)]
+
+
+def middle_pair(
+    rounds: int, first: Callable[[], object], second: Callable[[], object]
+) -> tuple[float, float]:
+    """The two times of the round with the median ratio.
+
+    For runs of milliseconds, where one lucky run of either would decide a ratio of least times.
+    """
+    pairs = [(seconds_for(first), seconds_for(second)) for _ in range(rounds)]
+    return sorted(pairs, key=lambda pair: pair[0] / pair[1])[rounds // 2]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import textbook
-from benchmarks.measure import Figure, puzzlecli, quickest, run
+from benchmarks.measure import Figure, middle_pair, puzzlecli, quickest, run
 from puzzlecore.rng import Rng
 
 BASELINE_SAMPLE = 5000
@@ -20,8 +20,8 @@ GAMEIDS = {
 
 def figures(folder: Path) -> Iterator[Figure]:
     for name, gameid in GAMEIDS.items():
-        ours, floor = quickest(
-            20,
+        ours, floor = middle_pair(
+            61,
             functools.partial(puzzlecli, "solve", "--gameid", gameid),
             lambda: run(sys.executable, "-c", "import click"),
         )

@@ -59,6 +59,8 @@ WIN_WORK = {4: 200_000, 5: 600_000, 6: 1_200_000, 7: 2_000_000}
 BOARDS_PER_DRAW = 3
 LUCKY_CUT = 20
 """Triangles that one click may bring beyond what a narrow search expects."""
+CLICKS_TO_JUDGE_PACE = 50
+"""After these, a play by sight that is far behind is dropped, since a long one takes seconds."""
 NEAR, HOPELESS = 2.5, 7
 """Shortfalls, in square roots of the meter. What boards can fill varies by about one of those."""
 
@@ -123,7 +125,13 @@ class Recipe(NamedTuple):
 
 
 def _won_by_sight(puzzle: Cloth, budget: Budget) -> Made[Position, Cell] | None:
-    outcome = play_by_sight(puzzle, budget)
+    def far_behind(state: Position) -> bool:
+        if state.clicks < CLICKS_TO_JUDGE_PACE:
+            return False
+        best_pace = 2 * state.meter / state.clicks + LUCKY_CUT
+        return state.meter + best_pace * (puzzle.click_limit - state.clicks) < puzzle.full_meter
+
+    outcome = play_by_sight(puzzle, budget, resigns=far_behind)
     if outcome and puzzle.won(outcome.end):
         return Made(puzzle, solved("greedy", outcome.clicks, optimal=False))
     return None

@@ -5,7 +5,7 @@ has a run of bits for each column, bottom first, and a clear bit parts each run 
 """
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from puzzlecore.compiling.bits import bitset, lowest
@@ -42,10 +42,12 @@ def par(puzzle: Cloth, budget: Budget) -> int | None:
     return outcome.end.score if puzzle.won(outcome.end) else ANY_WIN
 
 
-def play_by_sight(puzzle: Cloth, budget: Budget) -> Outcome | None:
+def play_by_sight(
+    puzzle: Cloth, budget: Budget, resigns: Callable[[Position], bool] = lambda state: False
+) -> Outcome | None:
     """The player's game, until it is won or the clicks are used up. None if the time ran out."""
     state, clicks = puzzle.start, []
-    while not puzzle.over(state) and state.clicks < puzzle.click_limit:
+    while not puzzle.over(state) and state.clicks < puzzle.click_limit and not resigns(state):
         if budget.expired():
             return None
         to_cut, clicks_left = puzzle.full_meter - state.meter, puzzle.click_limit - state.clicks

@@ -1,8 +1,14 @@
+from unittest.mock import Mock
+
 import pytest
 
 import puzzlecli
 from benchmarks.cloth import mean_group_size
+from generators.cloth import FULL_SIZE, Recipe
 from puzzlecore.games.cloth.ranks import RANKS
+from puzzlecore.rng import Rng
+from puzzlecore.running.budget import Budget
+from solvers.cloth import par
 
 
 def terms(**options):
@@ -54,3 +60,12 @@ def test_contradictions_are_refused(options, cause):
 def test_a_meter_that_no_board_fills_ends_in_a_shortfall():
     with pytest.raises(puzzlecli.ShortfallError, match="gave up"):
         puzzlecli.generate("cloth", seed=1, meter=100, clicks=2)
+
+
+@pytest.mark.parametrize(("meter", "won", "most_clicks"), [(100_000, False, 50), (600, True, 200)])
+def test_a_long_play_by_sight_is_dropped_only_when_far_behind(monkeypatch, meter, won, most_clicks):
+    choose_click = Mock(wraps=par.choose_click)
+    monkeypatch.setattr(par, "choose_click", choose_click)
+    recipe = Recipe(RANKS["able"], FULL_SIZE, meter, clicks=2000)
+    assert bool(recipe.draw_quickly(Rng(1), Budget(), exact=True)) == won
+    assert 50 <= choose_click.call_count <= most_clicks
