@@ -36,7 +36,7 @@ class _Rivals(NamedTuple):
     """By the length of the list, the column orders that may yet beat it. The identity is first."""
 
     orders: Ints
-    count: Ints
+    counts: Ints
     layers: Ints
     """What each order makes of the last layer, as a sum of weights."""
 
@@ -44,10 +44,10 @@ class _Rivals(NamedTuple):
 @inlined
 def _is_canonical(rows: Ints, depth: int, weights: Ints, rivals: _Rivals) -> bool:
     """Whether the list stays canonical with `rows[depth]`. If so, its rivals are recorded."""
-    orders, count, layers = rivals
+    orders, counts, layers = rivals
     row, kept = rows[depth], 0
     same_layer = depth > 0 and popcount(row) == popcount(rows[depth - 1])
-    for k in range(count[depth]):
+    for k in range(counts[depth]):
         layer = weights[row, orders[depth, k]]
         if same_layer:
             layer += layers[depth, k]
@@ -57,7 +57,7 @@ def _is_canonical(rows: Ints, depth: int, weights: Ints, rivals: _Rivals) -> boo
         if layer > layers[depth + 1, 0]:
             return False
         kept += 1
-    count[depth + 1] = kept
+    counts[depth + 1] = kept
     return True
 
 
