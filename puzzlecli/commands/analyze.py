@@ -36,7 +36,7 @@ def command(
     jobs: int | None,
     scheduler: str | None,
 ) -> Exit:
-    """Judge puzzles: their solutions, spare pieces, twins and effort.
+    """Judge puzzles: solutions, spare pieces, twins and effort.
 
     \b
     Examples:

@@ -50,7 +50,7 @@ def command(
     jobs: int | None,
     scheduler: str | None,
 ) -> Exit:
-    """Decide whether every valid blob picture of a grid can be reached.
+    """Decide whether every valid blob picture can be reached.
 
     \b
     Examples:

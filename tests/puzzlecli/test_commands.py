@@ -127,6 +127,10 @@ def test_every_help_has_examples(command):
     assert "Examples:" in run(*command.split(), "--help").stdout
 
 
+def test_the_list_of_commands_cuts_no_summary_short():
+    assert "..." not in run("--help").stdout.partition("Commands:")[2]
+
+
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [("ge", "generate"), ("generate get", "getitout"), ("solve icecream --algorithm b", "bfs")],
