@@ -1,26 +1,15 @@
 """The numbers of a board's rows and columns, from 0, as messages and solutions give them."""
 
-from frontends.art import Art, Grid, Moment
+from frontends.art import Grid
 from frontends.art.canvas import Canvas
 from frontends.art.colours import Role
 from frontends.art.geometry import Box
-from puzzlecore.games.puzzle import Move, State
 
 MARGIN = 1.7
 """The room that the labels take, above the board and on its left, in text sizes."""
 DIGIT_WIDTH = 0.6
 INTERVALS = (1, 2, 5, 10, 20)
 """Where there is no room for every number, one in so many is written."""
-
-
-def draw_labelled(
-    art: Art[State, Move], canvas: Canvas, area: Box, moment: Moment[State, Move], text_size: int
-) -> None:
-    """Draw a board and its labels, both inside the area."""
-    board = room_for_board(area, text_size)
-    art.draw(canvas, board, moment)
-    if grid := art.grid(board):
-        draw_labels(canvas, grid, board, text_size)
 
 
 def room_for_board(area: Box, text_size: int) -> Box:

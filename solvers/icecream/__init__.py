@@ -15,10 +15,6 @@ QUICK_WORK = 200
 """Most puzzles fall to A* within this many steps. Past it, whole levels at once are cheaper."""
 
 PLAIN_GAMEID = BARE_GAMEID
-SEARCH_BYTES = 15_000_000
-"""The most that one search takes. For each of 10,000 states: four nodes, or a level of bits."""
-BYTES_FOR_EACH_OF_MANY = 12_000
-"""The most that `solve_many` takes for a puzzle: four nodes a step, and a bit for each state."""
 
 
 def solve(

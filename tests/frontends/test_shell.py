@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from frontends.art import Moment, art_for, artwork_for
+from frontends.art import art_for, artwork_for
 from frontends.art.geometry import Box
-from frontends.art.labels import draw_labelled
+from frontends.art.labels import draw_labels, room_for_board
 from frontends.play.history import Bests
 from frontends.play.session import Session
 from frontends.play.setup import Setup
@@ -258,7 +258,8 @@ def labels(monkeypatch):
 def test_any_canvas_can_have_the_labels_of_any_game(game, labels):
     puzzle, area = read_gameid(artwork_for(game).sample), pygame.Rect(0, 0, 300, 300)
     canvas = RasterCanvas(pygame.Surface(area.size))
-    draw_labelled(art_for(puzzle), canvas, Box(*area), Moment(puzzle.start), 10)
+    board = room_for_board(Box(*area), 10)
+    draw_labels(canvas, art_for(puzzle).grid(board), board, 10)
     assert [int(text) for text, _ in labels] == [*range(puzzle.size.cols), *range(puzzle.size.rows)]
     assert all(area.collidepoint(at) for _, at in labels)
 
