@@ -1,6 +1,6 @@
 """What `analyze` does to each entry: its solved record, with the figures that judge its design."""
 
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Record, Report
 from puzzlecli.solving import Settings, report_on, solved_record
 from puzzlecore.games.puzzle import AnyPuzzle

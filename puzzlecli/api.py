@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from puzzlecli import arguments
 from puzzlecli.analyzing import analyze_entry
-from puzzlecli.entries import entry_of
+from puzzlecli.packs.entries import entry_of
 from puzzlecli.position import Position
 from puzzlecli.records import GameIDWarning, Record, Report
 from puzzlecli.solving import Settings, puzzle_of, solve_entry

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import solvers
 from generators.request import Band
 from generators.variety import family_of
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Record, Report
 from puzzlecli.solving import Settings
 from puzzlecli.validating import validate_entry

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from generators.variety import family_of
-from puzzlecli.entries import Entry, entry_of
-from puzzlecli.reading import InputFile
+from puzzlecli.packs.entries import Entry, entry_of
+from puzzlecli.packs.reading import InputFile
 from puzzlecli.solving import Settings, puzzle_of
 from puzzlecore.errors import InputError
 from puzzlecore.words import quoted

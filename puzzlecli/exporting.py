@@ -10,9 +10,9 @@ import solvers
 from frontends.play.packs import Level
 from frontends.play.solutions import checked_win
 from frontends.publication import MAX_PUZZLES, Item, Publication
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.reading import InputFile
 from puzzlecli.playing import level_of
-from puzzlecli.reading import InputFile
 from puzzlecli.solving import Settings
 from puzzlecore.answer import AnyAnswer
 from puzzlecore.errors import InputError

@@ -3,8 +3,8 @@
 import os
 
 from frontends.play.packs import Level, Pack, PackFile
-from puzzlecli.entries import Entry
-from puzzlecli.reading import InputFile
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.reading import InputFile
 from puzzlecli.solving import Settings, puzzle_of
 from puzzlecore.errors import InputError
 from puzzlecore.words import printable

@@ -2,7 +2,7 @@
 
 from frontends import text
 from puzzlecli.describe import plain_drawing
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Record, Report, record_of
 from puzzlecli.solving import Settings, report_on, solved_record
 from puzzlecli.validating import replayed_record

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import solvers
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import GameIDWarning, Record, Report, error_record, searched_record
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import (

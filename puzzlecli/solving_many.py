@@ -4,10 +4,10 @@ import functools
 from collections.abc import Callable
 from typing import NamedTuple, cast
 
-from puzzlecli.reading.runs import Run
+from puzzlecli.packs.reading.runs import Run
+from puzzlecli.packs.writing.alike import AlikeRecords
 from puzzlecli.records import searched_record
 from puzzlecli.solving import Settings
-from puzzlecli.writing.alike import AlikeRecords
 from puzzlecore.games import UNPREFIXED_GAME
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import Puzzle, SomeState

@@ -2,7 +2,7 @@
 
 import time
 
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Report
 from puzzlecli.solving import Settings, solve_entry
 from puzzlecli.terminal import tell

@@ -3,7 +3,7 @@
 import time
 
 import solvers
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import FieldWarning, Record, Report, record_of
 from puzzlecli.solving import Settings, report_on
 from puzzlecore.answer import Answer, AnyAnswer, unknown

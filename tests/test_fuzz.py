@@ -13,7 +13,7 @@ import pytest
 
 from frontends.play.history import History
 from puzzlecli import describe
-from puzzlecli.reading import InputFile
+from puzzlecli.packs.reading import InputFile
 from puzzlecli.solving import Settings
 from puzzlecli.validating import validate_entry
 from puzzlecore import jsontext

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
+from puzzlecore.answer import AnyAnswer
+
 
 class StoredLevel(NamedTuple):
     gameid: str
@@ -10,6 +12,13 @@ class StoredLevel(NamedTuple):
     notes: str = ""
     fault: str = ""
     """Why a pack's entry is no puzzle, if it is none."""
+
+
+class Heading(NamedTuple):
+    """What a pack says of itself. Either may be empty."""
+
+    title: str = ""
+    author: str = ""
 
 
 class PackOnDisk(Protocol):
@@ -21,7 +30,7 @@ class PackOnDisk(Protocol):
     @property
     def path(self) -> str: ...
     @property
-    def title(self) -> str: ...
+    def heading(self) -> Heading: ...
     @property
     def levels(self) -> Sequence[StoredLevel]: ...
     @property
@@ -34,8 +43,14 @@ class PackOnDisk(Protocol):
     def reload(self) -> bool:
         """Read the file again if something else has changed it, and say whether it had."""
 
-    def put(self, index: int | None, level: StoredLevel) -> int:
-        """Replace a level, or with None add one at the end. Return its index."""
+    def put(self, index: int | None, level: StoredLevel, answer: AnyAnswer | None = None) -> int:
+        """Replace a level, or with None add one at the end. Return its index.
+
+        `answer` is what a search found for it. A level that is there already only gains that
+        answer, which is then no step of `undo` by itself.
+        """
+
+    def set_heading(self, heading: Heading) -> None: ...
 
     def swap(self, first: int, second: int) -> None: ...
 

@@ -8,11 +8,11 @@ from puzzlecli import analysis_text
 from puzzlecli.analyzing import analyze_entry
 from puzzlecli.commands import options
 from puzzlecli.commands.run import check_one_source, ignore, run_batch, run_one
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.writing import Destination, print_text
 from puzzlecli.records import Exit, gravest
 from puzzlecli.solving import Settings
 from puzzlecli.terminal import tell
-from puzzlecli.writing import Destination, print_text
 from puzzlecore.running.parallel import Cores
 
 

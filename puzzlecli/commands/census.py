@@ -3,9 +3,9 @@
 import click
 
 from puzzlecli.commands import options
+from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit
 from puzzlecli.terminal import tell
-from puzzlecli.writing import Destination, Writer
 from puzzlecore.errors import InputError
 from puzzlecore.games.grid import Size, read_size
 from puzzlecore.running.budget import Budget

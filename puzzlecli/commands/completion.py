@@ -4,8 +4,8 @@ import click
 from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
 from puzzlecli.commands.options import Name
+from puzzlecli.packs.writing import print_text
 from puzzlecli.records import Exit
-from puzzlecli.writing import print_text
 
 SHELLS = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from puzzlecli.commands import options
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Exit
 from puzzlecli.solving import Settings, puzzle_of
 from puzzlecli.terminal import tell
@@ -71,7 +71,7 @@ def command(game: str | None, gameid: str | None, input_path: str | None) -> Exi
 
 
 def open_pack_file(path: str) -> "PackOnDisk":
-    from puzzlecli.packfile import EditablePack  # Play needs it only once the editor opens.
+    from puzzlecli.packs.editing import EditablePack  # Play needs it only once the editor opens.
 
     return EditablePack(path)
 

@@ -14,9 +14,9 @@ from puzzlecli import describe
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
 from puzzlecli.generating import MAX_COUNT, Order, hardest_records
+from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit, Record
 from puzzlecli.terminal import Progress, tell
-from puzzlecli.writing import Destination, Writer
 from puzzlecore.errors import MachineError, ShortfallError
 from puzzlecore.rng import fresh_seed
 from puzzlecore.running.budget import Budget

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from puzzlecli.writing.destination import FORMATS
+from puzzlecli.packs.writing.destination import FORMATS
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES
 from puzzlecore.rng import MAX_SEED

@@ -7,7 +7,7 @@ from frontends.play.setup import Setup
 from puzzlecli.commands import options
 from puzzlecli.commands.edit import open_pack_file, print_lost_levels
 from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
 from puzzlecli.playing import level_of, read_pack
 from puzzlecli.records import Exit
 from puzzlecli.solving import Settings

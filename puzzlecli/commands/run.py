@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 import click
 
 from puzzlecli import describe
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit, Record, Report, exit_code
 from puzzlecli.terminal import Progress, tell
-from puzzlecli.writing import Destination, Writer
 from puzzlecore.errors import InputError
 from puzzlecore.running.files import keep_old_copy, open_descriptor, same_file
 from puzzlecore.running.parallel import Cores, Work, ordered_map
 from puzzlecore.words import quoted
 
 if TYPE_CHECKING:
-    from puzzlecli.reading.runs import Run
+    from puzzlecli.packs.reading.runs import Run
+    from puzzlecli.packs.writing.alike import AlikeRecords
     from puzzlecli.solving_many import RunWork
-    from puzzlecli.writing.alike import AlikeRecords
 
 MAX_WARNINGS = 20
 """More than this would bury the errors."""
@@ -80,8 +80,8 @@ def run_batch(
     `run_work` takes the place of `work`, and of `on_report`, for long runs of plain lines.
     """
     # These are not needed for one GameID, which must start fast.
-    from puzzlecli.carrying import Carrier
-    from puzzlecli.reading import InputFile
+    from puzzlecli.packs.carrying import Carrier
+    from puzzlecli.packs.reading import InputFile
 
     in_place = _replaces_its_input(path, destination)
     outcomes: Counter[Exit] = Counter()

@@ -3,8 +3,8 @@
 import click
 
 from puzzlecli.commands import options
+from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit
-from puzzlecli.writing import Destination, Writer
 from puzzlecore.dots.scenes import NAMES
 from puzzlecore.games.grid import read_size
 from puzzlecore.running.files import Draft

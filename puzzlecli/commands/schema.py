@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from puzzlecli.commands.options import Name
+from puzzlecli.packs.writing import print_text
 from puzzlecli.records import Exit
-from puzzlecli.writing import print_text
 
 FOLDER = Path(__file__).parent.parent / "schemas"
 NAMES = ("record", "census", "sandbox", "scene")

@@ -9,12 +9,12 @@ from frontends import text
 from puzzlecli import describe
 from puzzlecli.commands import options
 from puzzlecli.commands.run import check_one_source, run_batch, run_one
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.writing import Destination, print_text
 from puzzlecli.records import Exit, Record, exit_code, gravest
 from puzzlecli.showing import show_entry
 from puzzlecli.solving import Settings
 from puzzlecli.terminal import tell
-from puzzlecli.writing import Destination, print_text
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid, read_solution
 from puzzlecore.games.puzzle import AnyPuzzle, SomeMove, replay

@@ -7,12 +7,12 @@ import click
 from puzzlecli import describe
 from puzzlecli.commands import options
 from puzzlecli.commands.run import check_one_source, ignore, run_batch, run_one
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.writing import Destination
 from puzzlecli.records import Exit, gravest
 from puzzlecli.solving import Settings, solve_entry
 from puzzlecli.stats import Stats, measured_entry
 from puzzlecli.terminal import tell
-from puzzlecli.writing import Destination
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.running.parallel import Cores

@@ -9,12 +9,12 @@ import click
 from puzzlecli import describe
 from puzzlecli.commands import options
 from puzzlecli.commands.run import check_one_source, run_batch, run_one
-from puzzlecli.entries import Entry
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.writing import Destination
 from puzzlecli.records import Exit, Report, gravest
 from puzzlecli.solving import Settings
 from puzzlecli.terminal import tell
 from puzzlecli.validating import validate_entry
-from puzzlecli.writing import Destination
 from puzzlecore.errors import InputError
 from puzzlecore.running.files import same_file
 from puzzlecore.running.parallel import Cores, Work

@@ -12,8 +12,8 @@ from generators.batch import first_puzzle
 from puzzlecli import arguments
 from puzzlecli.arrays import Array, Encoder
 from puzzlecli.describe import plain_drawing
-from puzzlecli.entries import Entry
 from puzzlecli.envs.actions import KINDS, Action, Mask
+from puzzlecli.packs.entries import Entry
 from puzzlecli.position import Position
 from puzzlecli.records import GameIDWarning
 from puzzlecli.solving import Settings, puzzle_of

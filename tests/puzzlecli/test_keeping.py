@@ -203,12 +203,12 @@ def refusing(source, target):
     replace(source, target)
 os.replace = refusing""",
     "a closed pipe is an invalid argument": f"""
-import puzzlecli.writing, puzzlecore.running.files, types
+import puzzlecli.packs.writing, puzzlecore.running.files, types
 puzzlecore.running.files.sys = types.SimpleNamespace(platform="win32")
 class Closed(io.BytesIO):
     def write(self, data):
         raise OSError({errno.EINVAL}, "Invalid argument")
-puzzlecli.writing.open = lambda *args, **named: Closed()""",
+puzzlecli.packs.writing.open = lambda *args, **named: Closed()""",
 }
 
 
@@ -231,7 +231,7 @@ def test_a_closed_pipe_is_silent_on_windows_too():
 
 
 def test_a_pipe_that_claims_to_be_seekable_is_still_a_pipe(monkeypatch):
-    from puzzlecli import reading
+    from puzzlecli.packs import reading
 
     class Seekable(reading.jsontext.io.BufferedReader):
         def seekable(self):

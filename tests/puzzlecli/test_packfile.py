@@ -5,7 +5,7 @@ import json
 import pytest
 
 from frontends.editor.levels import StoredLevel
-from puzzlecli.packfile import EditablePack
+from puzzlecli.packs.editing import EditablePack
 from puzzlecore.errors import InputError
 
 A, B, NEW = "blobs:o./.o", "blobs:oo/o.", "getitout:o.:L0,R0"

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from puzzlecli.reading import InputFile
+from puzzlecli.packs.reading import InputFile
 from puzzlecli.solving import Settings, solve_entry
 from puzzlecore.games.notation import read_gameid
 from tests.support import BEST_152, ONE_MOVE, TWO_BALLS

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from puzzlecli.reading import InputFile
-from puzzlecli.reading.runs import LONGEST_RUN, SHORTEST_FIRST_RUN, SHORTEST_RUN, Run
+from puzzlecli.packs.reading import InputFile
+from puzzlecli.packs.reading.runs import LONGEST_RUN, SHORTEST_FIRST_RUN, SHORTEST_RUN, Run
 from puzzlecore.games.notation import BARE_GAMEID
 from tests.support import BEST_152, COMMAND, NO_WIN, ONE_MOVE, TWO_BALLS, run, start
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlecli import cells
+from puzzlecli.packs import cells
 from tests.support import BEST_152, ONE_MOVE, TWO_BALLS, run, run_json
 
 ROWS = [[ONE_MOVE, "L", '#1, "a"\nb'], [TWO_BALLS, "", "-x"], [f'="{BEST_152}"', "", ""]]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlecli.entries import Entry
-from puzzlecli.reading.lines import read_line
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.reading.lines import read_line
 
 LONGEST_RUN = 8192
 SHORTEST_FIRST_RUN = 4000

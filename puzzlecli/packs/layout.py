@@ -10,6 +10,9 @@ class Layout:
 
     format: str = ""
     title: str = ""
+    author: str = ""
+    notes: str = ""
+    """These three are the pack's own, and are complete once the whole file has been read."""
     has_mark: bool = False
     """Whether it starts with a byte-order mark, by which Excel knows the encoding."""
     delimiter: str = ","

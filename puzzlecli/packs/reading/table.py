@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlecli import cells
-from puzzlecli.entries import Entry, entry_of, field_name
-from puzzlecli.layout import Layout
-from puzzlecli.reading.cursor import MAX_ITEM_CHARS, Cursor, UnreadableRestError
-from puzzlecli.reading.lines import FENCE, is_surely_puzzle, read_line
+from puzzlecli.packs import cells
+from puzzlecli.packs.entries import Entry, entry_of, field_name
+from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.reading.cursor import MAX_ITEM_CHARS, Cursor, UnreadableRestError
+from puzzlecli.packs.reading.lines import FENCE, is_surely_puzzle, read_line
 from puzzlecli.records import WORKED_OUT
 from puzzlecore.words import counted, quoted
 

@@ -6,15 +6,15 @@ import time
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
-from puzzlecli.layout import Layout
+from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.writing.destination import Destination
+from puzzlecli.packs.writing.formats import format_for
 from puzzlecli.terminal import Progress, tell
-from puzzlecli.writing.destination import Destination
-from puzzlecli.writing.formats import format_for
 from puzzlecore.running.files import BUFFER_BYTES, Draft, file_error, is_closed_pipe
 from puzzlecore.words import counted, quoted
 
 if TYPE_CHECKING:
-    from puzzlecli.writing.alike import AlikeRecords
+    from puzzlecli.packs.writing.alike import AlikeRecords
 
 __all__ = ["Destination", "Writer", "print_text"]
 

@@ -8,10 +8,10 @@ import os
 from collections.abc import Callable, Sequence
 
 from frontends.editor.levels import StoredLevel
-from puzzlecli.entries import Entry
 from puzzlecli.exporting import Export
-from puzzlecli.packfile import rewriting
-from puzzlecli.packfile.document import Document
+from puzzlecli.packs.editing import rewriting
+from puzzlecli.packs.editing.document import Document
+from puzzlecli.packs.entries import Entry
 from puzzlecore.errors import InputError
 from puzzlecore.running.files import file_error, replacing
 from puzzlecore.words import quoted

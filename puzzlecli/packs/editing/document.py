@@ -12,11 +12,11 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from frontends.editor.levels import StoredLevel
-from puzzlecli.entries import Entry
-from puzzlecli.layout import Layout
-from puzzlecli.packfile import json_places
-from puzzlecli.reading import InputFile
-from puzzlecli.reading.json_values import JsonReader
+from puzzlecli.packs.editing import json_places
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.reading import InputFile
+from puzzlecli.packs.reading.json_values import JsonReader
 from puzzlecli.solving import Settings, puzzle_of
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError, MachineError

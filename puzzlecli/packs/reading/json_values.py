@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from puzzlecli.entries import Entry, entry_of, field_name
-from puzzlecli.layout import Layout
-from puzzlecli.reading.cursor import Cursor, UnreadableRestError
+from puzzlecli.packs.entries import Entry, entry_of, field_name
+from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 
@@ -93,6 +93,8 @@ class JsonReader:
             layout.format, layout.wrapper = "json", fields
             titles = (fields.get(name) for name in ("pack", "title", "name"))
             layout.title = next((title for title in titles if isinstance(title, str)), "")
+            about = Entry("", own={name.lower(): value for name, value in fields.items()})
+            layout.author, layout.notes = about.label("author"), about.label("notes")
         else:
             layout.joined = True
         for number, puzzle in enumerate(puzzles, start=1):

@@ -2,7 +2,7 @@
 
 import re
 
-from puzzlecli.entries import Entry, Line
+from puzzlecli.packs.entries import Entry, Line
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid, split_line
 

@@ -9,11 +9,11 @@ from collections import deque
 from collections.abc import Iterator
 
 from puzzlecli import describe
-from puzzlecli.entries import Entry, Line
-from puzzlecli.layout import Layout
-from puzzlecli.reading import InputFile
+from puzzlecli.packs.entries import Entry, Line
+from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.reading import InputFile
+from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import GameIDWarning, Record, Report
-from puzzlecli.writing import Destination, Writer
 from puzzlecore.words import printable, quoted
 
 _RESTATED = frozenset({"schema", "game", "gameid", "solution"})

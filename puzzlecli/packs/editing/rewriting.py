@@ -6,11 +6,11 @@ import json
 from collections.abc import Mapping
 
 from frontends.editor.levels import StoredLevel
-from puzzlecli import cells
-from puzzlecli.entries import Line, field_name
-from puzzlecli.packfile import json_places
-from puzzlecli.packfile.document import LABELS, Document, Style
-from puzzlecli.reading.table import find_header
+from puzzlecli.packs import cells
+from puzzlecli.packs.editing import json_places
+from puzzlecli.packs.editing.document import LABELS, Document, Style
+from puzzlecli.packs.entries import Line, field_name
+from puzzlecli.packs.reading.table import find_header
 from puzzlecli.records import PASSED_ON, WORKED_OUT
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError

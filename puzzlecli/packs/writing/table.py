@@ -7,9 +7,9 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from puzzlecli import cells
-from puzzlecli.layout import Layout
-from puzzlecli.writing.formats import Format
+from puzzlecli.packs import cells
+from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.writing.formats import Format
 from puzzlecore.errors import InputError
 from puzzlecore.games import UNPREFIXED_GAME
 from puzzlecore.running.files import file_error

@@ -8,13 +8,13 @@ import sys
 from collections.abc import Callable, Generator, Iterator
 from typing import Self, TypeVar
 
-from puzzlecli.entries import Entry
-from puzzlecli.layout import Layout
-from puzzlecli.reading import lines
-from puzzlecli.reading.cursor import Cursor, UnreadableRestError
-from puzzlecli.reading.json_values import JsonReader
-from puzzlecli.reading.runs import Run, RunFinder
-from puzzlecli.reading.table import TableReader, find_header
+from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.reading import lines
+from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
+from puzzlecli.packs.reading.json_values import JsonReader
+from puzzlecli.packs.reading.runs import Run, RunFinder
+from puzzlecli.packs.reading.table import TableReader, find_header
 from puzzlecore import jsontext
 from puzzlecore.running.files import file_error
 

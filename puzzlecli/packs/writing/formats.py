@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from puzzlecli.layout import Layout
+from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.writing.destination import Destination
 from puzzlecli.terminal import wants_colour
-from puzzlecli.writing.destination import Destination
 from puzzlecore.jsontext import encode
 
 
@@ -67,7 +67,7 @@ def format_for(
     if destination.format == "text":
         return Text(as_text, destination.path is None and wants_colour(sys.stdout))
     if destination.format == "csv":
-        from puzzlecli.writing.table import Table  # Its imports would slow every start.
+        from puzzlecli.packs.writing.table import Table  # Its imports would slow every start.
 
         return Table(layout, destination.suffix)
     return JsonArray(layout.wrapper) if many and destination.format == "json" else Format()

@@ -1,0 +1,1 @@
+"""Everything that reads, writes or rewrites a user's file of puzzles."""
