@@ -7,6 +7,7 @@ from click import style
 from frontends import text
 from generators.variety import fingerprint
 from puzzlecli import describe
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Record, Report
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid
@@ -55,13 +56,6 @@ def in_full(record: Record) -> str:
     return "\n\n".join([describe.heading(puzzle), board, describe.result(record), rows])
 
 
-def one_line(record: Record) -> str:
-    """A batch's line. The figures are in the comment, so that `--input` reads the line back."""
-    names = ("solutions", "spare", "par", "greedy_score", "effort")
-    figures = [f"{name} {value}" for name in names if (value := record.get(name)) is not None]
-    return describe.one_line(record) + (f"  # {', '.join(figures)}" if figures else "")
-
-
 class Summary:
     """Sums up a batch, game by game. It keeps counts, and a fingerprint of each family of twins."""
 
@@ -70,7 +64,7 @@ class Summary:
         self._bests: dict[str, Counter[int]] = {}
         self._families: set[int] = set()
 
-    def add(self, report: Report) -> None:
+    def add(self, entry: Entry, report: Report) -> None:
         record = report.record
         if record["status"] == "error":
             return

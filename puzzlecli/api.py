@@ -1,13 +1,15 @@
 """The Python API. It gives the same records as the commands."""
 
+import functools
 import logging
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from puzzlecli import arguments
 from puzzlecli.analyzing import analyze_entry
-from puzzlecli.packs.entries import entry_of
+from puzzlecli.packs.entries import Entry, entry_of
+from puzzlecli.packs.ownership import merged
 from puzzlecli.position import Position
 from puzzlecli.records import GameIDWarning, Record, Report
 from puzzlecli.solving import Settings, puzzle_of, solve_entry
@@ -16,7 +18,7 @@ from puzzlecore.errors import ShortfallError
 from puzzlecore.games.notation import read_game
 from puzzlecore.rng import MAX_SEED, fresh_seed
 from puzzlecore.running.budget import Budget
-from puzzlecore.running.parallel import Cores
+from puzzlecore.running.parallel import Cores, Work
 
 if TYPE_CHECKING:
     from puzzlecli.excluding import Source
@@ -88,7 +90,7 @@ def solve(
     settings = Settings(
         algorithm=algorithm, time_limit=arguments.seconds(time_limit), strict=strict
     )
-    return _warned(solve_entry(settings, entry_of(puzzle), arguments.jobs(jobs)))
+    return _record(functools.partial(solve_entry, settings), entry_of(puzzle), jobs)
 
 
 def validate(
@@ -112,14 +114,14 @@ def validate(
     settings = Settings(None, None, seconds, strict, optimal, require_solution, replay_only)
     settings.check()
     if not (unique or tight or moves is not None):
-        return _warned(validate_entry(settings, entry, arguments.jobs(jobs)))
+        return _record(functools.partial(validate_entry, settings), entry, jobs)
     from generators.request import read_band
     from puzzlecli.design import Design, check_entry
 
     band = arguments.band(moves)
     design = Design(unique, tight, None if band is None else read_band(band))
     design.check(settings)
-    return _warned(check_entry(settings, design, entry, arguments.jobs(jobs)))
+    return _record(functools.partial(check_entry, settings, design), entry, jobs)
 
 
 def analyze(
@@ -131,7 +133,7 @@ def analyze(
 ) -> Record:
     """Solve a GameID, or a record's, and add the figures that judge its design."""
     settings = Settings(time_limit=arguments.seconds(time_limit), strict=strict)
-    return _warned(analyze_entry(settings, entry_of(puzzle), arguments.jobs(jobs)))
+    return _record(functools.partial(analyze_entry, settings), entry_of(puzzle), jobs)
 
 
 def load(puzzle: str | Mapping[str, object], *, strict: bool = False) -> Position:
@@ -143,7 +145,8 @@ def load(puzzle: str | Mapping[str, object], *, strict: bool = False) -> Positio
     return Position(gameid)
 
 
-def _warned(report: Report) -> Record:
+def _record(work: Work[Entry, Report], entry: Entry, jobs: int) -> Record:
+    report = work(entry, arguments.jobs(jobs))
     for warning in report.warnings:
         warnings.warn(warning, stacklevel=3)
-    return report.record
+    return cast(Record, merged(entry, report.record).record)

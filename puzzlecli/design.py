@@ -55,7 +55,7 @@ def check_entry(settings: Settings, design: Design, entry: Entry, jobs: int) -> 
         for finding in findings:
             _note(record, entry.place, finding)
     seconds = time.perf_counter() - started
-    return report._replace(seconds=seconds, place=entry.place, family=family_of(puzzle), best=best)
+    return report._replace(seconds=seconds, family=family_of(puzzle), best=best)
 
 
 def _judge(
@@ -123,13 +123,13 @@ class PackChecker:
         self._last_best: dict[str | None, tuple[int, str]] = {}
         """By game, since the moves of two games do not compare."""
 
-    def review(self, report: Report) -> None:
+    def review(self, entry: Entry, report: Report) -> None:
         record, family, best = report.record, report.family, report.best
         if family is None:
             return
-        described = f"{report.place} ({quoted(str(record.get('name') or record['gameid']), 200)})"
+        described = f"{entry.place} ({quoted(entry.label('name') or record['gameid'], 200)})"
         if twin := self._excluded.get(family) or self._earlier.get(family):
-            _note(record, report.place, (False, f"it is a twin of {twin}"))
+            _note(record, entry.place, (False, f"it is a twin of {twin}"))
         elif self._design.distinct:
             self._earlier[family] = described
         if self._design.ramp and best is not None:
@@ -137,7 +137,7 @@ class PackChecker:
             if best < before:
                 _note(
                     record,
-                    report.place,
+                    entry.place,
                     (False, f"its Best is {best}, below the {before} of {place}"),
                 )
             self._last_best[record["game"]] = best, described

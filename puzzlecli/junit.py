@@ -1,5 +1,6 @@
 """`validate`'s verdicts as a JUnit XML report, which CI systems display."""
 
+import contextlib
 import shutil
 import tempfile
 from collections import Counter
@@ -7,6 +8,7 @@ from typing import Self
 from xml.etree.ElementTree import Element, SubElement, tostring
 from xml.sax.saxutils import quoteattr
 
+from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Exit, Report, exit_code
 from puzzlecore.running.files import Draft, file_error, replacing
 from puzzlecore.words import printable
@@ -34,15 +36,18 @@ class JUnitReport:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
-        with self._cases:
+        try:
             if kind is None:
                 self._publish()
+        finally:
+            with contextlib.suppress(OSError):  # On a full disk, it fails again as it closes.
+                self._cases.close()
 
-    def add(self, report: Report) -> None:
+    def add(self, entry: Entry, report: Report) -> None:
         record = report.record
         name = f"{self._counts['tests'] + 1}: {record['gameid'][:MAX_NAME_CHARS]}"
-        if record.get("name"):
-            name += f" ({str(record['name'])[:MAX_NAME_CHARS]})"
+        if label := entry.label("name"):
+            name += f" ({label[:MAX_NAME_CHARS]})"
         outcome, why = OUTCOMES.get(exit_code(record)), record.get("reason", "")
         self._add_case(record["game"] or "input", name, outcome, why, report.seconds)
 

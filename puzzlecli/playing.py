@@ -41,14 +41,13 @@ def read_pack(path: str, settings: Settings | None = None) -> PackFile:
                 left_out += 1
                 if left_out <= MAX_WARNINGS:
                     faults.append(entry.locate(str(error)))
-    about = Entry("", own={k.lower(): v for k, v in (entries.layout.wrapper or {}).items()})
     named = next((level.pack for level in levels if level.pack), "")
     file_name = "Standard input" if path == "-" else os.path.basename(path)
     pack = Pack(
         _one_line(entries.layout.title or named or file_name),
         levels,
-        author=_one_line(about.label("author")),
-        notes=_one_line(about.label("notes"), MAX_NOTES_CHARS),
+        author=_one_line(entries.layout.author),
+        notes=_one_line(entries.layout.notes, MAX_NOTES_CHARS),
         path=os.path.abspath(path) if (path != "-" and not entries.is_pipe) else None,
     )
     return PackFile(pack, left_out, faults)

@@ -53,16 +53,6 @@ class Record(TypedDict):
     largest_group: NotRequired[int]
 
 
-PASSED_ON = frozenset(
-    {"seed", "index", "previous_solution", "name", "notes", "author", "pack"}
-    | {"board", "drawing", "rules"}
-    | {"solutions", "positions", "dead_ends", "spare", "spare_pieces", "canonical", "effort"}
-    | {"par", "greedy_score", "groups", "largest_group"}
-)
-WORKED_OUT = frozenset(Record.__annotations__) - PASSED_ON
-"""The fields that each command writes afresh. Every other passes through it."""
-
-
 class GameIDWarning(UserWarning):
     """An ice cream GameID was padded or cut, or looks rounded."""
 
@@ -72,15 +62,16 @@ class FieldWarning(UserWarning):
 
 
 class Report(NamedTuple):
+    """What a command found for one entry. Its record holds none of the entry's own fields."""
+
     record: Record
     warnings: tuple[UserWarning, ...] = ()
     seconds: float = 0.0
     searched: int = 0
     """These two are for JUnit reports and `--stats`. Records hold no timings."""
-    place: str = ""
     family: int | None = None
     best: int | None = None
-    """These three are for the checks that compare the entries of a pack."""
+    """These two are for the checks that compare the entries of a pack."""
 
 
 def record_of(puzzle: Puzzle[State, Move], answer: Answer[Move]) -> Record:

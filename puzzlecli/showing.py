@@ -2,11 +2,13 @@
 
 from frontends import text
 from puzzlecli.describe import plain_drawing
+from puzzlecli.packs.claims import Claims, claims_of
 from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Record, Report, record_of
 from puzzlecli.solving import Settings, report_on, solved_record
 from puzzlecli.validating import replayed_record
 from puzzlecore.answer import unknown
+from puzzlecore.errors import InputError
 from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.running.budget import Budget
 
@@ -21,8 +23,16 @@ def _shown(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) 
     elif entry.solution is None:
         record = record_of(puzzle, unknown(None, "no search was made; --solve makes one"))
     else:
-        record = replayed_record(puzzle, entry, settings, budget)
+        record = replayed_record(puzzle, entry, _claims(entry, puzzle), settings, budget)
     record["board"] = puzzle.board(puzzle.start)
     record["drawing"] = plain_drawing(puzzle, puzzle.start)
     record["rules"] = text.rules(puzzle)
     return record
+
+
+def _claims(entry: Entry, puzzle: AnyPuzzle) -> Claims:
+    """A claim that cannot be read is taken for a field of the user's. Only `validate` minds."""
+    try:
+        return claims_of(entry, puzzle.game)
+    except InputError:
+        return Claims()

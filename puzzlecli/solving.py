@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 import solvers
 from puzzlecli.packs.entries import Entry
-from puzzlecli.records import GameIDWarning, Record, Report, error_record, searched_record
-from puzzlecore.errors import InputError
-from puzzlecore.games.notation import (
-    UnreadableSolutionError,
-    check_rest_of_line,
-    read_gameid,
-    read_solution,
+from puzzlecli.packs.line import why_no_solution
+from puzzlecli.records import (
+    FieldWarning,
+    GameIDWarning,
+    Record,
+    Report,
+    error_record,
+    searched_record,
 )
+from puzzlecore.errors import InputError
+from puzzlecore.games.notation import read_gameid, read_solution
 from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.running.budget import Budget
 
@@ -60,38 +63,53 @@ def report_on(
     judge: Callable[[AnyPuzzle, Entry, Settings, Budget], Record],
 ) -> Report:
     """Read the entry's puzzle and have it judged. Bad input becomes a record like any other."""
-    warnings: list[str] = []
+    doubts: list[str] = []
     puzzle = None
     try:
-        puzzle = puzzle_of(entry, settings, warnings)
+        puzzle = _named_puzzle(entry, settings, doubts)
+        stray = _stray_words(puzzle, entry)
         record = judge(puzzle, entry, settings, Budget.starting_now(settings.time_limit, jobs))
     except InputError as error:
-        if isinstance(error, UnreadableSolutionError) and not warnings:
-            puzzle = read_gameid(entry.gameid)
         game = puzzle.game if puzzle else settings.game
         gameid = puzzle.gameid if puzzle else entry.gameid[:ECHOED_CHARS]
         record = error_record(game, gameid, entry.locate(str(error)))
-        if isinstance(solution := entry.solution or entry.stated.get("solution"), str):
-            record["given"] = solution
-        warnings.clear()
-    for name, value in entry.own.items():
-        record.setdefault(name, value)  # type: ignore[misc]
-    if not warnings:
+        given = entry.solution or (entry.line and entry.line.words) or entry.fields.get("solution")
+        if isinstance(given, str):
+            record["given"] = given
         return Report(record)
-    return Report(record, tuple(GameIDWarning(entry.locate(warning)) for warning in warnings))
+    if not (doubts or stray):
+        return Report(record)
+    warnings: list[UserWarning] = [GameIDWarning(entry.locate(doubt)) for doubt in doubts]
+    if stray:
+        warnings.append(FieldWarning(entry.locate(stray)))
+    return Report(record, tuple(warnings))
 
 
 def puzzle_of(entry: Entry, settings: Settings, warnings: list[str]) -> AnyPuzzle:
+    puzzle = _named_puzzle(entry, settings, warnings)
+    if stray := _stray_words(puzzle, entry):
+        warnings.append(stray)
+    return puzzle
+
+
+def _named_puzzle(entry: Entry, settings: Settings, doubts: list[str]) -> AnyPuzzle:
     if entry.error:
         raise InputError(entry.error)
-    puzzle = read_gameid(entry.gameid, warnings.append)
-    if entry.line and entry.solution:
-        check_rest_of_line(puzzle, entry.solution)
+    puzzle = read_gameid(entry.gameid, doubts.append)
     for named in (settings.game, entry.game):
         if named and named != puzzle.game:
             raise InputError(f"the GameID is for {puzzle.game}, not {named}")
     if entry.doubt:
-        warnings.append(entry.doubt)
-    if warnings and settings.strict:
-        raise InputError(f"{warnings[0]}, which --strict forbids")
+        doubts.append(entry.doubt)
+    if doubts and settings.strict:
+        raise InputError(f"{doubts[0]}, which --strict forbids")
     return puzzle
+
+
+def _stray_words(puzzle: AnyPuzzle, entry: Entry) -> str | None:
+    """The warning for words after a line's GameID. Digits that are no solution raise InputError."""
+    if not (line := entry.line):
+        return None
+    if line.solution and (fault := why_no_solution(puzzle, line.solution)):
+        raise InputError(fault)
+    return why_no_solution(puzzle, line.words) if line.words else None

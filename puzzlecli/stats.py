@@ -24,7 +24,7 @@ class Stats:
     def __init__(self) -> None:
         self._puzzles, self._positions, self._seconds = 0, 0, 0.0
 
-    def add(self, report: Report) -> None:
+    def add(self, entry: Entry, report: Report) -> None:
         if report.record["status"] == "error":
             return
         self._puzzles += 1

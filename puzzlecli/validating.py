@@ -3,11 +3,14 @@
 import time
 
 import solvers
+from puzzlecli.packs.claims import Claims, claims_of
 from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.fields import FIELDS
+from puzzlecli.packs.line import why_no_solution
 from puzzlecli.records import FieldWarning, Record, Report, record_of
 from puzzlecli.solving import Settings, report_on
 from puzzlecore.answer import Answer, AnyAnswer, unknown
-from puzzlecore.errors import nearest
+from puzzlecore.errors import InputError, nearest
 from puzzlecore.games.notation import read_solution
 from puzzlecore.games.puzzle import AnyPuzzle, replay
 from puzzlecore.running.budget import Budget, OutOfTimeError
@@ -32,8 +35,8 @@ def validate_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
 
 
 def _meant_as_solution(entry: Entry) -> str | None:
-    for field, value in entry.own.items():
-        if isinstance(value, str | list) and field != "previous_solution":
+    for field, value in entry.fields.items():
+        if isinstance(value, str | list) and field not in FIELDS:
             name = field[:40].strip().lower()
             if name in SOLUTION_SYNONYMS or "solution" in name or nearest(name, ["solution"], 0.75):
                 return field
@@ -41,19 +44,24 @@ def _meant_as_solution(entry: Entry) -> str | None:
 
 
 def _judge(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
+    if entry.line and entry.line.words:
+        raise InputError(why_no_solution(puzzle, entry.line.words))
+    claims = claims_of(entry, puzzle.game)
     # A table or a line of text cannot tell a solution of no moves from none.
     required = settings.require_solution or settings.replay_only
     if entry.solution is None and required and puzzle.won(puzzle.start):
         entry = entry._replace(solution="")
     if entry.solution is not None:
-        return replayed_record(puzzle, entry, settings, budget)
-    verdict = _NOT_SEARCHED if settings.replay_only else _check_puzzle(puzzle, entry, budget)
+        return replayed_record(puzzle, entry, claims, settings, budget)
+    verdict = _NOT_SEARCHED if settings.replay_only else _check_puzzle(puzzle, claims, budget)
     if required:
         verdict = verdict[0], False, "no solution was given, and one is required"
     return {**_record(puzzle, entry, verdict), "solution_given": False}
 
 
-def replayed_record(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
+def replayed_record(
+    puzzle: AnyPuzzle, entry: Entry, claims: Claims, settings: Settings, budget: Budget
+) -> Record:
     """The record of an entry that has a solution."""
     moves = read_solution(puzzle, entry.solution or "")
     given = puzzle.write_moves(moves)
@@ -68,7 +76,7 @@ def replayed_record(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget:
         record = _record(puzzle, entry, (known, False, failure))
     else:
         win = Answer("solved", None, moves, score=score)
-        record = _record(puzzle, entry, _check_win(puzzle, win, entry, settings.optimal, budget))
+        record = _record(puzzle, entry, _check_win(puzzle, win, claims, settings.optimal, budget))
     if given != record["solution"]:
         record["given"], record["played"] = given, played
         if score is not None:
@@ -87,30 +95,31 @@ def _record(puzzle: AnyPuzzle, entry: Entry, verdict: Verdict) -> Record:
     return record
 
 
-def _check_puzzle(puzzle: AnyPuzzle, entry: Entry, budget: Budget) -> Verdict:
+def _check_puzzle(puzzle: AnyPuzzle, claims: Claims, budget: Budget) -> Verdict:
     """With no solution to describe, `moves` and `score` are claims about the best one."""
     known = solvers.solve(puzzle, None, budget)
     if known.status == "unknown":
         return known, None, known.reason
     if known.status == "unsolvable":
-        if entry.status == "unsolvable" and entry.moves is None and entry.score is None:
+        if claims.unsolvable and claims.moves is None and claims.score is None:
             return known, True, None
         return known, False, f"the puzzle cannot be solved: {known.reason}"
-    if entry.status == "unsolvable":
+    if claims.unsolvable:
         return known, False, _CAN_BE_SOLVED
     # Plays with the best score may differ in length.
-    claims = entry if known.score is None else entry._replace(moves=None)
+    if known.score is not None:
+        claims = claims._replace(moves=None)
     if untrue := _untrue_figure(claims, known, "the best solution found"):
         return known, False if known.optimal else None, untrue
     return known, True, None
 
 
 def _check_win(
-    puzzle: AnyPuzzle, win: AnyAnswer, entry: Entry, must_be_best: bool, budget: Budget
+    puzzle: AnyPuzzle, win: AnyAnswer, claims: Claims, must_be_best: bool, budget: Budget
 ) -> Verdict:
-    if entry.status == "unsolvable":
+    if claims.unsolvable:
         return win, False, _CAN_BE_SOLVED
-    if untrue := _untrue_figure(entry, win, "its solution"):
+    if untrue := _untrue_figure(claims, win, "its solution"):
         return win, False, untrue
     if not must_be_best:
         return win, True, None
@@ -127,12 +136,11 @@ def _check_win(
 _CAN_BE_SOLVED = "the record says unsolvable, but the puzzle can be solved"
 
 
-def _untrue_figure(entry: Entry, answer: AnyAnswer, subject: str) -> str | None:
-    if entry.moves is not None and entry.moves != len(answer.moves):
-        return f'the record says "moves" is {entry.moves}, but {subject} has {len(answer.moves)}'
-    if entry.score is not None and entry.score != answer.score:
-        truth = "this game has none" if answer.score is None else f"{subject} scores {answer.score}"
-        return f'the record says "score" is {entry.score}, but {truth}'
+def _untrue_figure(claims: Claims, answer: AnyAnswer, subject: str) -> str | None:
+    if claims.moves is not None and claims.moves != len(answer.moves):
+        return f'the record says "moves" is {claims.moves}, but {subject} has {len(answer.moves)}'
+    if claims.score is not None and claims.score != answer.score:
+        return f'the record says "score" is {claims.score}, but {subject} scores {answer.score}'
     return None
 
 

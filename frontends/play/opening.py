@@ -6,15 +6,20 @@ from frontends.play.attempt import Attempt, Clock
 from frontends.play.history import History, Saved
 from frontends.play.packs import Level
 from frontends.play.solutions import checked_win
-from puzzlecore.games.notation import check_rest_of_line, read_gameid, read_solution, split_line
+from puzzlecore.errors import InputError
+from puzzlecore.games.notation import read_gameid, read_solution, split_line
 from puzzlecore.games.puzzle import SomeMove, SomeState
+from puzzlecore.words import quoted
 
 
 def read_level(line: str, warn: Callable[[str], None]) -> Level:
     """Read a GameID and any solution after it, or raise InputError."""
     gameid, solution = split_line(line)
     puzzle = read_gameid(gameid, warn)
-    check_rest_of_line(puzzle, solution or "")
+    try:
+        read_solution(puzzle, solution or "")
+    except InputError as error:
+        raise InputError(f"{quoted(solution or '')} follows the GameID, but {error}") from None
     return Level(puzzle.gameid, solution=solution)
 
 

@@ -51,9 +51,7 @@ def command(
         return run_one(work, Entry(gameid or ""), destination, cores, analysis_text.in_full)
     summary = analysis_text.Summary()
     on_report = summary.add if destination.format == "text" else ignore
-    outcomes = run_batch(
-        "Analyzing", work, input_path, destination, cores, on_report, analysis_text.one_line
-    )
+    outcomes = run_batch("Analyzing", work, input_path, destination, cores, on_report)
     if not outcomes:
         tell("the input holds no puzzles", "warning")
     if lines := summary.lines():  # As comments, so that the whole of the text reads back.

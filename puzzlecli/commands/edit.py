@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.command("edit")
 @options.game()
 @options.gameid
-@click.option(
+@options.once(
     "--input",
     "input_path",
     type=options.PATH,

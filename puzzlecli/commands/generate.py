@@ -14,6 +14,7 @@ from puzzlecli import describe
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
 from puzzlecli.generating import MAX_COUNT, Order, hardest_records
+from puzzlecli.packs.line import beyond_doubt
 from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit, Record
 from puzzlecli.terminal import Progress, tell
@@ -155,7 +156,7 @@ def _load_numba() -> None:
 
 def _text_form(destination: Destination, count: int) -> Callable[[Record], str]:
     if not destination.is_terminal:
-        return lambda record: record["gameid"]
+        return lambda record: beyond_doubt(record["gameid"])
     if count > 1:
         return describe.teaser
     return lambda record: f"{describe.board(record['gameid'])}\n\n{describe.outcome(record)}"

@@ -65,9 +65,21 @@ def _above_0(ctx: click.Context, param: click.Parameter, seconds: float | None) 
 PATH = click.Path(allow_dash=True, readable=False)
 """For completion alone: opening the file gives the better message."""
 
-gameid = click.option("--gameid", metavar="ID", help="The puzzle. Its ID names its game.")
-solution = click.option("--solution", metavar="MOVES", help="Moves, in the game's notation.")
-input_file = click.option(
+
+def once(*names: str, **settings: Any) -> Callable[[Function], Function]:
+    """An option that names the user's work. Given twice, click would drop the first unsaid."""
+
+    def only(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> str | None:
+        if len(set(values)) > 1 and not ctx.resilient_parsing:
+            raise click.UsageError(f"Give {names[0]} once; it was given {len(values)} times.")
+        return values[0] if values else None
+
+    return click.option(*names, multiple=True, callback=only, **settings)
+
+
+gameid = once("--gameid", metavar="ID", help="The puzzle. Its ID names its game.")
+solution = once("--solution", metavar="MOVES", help="Moves, in the game's notation.")
+input_file = once(
     "--input",
     "input_path",
     type=PATH,

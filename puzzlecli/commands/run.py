@@ -1,9 +1,9 @@
-"""What `solve` and `validate` share: one GameID or a file in, records out, an exit code."""
+"""What the commands that judge puzzles share: one GameID or a file in, records out."""
 
 import contextlib
 import functools
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
@@ -13,10 +13,7 @@ from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit, Record, Report, exit_code
 from puzzlecli.terminal import Progress, tell
-from puzzlecore.errors import InputError
-from puzzlecore.running.files import keep_old_copy, open_descriptor, same_file
 from puzzlecore.running.parallel import Cores, Work, ordered_map
-from puzzlecore.words import quoted
 
 if TYPE_CHECKING:
     from puzzlecli.packs.reading.runs import Run
@@ -25,7 +22,8 @@ if TYPE_CHECKING:
 
 MAX_WARNINGS = 20
 """More than this would bury the errors."""
-MAX_LOSSES = 4
+
+Listener = Callable[[Entry, Report], None]
 
 
 def check_one_source(
@@ -37,7 +35,7 @@ def check_one_source(
         raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
 
 
-def ignore(report: Report) -> None:
+def ignore(entry: Entry, report: Report) -> None:
     """The listener for a command that needs none."""
 
 
@@ -47,12 +45,12 @@ def run_one(
     destination: Destination,
     cores: Cores,
     as_text: Callable[[Record], str],
-    on_report: Callable[[Report], None] = ignore,
+    on_report: Listener = ignore,
     judge: Callable[[Record], Exit] = exit_code,
 ) -> Exit:
     with Writer(destination, as_text, many=False) as writer:
         [report] = ordered_map(work, [entry], cores)
-        on_report(report)
+        on_report(entry, report)
         record = report.record
         for warning in report.warnings:
             tell(str(warning), "warning")
@@ -70,52 +68,44 @@ def run_batch(
     path: str,
     destination: Destination,
     cores: Cores,
-    on_report: Callable[[Report], None] = ignore,
-    as_text: Callable[[Record], str] = describe.one_line,
+    on_report: Listener = ignore,
+    as_text: Callable[[Entry, Record], str] = lambda entry, record: describe.one_line(record),
     judge: Callable[[Record], Exit] = exit_code,
     run_work: "RunWork | None" = None,
+    replays: bool = False,
 ) -> Counter[Exit]:
     """Report every entry of a file, and count the outcomes. `on_report` may change a record.
 
     `run_work` takes the place of `work`, and of `on_report`, for long runs of plain lines.
+    `replays` says that the work checks each entry's own solution.
     """
     # These are not needed for one GameID, which must start fast.
-    from puzzlecli.packs.carrying import Carrier
+    from puzzlecli.packs.claims import with_standing_verdict
     from puzzlecli.packs.reading import InputFile
+    from puzzlecli.packs.results import results_for
 
-    in_place = _replaces_its_input(path, destination)
     outcomes: Counter[Exit] = Counter()
     warned = 0
     errors_show_already = destination.is_terminal and destination.format == "text"
-    with InputFile(path) as pack:
-        carrier = None
-        entries: Iterator[Entry | Run] = iter(pack)
-        if in_place or destination.format == "csv":
-            carrier = Carrier(pack, destination, in_place=in_place)
-            entries = carrier.entries()
-            writer = Writer(carrier.destination, carrier.as_text, many=True, layout=carrier.layout)
-        else:
-            writer = Writer(destination, as_text, many=True)
-            # A run is held back until it ends, and a pipe's sender may be waiting for an answer.
-            if run_work and not pack.is_pipe:
-                entries = pack.entries_and_runs(run_work.gameid_pattern)
-        writer.eager = pack.is_pipe
+    with InputFile(path) as pack, results_for(path, pack, destination, as_text) as results:
+        if replays and results.in_place:
+            work = functools.partial(with_standing_verdict, work)
         reports = ordered_map(
             functools.partial(_work_on, work, run_work),
-            entries,
+            results.entries(run_work.gameid_pattern if run_work else None),
             cores,
             read_ahead=not pack.is_pipe,
             is_large=lambda item: not isinstance(item, Entry),
         )
-        with writer, Progress(verb, pack.likely_total) as progress, contextlib.closing(reports):
+        with Progress(verb, pack.likely_total) as progress, contextlib.closing(reports):
             for report in reports:
                 if not isinstance(report, Report):
-                    writer.write_alike(report)
+                    results.writer.write_alike(report)
                     for model, count in report.counted_models():
                         outcomes[judge(model)] += count
                         progress.done += count
                     continue
-                on_report(report)
+                on_report(results.next_entry(), report)
                 record = report.record
                 for warning in report.warnings:
                     warned += 1
@@ -123,20 +113,10 @@ def run_batch(
                         tell(str(warning), "warning")
                 if record["status"] == "error" and not errors_show_already:
                     tell(record["reason"], "error")
-                if carrier:
-                    carrier.write(writer, report)
-                else:
-                    writer.write(record)
+                results.write(report)
                 outcomes[judge(record)] += 1
                 progress.done += 1
-            pack.close()  # Windows cannot replace a file that is open.
-            writer.worthless = outcomes[Exit.BAD_INPUT] == outcomes.total()
-            # Results in place of their input would lose whatever could not be read.
-            writer.spare_target = in_place and outcomes[Exit.BAD_INPUT] > 0
-            if carrier:
-                carrier.finish(writer)
-                if in_place and not (writer.worthless or writer.spare_target):
-                    _keep_old_pack(str(destination.path), list(carrier.losses))
+        results.finish(unread=outcomes[Exit.BAD_INPUT])
     if warned > MAX_WARNINGS:
         tell(f"and {warned - MAX_WARNINGS:,} more like these", "warning")
     return outcomes
@@ -149,21 +129,3 @@ def _work_on(
         return work(item, jobs)
     assert run_work
     return run_work.records(item)
-
-
-def _replaces_its_input(path: str, destination: Destination) -> bool:
-    """Raises InputError if results or messages would be added to the input, to be read in turn."""
-    source = 0 if path == "-" else path
-    results = 1 if destination.path is None else open_descriptor(destination.path)
-    if any(stream is not None and same_file(source, stream) for stream in (results, 2)):
-        raise InputError(
-            "the output is redirected into the input file; to update a pack, name it as --output"
-        )
-    return destination.path is not None and same_file(source, destination.path)
-
-
-def _keep_old_pack(path: str, losses: list[str]) -> None:
-    if losses:
-        listed = ", ".join(losses[:MAX_LOSSES]) + " and more" * (len(losses) > MAX_LOSSES)
-        copy = quoted(keep_old_copy(path), 200)
-        tell(f"the results do not keep {listed}, so the old file is kept as {copy}", "warning")

@@ -14,11 +14,11 @@ MAX_SCALE = 64
 
 
 @click.command("sandbox")
-@click.option(
+@options.once(
     "--scene",
     type=options.PATH,
     metavar="FILE|NAME",
-    default=NAMES[0],
+    default=NAMES[:1],
     help=f"A file, or one of {', '.join(NAMES)}. [default: {NAMES[0]}]",
 )
 @click.option("--size", metavar="ROWSxCOLS", help="Stretch the scene to this size.")

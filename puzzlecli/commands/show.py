@@ -84,7 +84,14 @@ def command(
     if input_path is None:
         return run_one(work, entry, destination, cores, _as_text, judge=_exit_code)
     outcomes = run_batch(
-        "Drawing", work, input_path, destination, cores, as_text=_as_paragraph, judge=_exit_code
+        "Drawing",
+        work,
+        input_path,
+        destination,
+        cores,
+        as_text=_as_paragraph,
+        judge=_exit_code,
+        replays=not solve,
     )
     if not outcomes:
         tell("the input holds no puzzles", "warning")
@@ -117,10 +124,10 @@ def _as_text(record: Record) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def _as_paragraph(record: Record) -> str:
+def _as_paragraph(entry: Entry, record: Record) -> str:
     if record["status"] == "error":
         return describe.one_line(record) + "\n"
-    name = f"{printable(str(record['name']))}\n" if record.get("name") else ""
+    name = f"{printable(label)}\n" if (label := entry.label("name")) else ""
     return f"{name}{_as_text(record)}\n"
 
 

@@ -2,13 +2,12 @@
 
 import contextlib
 import functools
-from collections.abc import Callable
 
 import click
 
 from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, run_batch, run_one
+from puzzlecli.commands.run import Listener, check_one_source, run_batch, run_one
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination
 from puzzlecli.records import Exit, Report, gravest
@@ -84,7 +83,7 @@ def command(
     settings = Settings(game, None, time_limit, strict, optimal, require_solution, replay_only)
     settings.check()
     work: Work[Entry, Report] = functools.partial(validate_entry, settings)
-    listeners: list[Callable[[Report], None]] = []
+    listeners: list[Listener] = []
     if unique or tight or ramp or distinct or exclude or moves is not None:
         # A plain check does not wait for these to load.
         from generators.request import read_band
@@ -96,9 +95,9 @@ def command(
         work = functools.partial(check_entry, settings, design)
         listeners.append(PackChecker(design, excluded_families(exclude)).review)
 
-    def on_report(report: Report) -> None:
+    def on_report(entry: Entry, report: Report) -> None:
         for listener in listeners:
-            listener(report)
+            listener(entry, report)
 
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     with contextlib.ExitStack() as stack:
@@ -112,7 +111,9 @@ def command(
         if input_path is None:
             entry = Entry(gameid or "", solution)
             return run_one(work, entry, destination, cores, describe.verdict, on_report)
-        outcomes = run_batch("Validating", work, input_path, destination, cores, on_report)
+        outcomes = run_batch(
+            "Validating", work, input_path, destination, cores, on_report, replays=True
+        )
     if not outcomes:
         # An empty pack that passed would hide whatever emptied it.
         raise InputError("the input holds no puzzles")

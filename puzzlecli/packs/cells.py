@@ -11,18 +11,10 @@ import json
 import re
 from typing import Any
 
+from puzzlecli.packs.rows import MAX_LINES
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 from puzzlecore.rng import MAX_SEED
-
-MAX_COLUMNS = 1000
-MAX_CELL_LINES = 1000
-
-TEXT_FIELDS = frozenset(
-    {"game", "gameid", "status", "solution", "algorithm", "reason", "given", "previous_solution"}
-    | {"name", "notes", "author", "pack"}
-)
-"""Columns in which digits are text."""
 
 FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _JSON_PREFIX = "json:"
@@ -30,10 +22,12 @@ UNSAFE_CHAR = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 _EXCEL_TEXT = re.compile(r'="([0-9]+)"')
 """How people make a spreadsheet keep digits."""
 _NO_VALUE = object()
+_NO_FORMULA = re.compile(r"[+-]?[0-9.,]*[0-9](?:[eE][+-]?[0-9]+)?%?|-|#.*", re.DOTALL)
+"""Text that needs no apostrophe, though it may be read after one: a number, a dash, or #2."""
 
 
 def read(cell: str, *, typed: bool) -> Any:
-    if cell.startswith("'") and _needs_apostrophe(cell[1:], typed):
+    if cell.startswith("'") and _may_have_apostrophe(cell[1:], typed):
         return cell[1:]
     if cell.startswith(_JSON_PREFIX):
         value = _spelled(cell.removeprefix(_JSON_PREFIX))
@@ -48,7 +42,7 @@ def write(value: Any, *, typed: bool) -> str:
     if value is None:
         return ""
     if isinstance(value, str):
-        plain = value == value.strip() and value.count("\n") < MAX_CELL_LINES - 1
+        plain = value == value.strip() and value.count("\n") < MAX_LINES - 1
         if plain and not UNSAFE_CHAR.search(value):
             return "'" * _needs_apostrophe(value, typed) + value
     elif typed and _plain_value(text := jsontext.encode(value)) is not _NO_VALUE:
@@ -56,7 +50,20 @@ def write(value: Any, *, typed: bool) -> str:
     return _JSON_PREFIX + jsontext.encode(value)
 
 
+def is_unsafe(cell: str) -> bool:
+    """Whether a spreadsheet would run the cell, or a terminal obey it."""
+    text = cell.lstrip()
+    is_formula = text.startswith(FORMULA_STARTS) and not _NO_FORMULA.fullmatch(text)
+    return is_formula or UNSAFE_CHAR.search(cell) is not None
+
+
 def _needs_apostrophe(text: str, typed: bool) -> bool:
+    if not _may_have_apostrophe(text, typed):
+        return False
+    return not _NO_FORMULA.fullmatch(text) or (typed and _plain_value(text) is not _NO_VALUE)
+
+
+def _may_have_apostrophe(text: str, typed: bool) -> bool:
     bare = text.lstrip("'")
     if not bare or bare.startswith((*FORMULA_STARTS, "#", _JSON_PREFIX)):
         return True

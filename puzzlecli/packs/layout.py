@@ -5,8 +5,17 @@ from typing import Any
 
 
 @dataclass
+class Wrapper:
+    """An object around the array of puzzles: the array's name, and the fields on either side."""
+
+    name: str = "puzzles"
+    before: dict[str, Any] = field(default_factory=dict)
+    after: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass
 class Layout:
-    """Filled in as the file is read. Its first entry settles `format`."""
+    """A file's shape, filled in as it is read. Its first entry settles `format`."""
 
     format: str = ""
     title: str = ""
@@ -14,13 +23,15 @@ class Layout:
     notes: str = ""
     """These three are the pack's own, and are complete once the whole file has been read."""
     has_mark: bool = False
-    """Whether it starts with a byte-order mark, by which Excel knows the encoding."""
+    """Whether it starts with a byte-order mark, by which Windows programs know the encoding."""
+    newline: str = "\n"
     delimiter: str = ","
     columns: dict[str, str] = field(default_factory=dict)
     """A table's fields in order, each with its heading as the user spelled it."""
     preamble: list[str] = field(default_factory=list)
-    """The lines above a table's header."""
-    wrapper: dict[str, Any] | None = None
-    """For `{"puzzles": [...]}`, the other fields."""
+    """The rows above a table's header."""
+    header_end: int = 0
+    """The number of the line on which a table's header ends."""
+    wrapper: Wrapper | None = None
     joined: bool = False
     """Whether a second header or wrapper was met, which results have no place for."""

@@ -22,16 +22,8 @@ _QUOTES = re.compile("[\0\"'`\u2018\u2019\u201c\u201d]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _TAB_IN_WORD = re.compile(r"[^\s,:/] *+\t\s*+(?=[^,:/])")
 _SPACE_IN_NUMBER = re.compile(r"\d\s+\d")
-_ANOTHER_GAMEID = re.compile(r"[a-zA-Z]:\S*[:/]|\d{20}")
+_DIGIT_AND_PAIRS = re.compile(r"\d(?:\s+\d\d)+")
 _LIST_START = re.compile(r"(?<=\S)\s++(?=\[)")
-_ROUNDED_END = "0" * 14
-
-BARE_GAMEID = f"[0-9]{{{BARE_DIGITS}}}(?<!{_ROUNDED_END})"
-"""A pattern for the GameIDs with no prefix that are read as they stand, and with no warning."""
-
-
-class UnreadableSolutionError(InputError):
-    """The GameID on a line could be read, but not what follows it."""
 
 
 def read_game(text: str) -> str:
@@ -47,12 +39,6 @@ def read_gameid(text: str, warn: Callable[[str], None] = lambda message: None) -
         text = _tidy(text)
         game, body = _split_prefix(text)
         body = _without_spaces(body.strip(), game)
-    # A prefix shows that the ID was kept as text.
-    if body.endswith(_ROUNDED_END) and len(body) == BARE_DIGITS and ":" not in text:
-        warn(
-            "the GameID ends in 14 zeros, as if a spreadsheet had rounded it to 15 digits "
-            f"(if it is right, write {UNPREFIXED_GAME}: before it)"
-        )
     return rules_for(game).parse(body, warn)
 
 
@@ -68,7 +54,9 @@ def _without_spaces(body: str, game: str) -> str:
         )
     # The rows of a picture must match in length, which catches a stray digit there.
     unchecked = (part for part in body.split(":") if "/" not in part)
-    whole = game == UNPREFIXED_GAME and len(joined) == BARE_DIGITS
+    whole = game == UNPREFIXED_GAME and (
+        len(joined) == BARE_DIGITS or _DIGIT_AND_PAIRS.fullmatch(body)
+    )
     if not whole and any(map(_SPACE_IN_NUMBER.search, unchecked)):
         raise InputError(
             f"{quoted(body, 70)} has a space between digits that do not make one GameID; "
@@ -86,12 +74,10 @@ def read_solution(puzzle: Puzzle[State, Move], text: str) -> Sequence[Move]:
     return puzzle.read_moves(_listed_moves(text) if text.startswith("[") else text)
 
 
-def solution_text(solution: object) -> str:
+def solution_text(solution: str | Sequence[object]) -> str:
     """A solution that was given as text or as a list of moves, for `read_solution`."""
     if isinstance(solution, str):
         return solution
-    if not isinstance(solution, list | tuple):
-        raise InputError('"solution" must be text, or a list of moves')
     return json.dumps(solution, ensure_ascii=False, default=str)
 
 
@@ -117,7 +103,7 @@ def gameid_of_board(game: str, board: Mapping[str, object]) -> str:
 
 
 def split_line(line: str) -> tuple[str, str | None]:
-    """A line's GameID, and the solution after it if there is one."""
+    """A GameID, and what follows it where the game's solutions would start."""
     if line.isdigit():
         return line, None
     line = _tidy(line)
@@ -128,18 +114,6 @@ def split_line(line: str) -> tuple[str, str | None]:
     game, body = _split_prefix(line)
     gap = rules_for(game).SOLUTION_START.search(line, len(line) - len(body))
     return (line[: gap.start()], line[gap.end() :]) if gap else (line, None)
-
-
-def check_rest_of_line(puzzle: AnyPuzzle, rest: str) -> None:
-    """Raise InputError unless what `split_line` took for a solution reads as one."""
-    try:
-        read_solution(puzzle, rest)
-    except InputError as error:
-        if _ANOTHER_GAMEID.search(rest):
-            raise InputError("the line holds more than one GameID; give one a line") from None
-        raise UnreadableSolutionError(
-            f"{quoted(rest)} follows the GameID, but {error}; start a title or a comment with #"
-        ) from None
 
 
 def _tidy(text: str) -> str:

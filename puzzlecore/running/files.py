@@ -7,7 +7,7 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from puzzlecore.errors import InputError, MachineError
@@ -16,6 +16,10 @@ from puzzlecore.words import quoted
 BUFFER_BYTES = 1 << 17
 
 _MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EFBIG, errno.EMFILE)
+
+
+class NotMovedError(MachineError):
+    """A new file is whole, but stays under its partial name. Its cause says why."""
 
 
 def file_error(action: str, path: str, error: OSError) -> InputError | MachineError:
@@ -55,16 +59,35 @@ def keep_old_copy(path: str) -> str:
     stem, suffix = os.path.splitext(path)
     names = (f"{stem}.old{f'-{n}' if n > 1 else ''}{suffix}" for n in itertools.count(1))
     copy = next(name for name in names if not os.path.lexists(name))
-    with replacing(copy) as new, open(path, "rb") as old:
-        os.chmod(new.name, stat.S_IMODE(os.stat(path).st_mode))
+    with replacing(copy, like=path, keep=False) as new, open(path, "rb") as old:
         shutil.copyfileobj(old, new)
     return copy
+
+
+def _create_like(path: str, model: str) -> int:
+    """Open a new file that nobody can read who could not read the model, if there is one."""
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    if not os.path.exists(model):
+        return os.open(path, flags, 0o666)
+    details, descriptor = os.stat(model), os.open(path, flags, 0o600)
+    mode = stat.S_IMODE(details.st_mode)
+    if sys.platform != "win32":
+        # Anyone may choose among their own groups, but only root may choose the owner.
+        for owner in ((-1, details.st_gid), (details.st_uid, -1)):
+            with contextlib.suppress(OSError):
+                os.fchown(descriptor, *owner)
+        if os.fstat(descriptor).st_gid != details.st_gid:
+            mode &= ~stat.S_IRWXG | ((mode & stat.S_IRWXO) << 3)
+    with contextlib.suppress(OSError):  # Some file systems have no modes.
+        os.chmod(path, mode)
+    return descriptor
 
 
 class Draft:
     """A new version of a file, written beside it and then moved into its place."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, like: str | None = None) -> None:
+        """It takes the owner and the permissions of `like`, by default the file at `path`."""
         self.target = path
         self.replaces = os.path.exists(path)
         # A device, a pipe, or a file that the shell opened for us is written to, never replaced.
@@ -77,9 +100,12 @@ class Draft:
                 raise OSError(errno.EISDIR, "that is no file's name")
             if self.replaces and not self.direct and not os.access(path, os.W_OK):
                 raise OSError(errno.EACCES, "it is read-only")
-            mode = "wb" if self.direct else "xb"
-            opened = self.path if descriptor is None else os.dup(descriptor)
-            self.file: BinaryIO = open(opened, mode, buffering=BUFFER_BYTES)  # type: ignore[assignment]  # noqa: SIM115
+            opened: str | int = self.path
+            if not self.direct:
+                opened = _create_like(self.path, like or path)
+            elif descriptor is not None:
+                opened = os.dup(descriptor)
+            self.file: BinaryIO = open(opened, "wb", buffering=BUFFER_BYTES)  # noqa: SIM115
         except OSError as error:
             raise file_error("write", path, error) from None
 
@@ -90,12 +116,21 @@ class Draft:
             if not self.direct:
                 os.fsync(self.file.fileno())
 
-    def publish(self) -> None:
+    def publish(self, last_check: Callable[[], None] = lambda: None) -> None:
+        """Raises OSError if it could not be written, and NotMovedError if it could not be moved.
+
+        `last_check` may raise InputError or MachineError, to leave the target as it is.
+        """
         self.close()
-        if not self.direct:
-            with contextlib.suppress(FileNotFoundError):
-                os.chmod(self.path, stat.S_IMODE(os.stat(self.target).st_mode))
+        if self.direct:
+            return
+        try:
+            last_check()
             os.replace(self.path, os.path.realpath(self.target))
+        except (OSError, InputError, MachineError) as error:
+            cause = file_error("write", self.target, error) if isinstance(error, OSError) else error
+            kept = f"the results are kept in {quoted(self.path, 200)}"
+            raise NotMovedError(f"{cause}; {kept}") from cause
 
     def discard(self) -> None:
         with contextlib.suppress(OSError):
@@ -106,13 +141,21 @@ class Draft:
 
 
 @contextlib.contextmanager
-def replacing(path: str) -> Iterator[BinaryIO]:
-    """Write all of a file or none of it."""
-    draft = Draft(path)
+def replacing(path: str, *, like: str | None = None, keep: bool = True) -> Iterator[BinaryIO]:
+    """Write all of a file or none of it.
+
+    If it cannot be moved into place, it is kept and named. Without `keep` it is dropped, which
+    suits a caller that still holds the contents and will try again.
+    """
+    draft, kept = Draft(path, like), False
     try:
         yield draft.file
         draft.publish()
     except OSError as error:
         raise file_error("write", path, error) from None
+    except NotMovedError as error:
+        kept = keep
+        raise (error if keep else MachineError(str(error.__cause__))) from None
     finally:
-        draft.discard()
+        if not kept:
+            draft.discard()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from puzzlecore.answer import Answer, solved, unsolvable
 from puzzlecore.games.icecream import IceCream, Position, parse
-from puzzlecore.games.notation import BARE_GAMEID
+from puzzlecore.games.notation import BARE_DIGITS
 from puzzlecore.running.budget import Budget
 from solvers.icecream.guided import search
 from solvers.icecream.levels import shortest_win
@@ -14,7 +14,7 @@ ALGORITHMS = ("astar", "bfs")
 QUICK_WORK = 200
 """Most puzzles fall to A* within this many steps. Past it, whole levels at once are cheaper."""
 
-PLAIN_GAMEID = BARE_GAMEID
+PLAIN_GAMEID = f"[0-9]{{{BARE_DIGITS}}}"
 
 
 def solve(

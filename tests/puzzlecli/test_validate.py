@@ -22,7 +22,7 @@ from tests.support import NO_WIN, ONE_MOVE, run, run_json
         ({"solution": ""}, False, False, "solved", "not won after 0 moves"),
         ({"solution": "UL"}, True, False, "solved", "one with 1 move"),
         ({"solution": "L", "moves": 2}, False, False, "solved", '"moves" is 2'),
-        ({"solution": "L", "score": 2}, False, False, "solved", "has none"),
+        ({"solution": "L", "score": 2}, False, True, "solved", ""),
         ({"moves": 2}, False, False, "solved", '"moves" is 2'),
         ({"status": "unsolvable"}, False, False, "solved", "can be solved"),
         ({"solution": "LX"}, False, False, "error", "move 2 of the solution is 'X'"),
@@ -76,3 +76,17 @@ def test_a_misnamed_solution_is_valid_but_is_not_called_a_win(field):
 @pytest.mark.parametrize(("line", "code"), [(ONE_MOVE, 3), (f"{ONE_MOVE} L", 0), ("blobs:o", 0)])
 def test_require_solution(line, code):
     assert run("validate", "--input", "-", "--require-solution", stdin=line).returncode == code
+
+
+@pytest.mark.parametrize(
+    ("claim", "cause"),
+    [
+        ({"moves": 1.5}, "whole number"),
+        ({"moves": True}, "whole number"),
+        ({"solution": 5}, "must be text"),
+        ({"status": "unsolveable"}, "did you mean"),
+    ],
+)
+def test_a_claim_that_cannot_be_read_does_not_pass_as_checked(claim, cause):
+    assert cause in puzzlecli.validate({"gameid": ONE_MOVE, **claim})["reason"]
+    assert puzzlecli.solve({"gameid": ONE_MOVE, **claim})["solution"] == "L"

@@ -115,7 +115,7 @@ class PackDialog(_LevelList):
     def __init__(self, app: App, session: EditorSession, pack: PackOnDisk) -> None:
         advice = "Moving or deleting a level changes the file at once."
         super().__init__(app, session, session.index or 0, advice)
-        self._pack, self.title = pack, pack.title
+        self._pack, self.title = pack, pack.heading.title or os.path.basename(pack.path)
 
     def levels(self) -> Sequence[StoredLevel]:
         return self._pack.levels

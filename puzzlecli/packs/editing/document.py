@@ -5,9 +5,7 @@ import csv
 import functools
 import itertools
 import json
-import os
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -20,15 +18,12 @@ from puzzlecli.packs.reading.json_values import JsonReader
 from puzzlecli.solving import Settings, puzzle_of
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError, MachineError
-from puzzlecore.running.files import file_error
 
+MAX_BYTES = 16 << 20
 MAX_LEVELS = 10_000
 
 Style = Literal["line", "row", "record", "item"]
 """A line of text, a row of a table, a JSON object by itself, or an item of a JSON array."""
-
-LABELS = re.compile(r"(?:\s*# name: (?P<name>.*?))?(?:\s*# notes: (?P<notes>.*))?$")
-"""A name and notes at the end of a line of text, which has no fields to hold them."""
 
 _NEWLINE = re.compile(r"\r\n?|\n")
 _PLACE = re.compile(r"line (\d+)(?:, item (\d+))?")
@@ -46,7 +41,10 @@ class Span(NamedTuple):
 
 class Document:
     def __init__(self, data: bytes, suffix: str) -> None:
+        if len(data) > MAX_BYTES:
+            raise InputError(f"a pack to edit may be up to {MAX_BYTES >> 20} MiB")
         detected, order = json.detect_encoding(data), "le" if data[:2] == codecs.BOM_LE else "be"
+        self.data = data
         self.encoding, self.suffix = _MARKED.get(detected, detected).format(order), suffix
         try:
             self.text = data.decode(self.encoding)
@@ -64,25 +62,32 @@ class Document:
             except (ValueError, IndexError):
                 raise InputError(entry.locate(entry.error or "its layout is not known")) from None
 
+    def reread(self, text: str) -> "Document":
+        """The document that a change to the text gives."""
+        try:
+            return self if text == self.text else Document(text.encode(self.encoding), self.suffix)
+        except UnicodeError:
+            raise InputError("a name or a note holds a character that is not text") from None
+
     @functools.cached_property
     def levels(self) -> list[StoredLevel]:
         return list(map(_level_of, self.entries))
 
     def reads_as(self, expected: Sequence[Entry | StoredLevel]) -> bool:
         return len(expected) == len(self.entries) and all(
-            (_level_of(found) == wanted)
+            (_level_of(found)[:3] == wanted[:3])
             if isinstance(wanted, StoredLevel)
             else (_contents(found) == _contents(wanted))
             for found, wanted in zip(self.entries, expected, strict=True)
         )
 
-    def source(self, index: int) -> str:
+    def _source(self, index: int) -> str:
         return self.text[self.spans[index].start : self.spans[index].end]
 
     def swapped(self, first: int, second: int) -> str:
         first, second = sorted((first, second))
         one, other, text = self.spans[first], self.spans[second], self.text
-        between = self.source(second) + text[one.end : other.start] + self.source(first)
+        between = self._source(second) + text[one.end : other.start] + self._source(first)
         return text[: one.start] + between + text[other.end :]
 
     def without(self, index: int) -> str:
@@ -134,14 +139,8 @@ class Document:
 
 
 def _read(data: bytes) -> tuple[list[Entry], Layout]:
-    try:
-        with tempfile.TemporaryDirectory() as folder:
-            with open(path := os.path.join(folder, "pack"), "wb") as file:
-                file.write(data)
-            with InputFile(path) as pack:
-                entries = list(itertools.islice(pack, MAX_LEVELS + 1))
-    except OSError as error:
-        raise file_error("write", "a temporary file", error) from None
+    with InputFile("", data) as pack:
+        entries = list(itertools.islice(pack, MAX_LEVELS + 1))
     if len(entries) > MAX_LEVELS:
         raise InputError(f"a pack to edit may hold up to {MAX_LEVELS:,} puzzles")
     return entries, pack.layout
@@ -149,8 +148,6 @@ def _read(data: bytes) -> tuple[list[Entry], Layout]:
 
 def _level_of(entry: Entry) -> StoredLevel:
     name, notes = entry.label("name"), entry.label("notes")
-    if entry.line and (labels := LABELS.search(entry.line.comment)):
-        name, notes = labels["name"] or "", labels["notes"] or ""
     try:
         return StoredLevel(puzzle_of(entry, Settings(None), []).gameid, name, notes)
     except (InputError, MachineError) as error:

@@ -1,6 +1,7 @@
 """Where the parts of some JSON stand in its text."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlecore import jsontext
@@ -29,15 +30,19 @@ def value_end(text: str, start: int) -> int:
     return digits.end() if digits else jsontext.decode(text, start)[1]
 
 
-def members(text: str, start: int) -> list[Member]:
-    """Those of the sound object that opens at `start`."""
-    found, at = [], next_token(text, start + 1)
+def members(text: str, start: int) -> Iterator[Member]:
+    """The members of the sound object that opens at `start`."""
+    at = next_token(text, start + 1)
     while text[at] != "}":
-        name, name_end = jsontext.decode(text, at)
-        value_start = next_token(text, name_end)
-        found.append(Member(name, at, value_start, value_end(text, value_start)))
-        at = next_token(text, found[-1].end)
-    return found
+        name, value_start = _name_at(text, at)
+        yield Member(name, at, value_start, end := value_end(text, value_start))
+        at = next_token(text, end)
+
+
+def _name_at(text: str, at: int) -> tuple[str, int]:
+    """A member's name, and where its value starts."""
+    name, end = jsontext.decode(text, at)
+    return name, next_token(text, end)
 
 
 def inside_array(text: str, at: int) -> int:
@@ -45,8 +50,9 @@ def inside_array(text: str, at: int) -> int:
     while text[at := next_token(text, at)] in "]}":
         at += 1
     if text[at] == "{":
-        wrapped = (each for each in members(text, at) if jsontext.folded(each.name) == "puzzles")
-        at = next((each.value_start for each in wrapped), at)
+        name, at = _name_at(text, next_token(text, at + 1))
+        while jsontext.folded(name) != "puzzles" or text[at] != "[":
+            name, at = _name_at(text, next_token(text, value_end(text, at)))
     if text[at] != "[":
         raise ValueError("there is no array here")
     return at + 1

@@ -1,30 +1,26 @@
-"""A pack's text with one level replaced or added, in the pack's own style."""
+"""A pack's text with levels changed or added, in the pack's own style."""
 
 import csv
 import io
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import cast
 
-from frontends.editor.levels import StoredLevel
-from puzzlecli.packs import cells
+from puzzlecli.packs import cells, rows
 from puzzlecli.packs.editing import json_places
-from puzzlecli.packs.editing.document import LABELS, Document, Style
-from puzzlecli.packs.entries import Line, field_name
-from puzzlecli.packs.reading.table import find_header
-from puzzlecli.records import PASSED_ON, WORKED_OUT
+from puzzlecli.packs.editing.changes import Changes
+from puzzlecli.packs.editing.document import Document, Style
+from puzzlecli.packs.fields import LABELS, TEXT_FIELDS, field_name
+from puzzlecli.packs.line import Line, beyond_doubt
+from puzzlecli.packs.remarks import outcome_of
+from puzzlecli.packs.writing.table import gameid_cell, row_text
+from puzzlecli.records import Record
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
-from puzzlecore.games import UNPREFIXED_GAME
-from puzzlecore.games.notation import read_gameid
-
-STALE = (WORKED_OUT | PASSED_ON) - {"game", "gameid", "name", "notes", "author", "pack"}
-"""The fields that describe a board, and so are dropped when it changes."""
-
-Changes = Mapping[str, str | None]
-"""New values by field. None drops the field."""
 
 _EMPTY_PACKS = {".json": "[]\n", ".csv": "gameid,name,notes\r\n", ".tsv": "gameid\tname\tnotes\r\n"}
-_NO_LEVEL = StoredLevel("")
+_WORTH_A_COLUMN = (*LABELS, "solution")
+"""Any other field goes into a table only if it has the column already."""
 
 
 def style_of_new(document: Document) -> Style:
@@ -37,30 +33,48 @@ def style_of_new(document: Document) -> Style:
     return "record" if document.suffix in (".json", ".jsonl", ".ndjson") else "line"
 
 
-def with_level(document: Document, index: int | None, level: StoredLevel) -> str:
-    """Replace the level at `index`, or with None add one after the last."""
-    if index is None:
-        document = _with_room(document)
-    style = style_of_new(document) if index is None else document.spans[index].style
-    old = _NO_LEVEL if index is None else document.levels[index]
-    changes = _changes(old, level, in_table=document.layout.format == "csv")
-    source, columns = ("" if index is None else document.source(index)), []
+def with_changes(document: Document, changes: Mapping[int, Changes]) -> str:
+    """The text with some fields changed in each of some entries, by index."""
+    columns = _new_columns(document, [*changes.values()])
+    pieces, at = [], 0
+    for index in sorted(changes):
+        start, end, style = document.spans[index]
+        source, line = document.text[start:end], document.entries[index].line
+        changed = _changed(document, style, source, line, changes[index], columns)
+        pieces += [document.text[at:start], changed]
+        at = end
+    return _with_columns(document, "".join(pieces) + document.text[at:], columns)
+
+
+def with_new_level(document: Document, fields: Changes) -> str:
+    document = _with_room(document)
+    style, columns = style_of_new(document), _new_columns(document, [fields])
+    source = _changed(document, style, "", None, fields, columns)
+    return _with_columns(document, _appended(document, source, style), columns)
+
+
+def _changed(
+    document: Document,
+    style: Style,
+    source: str,
+    line: Line | None,
+    changes: Changes,
+    new_columns: list[str],
+) -> str:
     if style == "row":
-        columns = [
-            n for n in ("name", "notes") if changes.get(n) and n not in document.layout.columns
-        ]
-        source = _row(document, source, changes, columns)
-    elif style == "line":
-        line = None if index is None else document.entries[index].line
-        source = _line(source, line or Line(), changes, level)
-    else:
-        source = _json(source or "{}", changes)
-    if index is None:
-        text = _appended(document, source, style)
-    else:
-        start, end, _ = document.spans[index]
-        text = document.text[:start] + source + document.text[end:]
-    return _with_columns(document, text, columns) if columns else text
+        return _row(document, source, changes, new_columns)
+    if style == "line":
+        spell = gameid_cell if document.layout.format == "csv" else beyond_doubt
+        return _line(line or Line(""), _spelling(changes, spell)).text()
+    if not source.startswith("{"):
+        if source and changes.keys() <= {"game", "gameid"}:
+            return json.dumps(changes["gameid"])
+        source = f'{{"gameid": {source}}}' if source else "{}"
+    return changed_object(source, changes)
+
+
+def _spelling(changes: Changes, spell: Callable[[str], str]) -> Changes:
+    return {**changes, "gameid": spell(changes["gameid"])} if "gameid" in changes else changes
 
 
 def _with_room(document: Document) -> Document:
@@ -73,32 +87,26 @@ def _with_room(document: Document) -> Document:
         text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
     else:
         return document
-    return Document(text.encode(document.encoding), document.suffix)
+    return document.reread(text)
 
 
-def _changes(old: StoredLevel, new: StoredLevel, *, in_table: bool) -> Changes:
-    changes: dict[str, str | None] = {}
-    if new.gameid != old.gameid:
-        doubts: list[str] = []
-        game = read_gameid(new.gameid, doubts.append).game
-        # The prefix keeps a spreadsheet from rounding the digits, and shows that none has.
-        prefix = f"{game}:" if game == UNPREFIXED_GAME and (in_table or doubts) else ""
-        changes = {**dict.fromkeys(STALE), "game": game, "gameid": prefix + new.gameid}
-    for name, before, after in (("name", old.name, new.name), ("notes", old.notes, new.notes)):
-        if after != before:
-            changes[name] = after or None
-    return changes
+def _line(line: Line, changes: Changes) -> Line:
+    if "gameid" in changes:
+        line = Line(changes["gameid"], None, line.words, line.marker, comment=line.comment)
+    if "solution" in changes:
+        remark = outcome_of(cast(Record, {"status": "solved", **changes}))
+        line = line.answered(Line(line.gameid, changes["solution"] or None, remark=remark))
+    for name in ("name", "notes"):
+        if name in changes:
+            line = line.labelled(name, changes[name] or "")
+    return line
 
 
-def _line(source: str, line: Line, changes: Changes, level: StoredLevel) -> str:
-    if gameid := changes.get("gameid"):
-        indent = source[: len(source) - len(source.lstrip())]
-        source = indent + "  ".join(filter(None, [line.marker + gameid, line.comment]))
-    labels = {"name": level.name, "notes": level.notes}
-    if any(char in level.name + level.notes for char in "\r\n"):
-        raise InputError("a text pack cannot hold a name or notes of several lines")
-    comments = (f"  # {name}: {text}" for name, text in labels.items() if text)
-    return LABELS.sub("", source, count=1) + "".join(comments)
+def _new_columns(document: Document, changes: list[Changes]) -> list[str]:
+    if style_of_new(document) != "row":
+        return []
+    missing = (name for name in _WORTH_A_COLUMN if name not in document.layout.columns)
+    return [name for name in missing if any(each.get(name) for each in changes)]
 
 
 def _row(document: Document, source: str, changes: Changes, new_columns: list[str]) -> str:
@@ -107,34 +115,33 @@ def _row(document: Document, source: str, changes: Changes, new_columns: list[st
         raise InputError("this table has several different headers; save into another pack")
     lines = io.StringIO(source, newline="")
     row = next(csv.reader(lines, delimiter=layout.delimiter, skipinitialspace=True), [])
-    columns = [*layout.columns, *new_columns]
+    columns, changes = [*layout.columns, *new_columns], _spelling(changes, gameid_cell)
     row += [""] * (len(columns) - len(row))
     for at, name in enumerate(columns):
         if name in changes:
-            row[at] = cells.write(changes[name], typed=False)
-    written = io.StringIO()
-    csv.writer(written, delimiter=layout.delimiter).writerow(row)
-    return written.getvalue().removesuffix("\r\n")
+            row[at] = cells.write(changes[name], typed=name not in TEXT_FIELDS)
+    return row_text(row, columns.index("gameid"), layout.delimiter)
 
 
 def _with_columns(document: Document, text: str, columns: list[str]) -> str:
-    lines = zip(document.line_starts, document.line_ends, strict=True)
-    end = next(end for start, end in lines if find_header(document.text[start:end]))
-    return text[:end] + "".join(document.layout.delimiter + name for name in columns) + text[end:]
+    if not columns:
+        return text
+    end = document.line_ends[document.layout.header_end - 1]
+    return text[:end] + rows.join(["", *columns], document.layout.delimiter) + text[end:]
 
 
-def _json(source: str, changes: Changes) -> str:
-    """The fields that do not change keep their order, spelling and layout."""
-    spelled = {name: json.dumps(new, ensure_ascii=False) for name, new in changes.items() if new}
-    if not source.startswith("{"):
-        if not spelled.keys() & {"name", "notes"}:
-            return spelled.get("gameid", source)
-        source = f'{{"gameid": {source}}}'
-    members, kept, missing = json_places.members(source, 0), [], dict(spelled)
+def changed_object(source: str, changes: Changes) -> str:
+    """A JSON object, in which the fields that do not change keep their order and layout."""
+    spelled = {
+        name: json.dumps(new, ensure_ascii=False)
+        for name, new in changes.items()
+        if new is not None
+    }
+    members, kept, missing = [*json_places.members(source, 0)], [], dict(spelled)
     has_gameid = any(jsontext.folded(member.name) == "gameid" for member in members)
     for member in members:
         # Beside a `gameid`, a `game_id` is the user's own.
-        name = jsontext.folded(member.name) if has_gameid else field_name(member.name)
+        name = jsontext.folded(member.name if has_gameid else field_name(member.name))
         if name not in changes:
             kept.append(source[member.start : member.end])
         elif name in spelled:

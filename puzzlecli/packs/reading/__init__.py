@@ -1,5 +1,6 @@
 """Entries from a file: JSON, JSON Lines, a table, or one GameID a line."""
 
+import io
 import itertools
 import os
 import select
@@ -8,9 +9,10 @@ import sys
 from collections.abc import Callable, Generator, Iterator
 from typing import Self, TypeVar
 
+from puzzlecli.packs import rows
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.layout import Layout
-from puzzlecli.packs.reading import lines
+from puzzlecli.packs.line import is_surely_puzzle, pack_label, read_entry
 from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
 from puzzlecli.packs.reading.json_values import JsonReader
 from puzzlecli.packs.reading.runs import Run, RunFinder
@@ -32,19 +34,24 @@ ReadLines = Callable[[Iterator[tuple[int, str]]], Iterator[T]]
 class InputFile:
     """An iterable of entries, streamed. What cannot be read becomes an entry with an error."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, data: bytes | None = None) -> None:
+        """Read the file at `path`, or `data` in its place."""
+        self._details: os.stat_result | None = None
         try:
-            source = sys.stdin.fileno() if path == "-" else path
-            stream = open(source, "rb", closefd=path != "-")  # noqa: SIM115
-            self._details = os.fstat(stream.fileno())
-            self._text = jsontext.as_text(stream)
+            if data is None:
+                source = sys.stdin.fileno() if path == "-" else path
+                stream = open(source, "rb", closefd=path != "-")  # noqa: SIM115
+                self._details = os.fstat(stream.fileno())
+                self._text = jsontext.as_text(stream)
+            else:
+                self._text = jsontext.as_text(io.BufferedReader(io.BytesIO(data)))
         except OSError as error:
             raise file_error("read", path, error) from None
         self._cursor = Cursor(self._text)
         self._count = 0
         self.layout = Layout(has_mark=self._text.encoding != "utf-8")
         # Not `seekable`, which Windows says of pipes too.
-        self.is_pipe = not stat.S_ISREG(self._details.st_mode)
+        self.is_pipe = self._details is not None and not stat.S_ISREG(self._details.st_mode)
 
     def __enter__(self) -> Self:
         return self
@@ -55,9 +62,19 @@ class InputFile:
     def close(self) -> None:
         self._text.close()
 
+    def has_changed(self, path: str) -> bool:
+        """Whether something else has saved over the file, at this path, since it was opened."""
+        try:
+            now = os.stat(path)
+        except OSError:
+            return False
+        then = self._details or now
+        same_contents = (now.st_size, now.st_mtime_ns) == (then.st_size, then.st_mtime_ns)
+        return not (same_contents and os.path.samestat(now, then))
+
     def likely_total(self) -> float | None:
         """How many entries there will be, going by the share of the file read so far."""
-        if self.is_pipe or not self._cursor.chars_read:
+        if self.is_pipe or not (self._details and self._cursor.chars_read):
             return None
         chars = self._details.st_size / (2 if "16" in self._text.encoding else 1)
         return self._count * max(1.0, chars / self._cursor.chars_read)
@@ -66,7 +83,7 @@ class InputFile:
         return (item for item in self.items() if isinstance(item, Entry))
 
     def items(self) -> Iterator[Item]:
-        return self._read(lambda numbered: itertools.starmap(lines.read_line, numbered))
+        return self._read(lambda numbered: itertools.starmap(read_entry, numbered))
 
     def entries_and_runs(self, gameid_pattern: str) -> Iterator[Entry | Run]:
         """The entries, but with long runs of lines that hold only such a GameID left whole."""
@@ -95,7 +112,7 @@ class InputFile:
                 yield from json_reader.items()
                 continue
             number, line = cursor.line, cursor.take_line()
-            item = lines.read_line(number, line)
+            item = read_entry(number, line)
             if isinstance(item, Entry):
                 layout.format = layout.format or "text"
             yield item
@@ -103,26 +120,36 @@ class InputFile:
 
     def _opening(self) -> Generator[Item, None, bool]:
         """Read up to the first sure puzzle. If a header comes first, read its table: then True."""
-        cursor, candidates = self._cursor, 0
-        held: list[tuple[str, Item]] = []
+        cursor, layout, candidates = self._cursor, self.layout, 0
+        held: list[Item] = []
+        # The held lines as the rows of a table, in which a quoted cell may hold line breaks.
+        above: list[str] = []
         while (start := cursor.line_start()) and not JsonReader.starts_json(start):
             number, line = cursor.line, cursor.take_line()
-            if header := find_header(line):
-                table = TableReader(cursor, self.layout, header, [line for line, _ in held])
-                yield from table.items()
+            layout.newline = "\r\n" if self._text.newlines == "\r\n" else "\n"
+            row = above.pop() + line if (above and rows.runs_on(above[-1])) else line
+            header = find_header(row)
+            if not header and row != line and (header := find_header(line)):
+                above.append(row.removesuffix(line))  # A title's quote was never closed.
+            if header:
+                layout.header_end = number
+                yield from TableReader(cursor, layout, header, above).items()
                 return True
-            held.append((line, item := lines.read_line(number, line)))
+            above.append(row)
+            held.append(item := read_entry(number, line))
             if isinstance(item, Entry):
                 candidates += 1
-                if lines.is_surely_puzzle(item) or not self._more_is_coming():
+                if is_surely_puzzle(item) or not self._more_is_coming():
                     break
+            elif label := pack_label(item):
+                setattr(layout, *label)
             if len(held) >= MAX_TITLE_LINES and candidates:
                 break
             if len(held) >= MAX_TITLE_LINES:  # A long run of comments need not be held.
-                yield from (item for _, item in held)
-                held.clear()
-        self.layout.format = "text" if candidates else ""
-        yield from (item for _, item in held)
+                yield from held
+                held, above = [], []
+        layout.format = "text" if candidates else ""
+        yield from held
         return False
 
     def _more_is_coming(self) -> bool:

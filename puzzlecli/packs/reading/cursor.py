@@ -9,7 +9,7 @@ from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 
 MAX_ITEM_CHARS = 1_000_000
-"""The longest line of text, or JSON value. An array may be any length, even on one line."""
+"""The longest line of text, or JSON value. An array of puzzles may be any length."""
 PIECE_CHARS = 4096
 
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")  # Files joined with `cat` have byte-order marks inside.
@@ -46,7 +46,7 @@ class Cursor:
         self._text, self._at = self._text[self._at :] + more, 0
         return bool(more)
 
-    def _move_to(self, end: int) -> None:
+    def move_to(self, end: int) -> None:
         if newlines := self._text.count("\n", self._at, end):
             self.line += newlines
             self.column = end - self._text.rindex("\n", self._at, end) - 1
@@ -57,11 +57,11 @@ class Cursor:
 
     def _skip_to(self, pattern: re.Pattern[str]) -> str:
         while not (found := pattern.search(self._text, self._at)):
-            self._move_to(len(self._text))
+            self.move_to(len(self._text))
             if not self._read_more():
                 return ""
         if found.start() > self._at:
-            self._move_to(found.start())
+            self.move_to(found.start())
         return found[0]
 
     def peek(self) -> str:
@@ -86,13 +86,13 @@ class Cursor:
         separator = _SEPARATOR.match(self._text, self._at)
         assert separator
         if self.column:
-            self._move_to(separator.end())
+            self.move_to(separator.end())
 
     def skip_number(self) -> None:
         self._skip_to(_NOT_NUMBER)
 
     def skip_char(self) -> None:
-        self._move_to(self._at + 1)
+        self.move_to(self._at + 1)
 
     def take_line(self) -> str:
         """The rest of the line."""
@@ -103,7 +103,7 @@ class Cursor:
                 end = len(self._text) - 1
                 break
         line = self._text[self._at : end + 1]
-        self._move_to(end + 1)
+        self.move_to(end + 1)
         return line
 
     def plain_lines(self) -> Iterator[tuple[int, str]]:
@@ -122,10 +122,16 @@ class Cursor:
 
     def take_json(self) -> Any:
         """The JSON value here. After an InputError, the cursor has not moved."""
+        value, end = self.peek_json()
+        self.move_to(end)
+        return value
+
+    def peek_json(self) -> tuple[Any, int]:
+        """The JSON value here, and the end that `move_to` takes to pass it."""
         while True:
             held = len(self._text) - self._at
             try:
-                value, end = jsontext.decode(self._text, self._at)
+                return jsontext.decode(self._text, self._at)
             except json.JSONDecodeError as error:
                 # The error may only mean that the rest of the value has not been read yet.
                 cut_short = error.pos > len(self._text) - 10 or (
@@ -133,9 +139,6 @@ class Cursor:
                 )
                 if not (cut_short and self._grow(held)):
                     raise InputError(jsontext.syntax_fault(error)) from None
-                continue
-            self._move_to(end)
-            return value
 
     def _grow(self, held: int) -> bool:
         """Double what is held, so that decoding again and again stays linear."""

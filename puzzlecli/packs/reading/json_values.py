@@ -1,13 +1,19 @@
 """Entries from JSON: an array, a record, or an object that wraps an array of `puzzles`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from typing import Any
 
-from puzzlecli.packs.entries import Entry, entry_of, field_name
-from puzzlecli.packs.layout import Layout
-from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
+from puzzlecli.packs.entries import Entry, entry_of, label_text
+from puzzlecli.packs.fields import field_name
+from puzzlecli.packs.layout import Layout, Wrapper
+from puzzlecli.packs.reading.cursor import MAX_ITEM_CHARS, Cursor, UnreadableRestError
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
+from puzzlecore.words import quoted
+
+TITLE_FIELDS = ("pack", "title", "name")
+"""Where an object around the puzzles may have the pack's title."""
 
 MAX_TOO_DEEP = 100
 """How many items in a row may be nested too deep. With no limit, each unindented line of one
@@ -19,7 +25,7 @@ _JSON_START = re.compile(
       | \{(?![\w ]+\})""",
     re.VERBOSE,
 )
-_WRAPPER_START = re.compile(r'"puzzles"\s*:\s*\[', re.IGNORECASE)
+_WRAPPER_START = re.compile(r'"gameid"|("puzzles"\s*+:\s*+\[)', re.IGNORECASE)
 
 
 class JsonReader:
@@ -41,7 +47,8 @@ class JsonReader:
             yield from self._object(first)
         cursor.skip_separator()
 
-    def _array(self) -> Iterator[Entry | str]:
+    def _array(self, closing: str = "]") -> Generator[Entry | str, None, bool]:
+        """The items of the array at the cursor. Returns whether its closing bracket was met."""
         cursor = self._cursor
         cursor.skip_char()
         opened, item, broken = cursor.line, 0, False
@@ -59,46 +66,91 @@ class JsonReader:
                     entry, last_line = self._skip_broken(place, error)
                     broken = True
                 yield entry
-                if broken and line == opened and last_line.rstrip().endswith("]"):
-                    return
+                if broken and line == opened and last_line.rstrip().endswith(closing):
+                    return False
             else:
                 if not broken:
                     place = f"line {cursor.line}"
                     yield Entry("", place=place, error="the file ends inside a JSON array")
-                return
+                return False
         cursor.skip_char()
+        return True
 
-    def _object(self, first: bool) -> Iterator[Entry]:
-        layout, place = self._layout, f"line {self._cursor.line}"
+    def _object(self, first: bool) -> Iterator[Entry | str]:
+        cursor, layout, place = self._cursor, self._layout, f"line {self._cursor.line}"
         try:
-            fields = self._value()
-        except InputError as error:
+            fields, end = self._peek()
+        except (InputError, UnreadableRestError) as error:
+            start = _WRAPPER_START.search(cursor.held())
+            too_long = isinstance(error, UnreadableRestError)
+            if start and start[1] and (first or too_long):
+                yield from self._wrapper(first)
+                return
+            if not isinstance(error, InputError):
+                raise
             layout.format = layout.format or "jsonl"
             yield self._skip_broken(place, error)[0]
             return
-        except UnreadableRestError:
-            if _WRAPPER_START.search(self._cursor.held()):
-                raise UnreadableRestError(
-                    'an object around "puzzles" is too long to read whole; save the array alone'
-                ) from None
-            raise
-        assert isinstance(fields, dict)
-        listed = next((name for name in fields if jsontext.folded(name) == "puzzles"), None)
-        if not isinstance(fields.get(listed), list) or "gameid" in map(field_name, fields):
-            layout.format = layout.format or "jsonl"
-            yield entry_of(fields, place)
+        if "gameid" not in fields and _wraps_puzzles(fields):
+            yield from self._wrapper(first)
             return
-        puzzles = fields.pop(listed)
+        cursor.move_to(end)
+        layout.format = layout.format or "jsonl"
+        yield entry_of(fields, place)
+
+    def _wrapper(self, first: bool) -> Iterator[Entry | str]:
+        """The items of an object's `puzzles`, streamed like those of any array."""
+        cursor, layout, wrapper = self._cursor, self._layout, Wrapper("")
         if first:
-            layout.format, layout.wrapper = "json", fields
-            titles = (fields.get(name) for name in ("pack", "title", "name"))
-            layout.title = next((title for title in titles if isinstance(title, str)), "")
-            about = Entry("", own={name.lower(): value for name, value in fields.items()})
-            layout.author, layout.notes = about.label("author"), about.label("notes")
-        else:
-            layout.joined = True
-        for number, puzzle in enumerate(puzzles, start=1):
-            yield entry_of(puzzle, f"{place}, item {number}")
+            layout.format, layout.wrapper = "json", wrapper
+        layout.joined |= not first
+        cursor.skip_char()
+        room = MAX_ITEM_CHARS
+        while (char := cursor.peek()) != "}":
+            if char == ",":
+                cursor.skip_char()
+            elif char == "#":
+                yield cursor.take_line().rstrip("\n")
+            elif (name := self._member_name(wrapper)) is None:
+                if not (yield from self._array("}")):
+                    return
+            else:
+                before = cursor.chars_read
+                (wrapper.after if wrapper.name else wrapper.before)[name] = self._member_part()
+                if (room := room - len(name) - (cursor.chars_read - before)) < 0:
+                    raise _broken_wrapper(f"its other fields pass {MAX_ITEM_CHARS:,} characters")
+        cursor.skip_char()
+        if first:
+            self._read_labels({**wrapper.before, **wrapper.after})
+
+    def _member_name(self, wrapper: Wrapper) -> str | None:
+        """Pass a name and its colon. None if they open the array of puzzles."""
+        cursor = self._cursor
+        if not cursor.peek():
+            raise _broken_wrapper("the file ends inside it")
+        name = self._member_part()
+        if not isinstance(name, str) or cursor.peek() != ":":
+            raise _broken_wrapper("broken JSON (expecting a name in quotes, and a colon)")
+        cursor.skip_char()
+        if name in wrapper.before or name in wrapper.after or (name and name == wrapper.name):
+            raise _broken_wrapper(f"the field {quoted(name)} is given twice")
+        if cursor.peek() == "[" and not wrapper.name and jsontext.folded(name) == "puzzles":
+            wrapper.name = name
+            return None
+        return name
+
+    def _member_part(self) -> Any:
+        try:
+            return self._cursor.take_json()
+        except InputError as error:
+            raise _broken_wrapper(str(error)) from None
+
+    def _read_labels(self, fields: dict[str, Any]) -> None:
+        layout = self._layout
+        labels = {jsontext.folded(name): label_text(value) for name, value in fields.items()}
+        layout.title = next(filter(None, map(labels.get, TITLE_FIELDS)), layout.title)
+        layout.author = labels.get("author", layout.author)
+        layout.notes = labels.get("notes", layout.notes)
 
     def _value(self) -> object:
         cursor = self._cursor
@@ -106,11 +158,16 @@ class JsonReader:
             # JSON would read 0123 as two numbers. Whatever the digits, they are a GameID unquoted.
             cursor.skip_number()
             return 0
+        value, end = self._peek()
+        cursor.move_to(end)
+        return value
+
+    def _peek(self) -> tuple[Any, int]:
         if self._too_deep == MAX_TOO_DEEP:
             raise UnreadableRestError(f"{jsontext.TooDeepError()} again; the rest was not read")
-        value = cursor.take_json()
+        found = self._cursor.peek_json()
         self._too_deep = 0
-        return value
+        return found
 
     def _skip_broken(self, place: str, error: InputError) -> tuple[Entry, str]:
         """Go on at the next line that is no deeper than the broken value, and does not close it.
@@ -124,3 +181,13 @@ class JsonReader:
             line = cursor.take_line()
         resumed = f"line {cursor.line}" if char else "the end"
         return Entry("", place=place, error=f"{error}; skipped to {resumed}"), line
+
+
+def _wraps_puzzles(fields: dict[str, Any]) -> bool:
+    listed = (value for name, value in fields.items() if jsontext.folded(name) == "puzzles")
+    has_list = any(isinstance(value, list) for value in listed)
+    return has_list and "gameid" not in map(field_name, fields)
+
+
+def _broken_wrapper(fault: str) -> UnreadableRestError:
+    return UnreadableRestError(f'in the object around "puzzles", {fault}; the rest was not read')

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlecli.packs.entries import Entry
-from puzzlecli.packs.reading.lines import read_line
+from puzzlecli.packs.line import UNDOUBTED_GAMEID, read_entry
 
 LONGEST_RUN = 8192
 SHORTEST_FIRST_RUN = 4000
@@ -19,18 +19,18 @@ class Run(NamedTuple):
 
 class RunFinder:
     def __init__(self, gameid_pattern: str) -> None:
-        self._is_plain = re.compile(f"(?:{gameid_pattern})\n").fullmatch
+        self._is_plain = re.compile(f"(?={UNDOUBTED_GAMEID})(?:{gameid_pattern})\n").fullmatch
         self._shortest = SHORTEST_FIRST_RUN
 
     def items(self, lines: Iterator[tuple[int, str]]) -> Iterator[Run | Entry | str]:
-        """The runs among consecutive lines, and what `read_line` makes of the other lines."""
+        """The runs among consecutive lines, and what `read_entry` makes of the other lines."""
         held: list[str] = []
         number = 0
         try:
             for number, line in lines:
                 if not self._is_plain(line):
                     yield from self._release(held, number - 1)
-                    yield read_line(number, line)
+                    yield read_entry(number, line)
                     continue
                 held.append(line[:-1])
                 if len(held) == LONGEST_RUN:
@@ -45,5 +45,5 @@ class RunFinder:
             self._shortest = SHORTEST_RUN
             yield Run(held.copy())
         else:
-            yield from map(read_line, range(last_number + 1 - len(held), last_number + 1), held)
+            yield from map(read_entry, range(last_number + 1 - len(held), last_number + 1), held)
         held.clear()

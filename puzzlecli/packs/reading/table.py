@@ -5,15 +5,21 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlecli.packs import cells
-from puzzlecli.packs.entries import Entry, entry_of, field_name
+from puzzlecli.packs import cells, rows
+from puzzlecli.packs.entries import Entry, entry_of
+from puzzlecli.packs.fields import CLAIMS, TEXT_FIELDS, field_name
 from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.line import (
+    FENCE,
+    is_surely_puzzle,
+    pack_label,
+    read_entry,
+    refuse_lost_gameid,
+    rounding_doubt,
+)
 from puzzlecli.packs.reading.cursor import MAX_ITEM_CHARS, Cursor, UnreadableRestError
-from puzzlecli.packs.reading.lines import FENCE, is_surely_puzzle, read_line
-from puzzlecli.records import WORKED_OUT
+from puzzlecore.errors import InputError
 from puzzlecore.words import counted, quoted
-
-DELIMITERS = "\t;,"
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_ITEM_CHARS))
 
@@ -23,22 +29,17 @@ class Header(NamedTuple):
     headings: list[str]
 
 
-def find_header(line: str) -> Header | None:
-    """The line as a header with a `gameid` column, split by the delimiter that gives most cells."""
-    if "game" not in line.lower():
+def find_header(text: str) -> Header | None:
+    """The row as a header with a `gameid` column, split by the delimiter that gives most cells."""
+    if "game" not in text.lower() or rows.runs_on(text):
         return None
-    headers = [Header(delimiter, _split(line, delimiter)) for delimiter in DELIMITERS[::-1]]
+    headers = [Header(delimiter, rows.split(text, delimiter)) for delimiter in rows.DELIMITERS]
     found = [
         header
         for header in headers
         if "gameid" in map(_field_of, header.headings) and not _is_comment(header.headings[0])
     ]
     return max(found, key=lambda header: len(header.headings), default=None)
-
-
-def _split(line: str, delimiter: str) -> list[str]:
-    rows = csv.reader([line.lstrip("\ufeff")], delimiter=delimiter, skipinitialspace=True)
-    return [cell.strip() for cell in next(rows)]
 
 
 def _field_of(heading: str) -> str:
@@ -50,6 +51,13 @@ def _is_comment(cell: str) -> bool:
     return cell.startswith("#") and cell != "#"
 
 
+def title_in(row: str, delimiter: str) -> str:
+    """The pack's title, as a row above the header would give it."""
+    title = " ".join(filter(None, rows.split(row, delimiter))).strip("# ")
+    is_other = title.startswith("sep=") or FENCE.fullmatch(row) or pack_label(row)
+    return "" if is_other else title
+
+
 class TableReader:
     def __init__(self, cursor: Cursor, layout: Layout, header: Header, above: list[str]) -> None:
         self._cursor, self._layout = cursor, layout
@@ -57,41 +65,36 @@ class TableReader:
         self._use(header)
         layout.format, layout.delimiter = "csv", header.delimiter
         layout.columns = dict(zip(self._fields, header.headings, strict=True))
-        layout.preamble = [line.rstrip("\n") for line in above]
-        titles = (" ".join(_split(line, header.delimiter)).strip("# ") for line in above)
-        layout.title = next((each for each in titles if each and each[:4] != "sep="), "")
+        layout.preamble = [row.rstrip("\n") for row in above]
+        titles = (title_in(row, header.delimiter) for row in above)
+        layout.title = next(filter(None, titles), "")
+        for row in above:
+            if label := pack_label(row.rstrip(f"{header.delimiter}\n")):
+                setattr(layout, *label)
 
     def _use(self, header: Header) -> None:
-        if len(header.headings) > cells.MAX_COLUMNS:
-            raise UnreadableRestError(f"the table has more than {cells.MAX_COLUMNS:,} columns")
+        if len(header.headings) > rows.MAX_COLUMNS:
+            raise UnreadableRestError(f"the table has more than {rows.MAX_COLUMNS:,} columns")
         self._header = header
         self._fields: list[str] = []
         for number, heading in enumerate(header.headings, start=1):
             name = _field_of(heading) or f"column {number}"
-            if name in self._fields and name in WORKED_OUT:
+            if name in self._fields and name in ("gameid", "game", *CLAIMS):
                 raise UnreadableRestError(f"the table has two {quoted(name)} columns")
             while name in self._fields:
                 name += f" (column {number})"
             self._fields.append(name)
+        self._gameid_column = self._fields.index("gameid")
 
     def items(self) -> Iterator[Entry | str]:
         while numbered := self._next_line():
-            number, line = numbered
-            first_line = _split(line, self._header.delimiter)
-            header = find_header(line)
-            if header and not is_surely_puzzle(self._entry(first_line, number, line)):
-                self._layout.joined |= header != self._header  # As `cat` joins two tables.
-                self._use(header)
-            elif (
-                not any(first_line)
-                or FENCE.fullmatch(line)
-                or self._is_comment_row(line, first_line)
-            ):
-                yield line.rstrip("\n")
-            elif len(self._fields) == 1:  # With no delimiter, commas belong to the GameID.
-                yield read_line(number, line)
-            else:
-                yield self._row(number, line)
+            number, text = numbered
+            try:
+                item = self._item(number, text)
+            except InputError as error:
+                item = Entry("", place=f"line {number}", error=str(error))
+            if item is not None:
+                yield item
 
     def _next_line(self) -> tuple[int, str] | None:
         if self._unread:
@@ -99,22 +102,34 @@ class TableReader:
         number, line = self._cursor.line, self._cursor.take_line()
         return (number, line) if line else None
 
-    def _is_comment_row(self, line: str, row: list[str]) -> bool:
-        """Whether the row is a comment. A first cell such as #12 is data, if a puzzle follows."""
-        runs_on = line.startswith('"') and line.count('"') % 2
-        if not row[0].startswith("#") or runs_on:
-            return False
-        column = self._fields.index("gameid")
-        if column == 0 or column >= len(row) or line.lstrip().startswith("# "):
-            return True
-        return not is_surely_puzzle(Entry(row[column]))
+    def _item(self, number: int, text: str) -> Entry | str | None:
+        """The entry of the row that starts with this line, or else its text. None for a header."""
+        row = rows.split(text, self._header.delimiter)
+        is_list = len(self._fields) == 1  # With no delimiter, commas belong to the GameID.
+        # A quote in a comment is no more than a character.
+        is_remark = text[0] != '"' and rows.is_comment(text, row, self._gameid_column)
+        if '"' in text and not (is_list or is_remark):
+            text, row = self._whole_row(number, text)
+        if (header := find_header(text)) and not is_surely_puzzle(self._entry(row, number, text)):
+            self._layout.joined |= header != self._header  # As `cat` joins two tables.
+            self._use(header)
+            return None
+        if rows.is_comment(text, row, self._gameid_column):
+            refuse_lost_gameid(row[0] if self._gameid_column == 0 else "")
+            return text.rstrip("\n")
+        if not any(row) or ("`" in text and FENCE.fullmatch(text)):
+            return text.rstrip("\n")
+        if is_list:
+            return read_entry(number, str(cells.read(text.strip(), typed=False)))
+        return self._entry(row, number, text)
 
-    def _row(self, number: int, line: str) -> Entry:
+    def _whole_row(self, number: int, line: str) -> tuple[str, list[str]]:
+        """The text and cells of a row in which a quoted cell may hold line breaks."""
         taken = [(number, line)]
 
         def row_lines() -> Iterator[str]:
             yield line.lstrip("\ufeff")
-            while len(taken) < cells.MAX_CELL_LINES and (more := self._next_line()):
+            while len(taken) < rows.MAX_LINES and (more := self._next_line()):
                 taken.append(more)
                 yield more[1]
 
@@ -126,13 +141,12 @@ class TableReader:
                 next(csv.reader((text for _, text in taken), strict=True, **options))  # type: ignore[arg-type]
         except csv.Error:
             self._unread.extendleft(reversed(taken[1:]))
-            fault = 'a cell opens a quote (") and does not close it'
-            return Entry("", place=f"line {number}", error=fault)
-        return self._entry([cell.strip() for cell in row], number, line)
+            raise InputError('a cell opens a quote (") and does not close it') from None
+        return "".join(text for _, text in taken), [cell.strip() for cell in row]
 
-    def _entry(self, row: list[str], number: int, line: str) -> Entry:
+    def _entry(self, row: list[str], number: int, text: str) -> Entry:
         fields = {
-            name: cells.read(cell, typed=name not in cells.TEXT_FIELDS)
+            name: cells.read(cell, typed=name not in TEXT_FIELDS)
             for name, cell in zip(self._fields, row, strict=False)
             if cell
         }
@@ -142,13 +156,18 @@ class TableReader:
                 error=f"the row has {counted(len(row), 'cell')}, but the header has "
                 f"{len(self._fields)}; put quotes around a cell that holds the separator"
             )
-        if not entry.gameid and "board" not in entry.own:
+        if not entry.gameid and "board" not in fields:
             return entry._replace(error="the row's gameid cell is empty; start a comment with #")
-        # Unquoted, the doors of getitout:o:B0,T0 fall into two cells.
-        following = row[self._fields.index("gameid") + 1 :]
-        if following and following[0] and ":" in entry.gameid:
-            longer = f"{entry.gameid},{following[0]}"
-            if longer in line and is_surely_puzzle(Entry(longer)):
-                doubt = f"the next cell, {quoted(following[0])}, may be part of the GameID"
-                return entry._replace(doubt=f"{doubt} (put quotes around the whole GameID)")
-        return entry
+        doubt = rounding_doubt(entry.gameid) or self._cut_short(entry.gameid, row, text)
+        return entry._replace(doubt=doubt) if doubt else entry
+
+    def _cut_short(self, gameid: str, row: list[str], text: str) -> str | None:
+        """The doubt where unquoted doors, as in getitout:o:B0,T0, may fall into two cells."""
+        following = row[self._gameid_column + 1 : self._gameid_column + 2]
+        if not (gameid.count(":") > 1 and any(following)):
+            return None
+        longer = f"{gameid},{following[0]}"
+        if longer not in text or not is_surely_puzzle(Entry(longer)):
+            return None
+        doubt = f"the next cell, {quoted(following[0])}, may be part of the GameID"
+        return f"{doubt} (put quotes around the whole GameID)"

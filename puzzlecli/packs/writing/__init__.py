@@ -55,8 +55,11 @@ class Writer:
         """Leave an existing file as it is, and keep the results beside it."""
         self.worthless = False
         """Leave an existing file as it is, and drop the results."""
+        self.last_check: Callable[[], None] = lambda: None
+        """Called just before the results replace a file. See `Draft.publish`."""
 
-    def write(self, record: Mapping[str, Any]) -> None:
+    def write(self, record: Mapping[str, Any]) -> int:
+        """Returns how many characters it took, in a format that is written as it goes."""
         text = self._format.record(record)
         self.count += 1
         if self._to_terminal:
@@ -66,6 +69,7 @@ class Writer:
             now = time.perf_counter()
             self._send(text, flush=self.eager or now - self._last_write > SLOW_SECONDS)
             self._last_write = now
+        return len(text)
 
     def write_alike(self, records: "AlikeRecords") -> None:
         """Write what `write` would for each, by filling in its model's text. Not for tables."""
@@ -129,7 +133,7 @@ class Writer:
         """Only a finished run replaces a file, and only lines can stand as an unfinished one."""
         spared = draft.replaces and (self.spare_target or self.worthless)
         if draft.direct or (finished and not spared):
-            draft.publish()
+            draft.publish(self.last_check)
             return
         if not self.count or self.worthless:
             draft.discard()

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.layout import Layout, Wrapper
 from puzzlecli.packs.writing.destination import Destination
 from puzzlecli.terminal import wants_colour
 from puzzlecore.jsontext import encode
@@ -32,40 +32,47 @@ class Format:
 
 
 class Text(Format):
-    def __init__(self, as_text: Callable[[Any], str], colour: bool) -> None:
+    def __init__(self, as_text: Callable[[Any], str], colour: bool, layout: Layout) -> None:
         self._as_text, self._colour = as_text, colour
+        self._mark, self._newline = "\ufeff" * layout.has_mark, layout.newline
 
     def record(self, record: Mapping[str, Any]) -> str:
-        text = self._as_text(record) + "\n"
-        return text if self._colour else click.unstyle(text)
+        text = self._as_text(record)
+        return self.comment(text if self._colour else click.unstyle(text))
 
     def comment(self, line: str) -> str:
-        return line + "\n"
+        mark, self._mark = self._mark, ""
+        return mark + line + self._newline
 
 
 class JsonArray(Format):
     is_lines = False
 
-    def __init__(self, wrapper: Mapping[str, Any] | None) -> None:
-        self._opening, self._closing = "[", "]\n"
-        if wrapper is not None:
-            self._opening, self._closing = encode({**wrapper, "puzzles": []})[:-2], "]}\n"
-        self._started = False
+    def __init__(self, wrapper: Wrapper | None) -> None:
+        self._wrapper, self._started = wrapper, False
 
     def record(self, record: Mapping[str, Any]) -> str:
-        before = "," if self._started else self._opening
+        before = "," if self._started else self._opening()
         self._started = True
         return f"{before}\n{encode(record)}"
 
     def ending(self) -> Iterable[str]:
-        return ["\n" if self._started else self._opening, self._closing]
+        closing = "]"
+        if wrapper := self._wrapper:
+            closing += f", {encode(wrapper.after)[1:]}" if wrapper.after else "}"
+        return ["\n" if self._started else self._opening(), closing + "\n"]
+
+    def _opening(self) -> str:
+        if wrapper := self._wrapper:
+            return encode({**wrapper.before, wrapper.name or "puzzles": []}).removesuffix("]}")
+        return "["
 
 
 def format_for(
     destination: Destination, as_text: Callable[[Any], str], many: bool, layout: Layout
 ) -> Format:
     if destination.format == "text":
-        return Text(as_text, destination.path is None and wants_colour(sys.stdout))
+        return Text(as_text, destination.path is None and wants_colour(sys.stdout), layout)
     if destination.format == "csv":
         from puzzlecli.packs.writing.table import Table  # Its imports would slow every start.
 

@@ -1,13 +1,13 @@
 """Records as a table. Any record may add a column, so the rows wait in a temporary file."""
 
-import csv
-import io
+import contextlib
 import json
 import tempfile
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from puzzlecli.packs import cells
+from puzzlecli.packs import cells, rows
+from puzzlecli.packs.fields import TEXT_FIELDS
 from puzzlecli.packs.layout import Layout
 from puzzlecli.packs.writing.formats import Format
 from puzzlecore.errors import InputError
@@ -17,73 +17,71 @@ from puzzlecore.running.files import file_error
 _DELIMITERS = {".tsv": "\t"}
 
 
+def gameid_cell(gameid: str) -> str:
+    """A GameID with its prefix, so that a spreadsheet keeps the digits."""
+    return f"{UNPREFIXED_GAME}:{gameid}" if gameid.isdigit() else gameid
+
+
+def row_text(row: list[str], gameid_column: int, delimiter: str) -> str:
+    """A puzzle's row, which must not read as a comment."""
+    text = rows.join(row, delimiter)
+    if rows.is_comment(text, row, gameid_column):
+        return rows.join([f"'{row[0]}", *row[1:]], delimiter)
+    return text
+
+
 class Table(Format):
     is_lines = False
 
     def __init__(self, layout: Layout, suffix: str) -> None:
         self._layout = layout
         self._delimiter = _DELIMITERS.get(suffix, layout.delimiter)
-        self._headings = {
-            name: heading and self._escaped(heading) for name, heading in layout.columns.items()
-        }
+        self._headings = {name: _safe(heading) for name, heading in layout.columns.items()}
         self._rows = tempfile.SpooledTemporaryFile(1 << 20, "w+")  # noqa: SIM115
-        self._line = io.StringIO()
-        self._csv = csv.writer(self._line, delimiter=self._delimiter)
 
     def record(self, record: Mapping[str, Any]) -> str:
         fields = dict(record)
-        if record["game"] == UNPREFIXED_GAME and record["gameid"].isdigit():
-            fields["gameid"] = f"{UNPREFIXED_GAME}:{record['gameid']}"
+        if record["game"] == UNPREFIXED_GAME:
+            fields["gameid"] = gameid_cell(record["gameid"])
         for name in fields:
             if name not in self._headings:
-                if len(self._headings) == cells.MAX_COLUMNS:
-                    raise InputError(f"a table may have up to {cells.MAX_COLUMNS:,} columns")
+                if len(self._headings) == rows.MAX_COLUMNS:
+                    raise InputError(f"a table may have up to {rows.MAX_COLUMNS:,} columns")
                 self._headings[name] = cells.write(name, typed=False)
-        return self._spool(
-            [
-                cells.write(fields.get(name), typed=name not in cells.TEXT_FIELDS)
-                for name in self._headings
-            ]
-        )
+        row = [cells.write(fields.get(n), typed=n not in TEXT_FIELDS) for n in self._headings]
+        column = [*self._headings].index("gameid") if row[0].startswith("#") else 0
+        return self._spool(row_text(row, column, self._delimiter), len(row))
 
     def comment(self, line: str) -> str:
-        return self._spool(self._safe_line(line))
+        return self._spool(self._safe_row(line), rows.MAX_COLUMNS)
 
     def ending(self) -> Iterator[str]:
         yield "\ufeff" * self._layout.has_mark
-        yield from map(self._safe_line, self._layout.preamble)
-        yield self._joined(list(self._headings.values()) or ["gameid"])
+        yield from (self._safe_row(row) + "\r\n" for row in self._layout.preamble)
+        yield rows.join([*self._headings.values()] or ["gameid"], self._delimiter) + "\r\n"
         self._rows.seek(0)
-        for row in map(json.loads, self._rows):
-            if isinstance(row, str):
-                yield row
-            else:
-                yield self._joined(row + [""] * (len(self._headings) - len(row)))
+        for text, width in map(json.loads, self._rows):
+            yield text + self._delimiter * (len(self._headings) - width) + "\r\n"
 
     def close(self) -> None:
-        self._rows.close()
+        with contextlib.suppress(OSError):  # On a full disk, it fails again to write what it held.
+            self._rows.close()
 
-    def _spool(self, row: list[str] | str) -> str:
+    def _spool(self, text: str, width: int) -> str:
         try:
-            self._rows.write(json.dumps(row) + "\n")
+            self._rows.write(f"[{json.dumps(text)}, {width}]\n")
         except OSError as error:
             raise file_error("write", tempfile.gettempdir(), error) from None
         return ""
 
-    def _safe_line(self, line: str) -> str:
+    def _safe_row(self, text: str) -> str:
         """A title or a comment as it stood, unless that would hold a formula or an open quote."""
-        row = next(csv.reader([line], delimiter=self._layout.delimiter))
-        safe = list(map(self._escaped, row))
-        as_it_stood = safe == row and self._delimiter == self._layout.delimiter
-        return line + "\r\n" if as_it_stood and '"' not in line else self._joined(safe)
+        delimiter = self._layout.delimiter
+        pieces = (piece for each in rows.DELIMITERS for piece in text.split(each))
+        if self._delimiter == delimiter and not ('"' in text or any(map(cells.is_unsafe, pieces))):
+            return text
+        return rows.join([_safe(cell) for cell in rows.split(text, delimiter)], self._delimiter)
 
-    @staticmethod
-    def _escaped(cell: str) -> str:
-        risky = cell.lstrip().startswith(cells.FORMULA_STARTS) or cells.UNSAFE_CHAR.search(cell)
-        return cells.write(cell.strip(), typed=False) if risky else cell
 
-    def _joined(self, row: list[str]) -> str:
-        self._line.seek(0)
-        self._line.truncate()
-        self._csv.writerow(row)
-        return self._line.getvalue()
+def _safe(cell: str) -> str:
+    return cells.write(cell, typed=False) if cells.is_unsafe(cell) else cell

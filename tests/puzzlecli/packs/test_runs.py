@@ -9,7 +9,7 @@ import pytest
 
 from puzzlecli.packs.reading import InputFile
 from puzzlecli.packs.reading.runs import LONGEST_RUN, SHORTEST_FIRST_RUN, SHORTEST_RUN, Run
-from puzzlecore.games.notation import BARE_GAMEID
+from solvers.icecream import PLAIN_GAMEID as BARE_GAMEID
 from tests.support import BEST_152, COMMAND, NO_WIN, ONE_MOVE, TWO_BALLS, run, start
 
 ALREADY_WON = "05555999999999999999999999999"

@@ -104,3 +104,53 @@ def test_any_value_reads_back_from_its_cell(value, typed):
     assert repr(cells.read(cell, typed=typed)) == repr(value)
     assert not cell.startswith(tuple("=+-@")) or isinstance(value, int | float)
     assert cell == cell.strip()
+
+
+def as_table(text):
+    return run("solve", "--input", "-", "--format", "csv", stdin=text).stdout
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no,gameid\n#2,3.0003E+28",
+        "no;gameid\n#b;3,0003E+28",
+        "no,gameid\n#2,",
+        "no,gameid\n#b,getitoot:o:L0",
+        "gameid,no\n#N/A,2",
+        "gameid\n#REF!",
+    ],
+)
+def test_a_spoiled_row_is_no_comment(text):
+    assert [record["status"] for record in solved(text, code=2)] == ["error"]
+
+
+@pytest.mark.parametrize("comment", ["#note, see below", f"# 2,{ONE_MOVE}", "#1 is good,really"])
+def test_a_comment_may_hold_the_separator(comment):
+    assert len(solved(f"no,gameid\n{comment}\n#3,{ONE_MOVE}\n")) == 1
+
+
+@pytest.mark.parametrize("title", ["", '"Spring\nterm",\n', '"never closed\n'])
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_heading_may_hold_a_line_break(title, order):
+    rows = [row[::order] for row in (["Game\nID", "Year\ngroup"], [ONE_MOVE, "9"])]
+    text = title + table(rows) * 2
+    assert [record["Year\ngroup"] for record in solved(text)] == [9, 9]
+    assert solved(as_table(text)) == solved(text)
+    assert ('"Spring\nterm"' in as_table(text)) == ("Spring" in title)
+
+
+@pytest.mark.parametrize("cell", ["-2,5", "-1.50", "+5", "-", "-3%", "#2", "#a", "007"])
+@pytest.mark.parametrize("heading", ["mine", "name"])
+def test_a_cell_that_is_no_formula_comes_back_as_it_was(cell, heading):
+    written = as_table(table([[heading, "gameid"], [cell, ONE_MOVE]], delimiter=";"))
+    assert next(csv.DictReader(io.StringIO(written), delimiter=";"))[heading] == cell
+    assert cells.read(f"'{cell}", typed=True) == (cell if cell[0] != "0" else f"'{cell}")
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("cell", ["hint;=1+1", "hint,=1+1", "hint\t=1+1"])
+def test_a_cell_that_holds_any_separator_is_quoted(delimiter, cell):
+    rows = [[f"{cell}!"], ["gameid", f"{cell}?"], [f"# {cell}"], [ONE_MOVE, cell]]
+    written = as_table(table(rows, delimiter=delimiter))
+    assert all(f'"{each}"' in written for each in (cell, f"{cell}!", f"{cell}?", f"# {cell}"))

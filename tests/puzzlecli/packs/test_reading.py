@@ -1,5 +1,4 @@
 import json
-import time
 
 import pytest
 
@@ -69,9 +68,6 @@ def test_a_long_array_on_one_line_is_read_whole(read):
         ("{'gameid': '1'}", "quotes must be plain"),
         ('{"id": "123"}', '"gameid" field'),
         ('{"gameid": "1", "schema": 2}', "upgrade"),
-        ('{"gameid": "1", "moves": 1.5}', "whole number"),
-        ('{"gameid": "1", "moves": true}', "whole number"),
-        ('{"gameid": "1", "solution": 5}', "must be text"),
         ('{"gameid": "1", "GameID": "2"}', "twice"),
         ('{"gameid": "1", "x": ' + "[" * 40 + "]" * 40 + "}", "nested"),
         ('{"gameid": ' + "[" * 50_000, "nested"),
@@ -123,7 +119,7 @@ def test_an_endless_nest_is_not_an_error_on_every_line(read, line):
 
 def test_a_line_of_accents_is_read_in_linear_time(read):
     [entry] = read(f"{ONE_MOVE} U" + "\u0301\u0316" * 240_000)
-    assert len(entry.solution) == 480_001
+    assert len(entry.line.words) == 480_001
 
 
 def records_of(entries, **settings):
@@ -176,18 +172,28 @@ def test_a_rounded_gameid_earns_a_warning_unless_it_was_kept_as_text(read):
     assert records_of(entries, strict=True)[0].record["status"] == "error"
 
 
-def test_a_wrapper_too_long_to_read_whole_says_what_to_do(read):
-    assert "save the array alone" in read(json.dumps({"puzzles": [ONE_MOVE] * 200_000}))[0].error
+@pytest.mark.parametrize("indent", [None, 1])
+def test_an_object_around_the_puzzles_may_be_any_length(tmp_path, indent):
+    wrapped = {"Title": "Term", "Puzzles": [ONE_MOVE] * 40_000, "author": "Åsa", "notes": "a\nb"}
+    (path := tmp_path / "pack").write_text(json.dumps(wrapped, indent=indent))
+    with InputFile(str(path)) as pack:
+        assert [entry.gameid for entry in pack] == wrapped["Puzzles"]
+    assert (pack.layout.title, pack.layout.author, pack.layout.notes) == ("Term", "Åsa", "a\nb")
 
 
-def test_a_long_gap_in_a_remark_is_read_in_linear_time(read):
-    started = time.process_time()
-    [entry] = read(f"{ONE_MOVE} # unknown: a{' ' * 40_000}b  # mine")
-    assert (entry.status, entry.line.comment) == ("unknown", "# mine")
-    assert time.process_time() - started < 0.5
+def test_a_broken_record_in_a_wrapped_array_costs_only_itself(read):
+    entries = read(json.dumps({"title": "T", "puzzles": RECORDS}, indent=2).replace('"L"', "L"))
+    assert [entry.gameid for entry in entries] == ["", TWO_BALLS, BEST_152]
+    assert entries[0].place == "line 4, item 1"
 
 
-@pytest.mark.parametrize(("column", "cell"), [("status", "draft"), ("score", "4.5"), ("game", "3")])
-def test_a_users_column_with_one_of_our_names_is_told_to_be_renamed(read, column, cell):
-    [entry] = read(f"gameid,{column}\n{ONE_MOVE},{cell}\n")
-    assert entry.error.endswith(f'if "{column}" is a field of your own, rename it')
+@pytest.mark.parametrize("ending", ["", ",", ', "a"', ', "a": ', ', "a": 1', ', "puzzles": []}'])
+def test_a_wrapper_that_ends_badly_is_not_taken_for_whole(read, ending):
+    good, bad = read(f'{{"puzzles": ["{ONE_MOVE}"]{ending}')
+    assert good.gameid == ONE_MOVE
+    assert "the object around" in bad.error
+
+
+def test_a_record_may_have_puzzles_of_its_own(read):
+    [entry] = read(json.dumps({"puzzles": [1, 2], "gameid": ONE_MOVE}))
+    assert entry.fields["puzzles"] == [1, 2]

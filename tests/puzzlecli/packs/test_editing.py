@@ -4,9 +4,15 @@ import json
 
 import pytest
 
-from frontends.editor.levels import StoredLevel
+import solvers
+from frontends.editor.levels import Heading, StoredLevel
 from puzzlecli.packs.editing import EditablePack
+from puzzlecli.packs.reading import InputFile
+from puzzlecli.playing import read_pack
+from puzzlecli.solving import Settings
+from puzzlecli.validating import validate_entry
 from puzzlecore.errors import InputError
+from puzzlecore.games.notation import read_gameid
 
 A, B, NEW = "blobs:o./.o", "blobs:oo/o.", "getitout:o.:L0,R0"
 PACKS = {
@@ -96,3 +102,46 @@ def test_a_change_that_would_alter_another_entry_is_refused(tmp_path):
     with pytest.raises(InputError, match="unchanged"):
         EditablePack(path).put(0, StoredLevel(A, "Needs a column"))
     assert path.read_text() == text
+
+
+def test_undo_goes_all_the_way_back(tmp_path):
+    (path := tmp_path / "pack.txt").write_text(text := "".join(f"{A} # {n}\n" for n in range(60)))
+    pack = EditablePack(path)
+    for _ in range(60):
+        pack.delete(0)
+    while pack.can_undo:
+        pack.undo()
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("late", [False, True])
+def test_a_level_is_saved_with_its_solution(pack_file, late):
+    path, _ = pack_file
+    before, pack = path.read_bytes(), EditablePack(path)
+    if late:
+        pack.put(0, StoredLevel(NEW))
+    pack.put(0, StoredLevel(NEW), solvers.solve(read_gameid(NEW)))
+    with InputFile(str(path)) as entries:
+        record = validate_entry(Settings(require_solution=True), next(iter(entries)), 1).record
+    assert (record["solution"], record["valid"]) == ("L", True)
+    pack.undo()
+    assert path.read_bytes() == before
+
+
+def test_a_title_and_an_author_are_set_changed_and_cleared(pack_file):
+    path, _ = pack_file
+    pack = EditablePack(path)
+    pack.delete(1)
+    for heading in (Heading("=Ü, 1", "Åsa"), Heading("Other", "Bo; Cy"), Heading()):
+        pack.set_heading(heading)
+        pack.put(None, StoredLevel(NEW))
+        assert EditablePack(path).heading == heading
+        assert read_pack(str(path)).pack.title == (heading.title or path.name)
+
+
+@pytest.mark.parametrize("suffix", ["json", "jsonl", "csv", "txt"])
+def test_a_new_pack_may_be_titled_before_it_has_a_level(tmp_path, suffix):
+    pack = EditablePack(path := tmp_path / f"new.{suffix}")
+    pack.set_heading(heading := Heading("Term", "Åsa"))
+    pack.put(None, StoredLevel(NEW))
+    assert EditablePack(path).heading == heading
