@@ -43,4 +43,6 @@ def _analyzed(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budge
     if par is not None:
         record["par"] = par
     record.update(extras)  # type: ignore[typeddict-item]
+    if "previous_solution" in record:  # Last, where the next run will pass it on.
+        record["previous_solution"] = record.pop("previous_solution")
     return record

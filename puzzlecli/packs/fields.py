@@ -100,12 +100,14 @@ def _was_validated(fields: Fields) -> bool:
     return "valid" in fields or names_a_place(fields.get("reason"))
 
 
-def _was_analyzed(fields: Fields) -> bool:
-    return "canonical" in fields and is_marked(fields)
+def was_analyzed(fields: Fields) -> bool:
+    twin = fields.get("canonical")
+    is_gameid = isinstance(twin, str) and (twin.isdigit() or twin.partition(":")[0] in GAMES)
+    return is_gameid and is_marked(fields)
 
 
 def _was_judged(fields: Fields) -> bool:
-    return is_marked(fields) and ("canonical" in fields or "valid" in fields)
+    return was_analyzed(fields) or ("valid" in fields and is_marked(fields))
 
 
 def _was_shown(fields: Fields) -> bool:
@@ -126,7 +128,7 @@ class Field(NamedTuple):
 def _figure(
     kind: type,
     in_game: Callable[[str], bool] = lambda game: True,
-    in_record: Callable[[Fields], bool] = _was_analyzed,
+    in_record: Callable[[Fields], bool] = was_analyzed,
     nullable: bool = True,
 ) -> Field:
     return Field(kind, "analyze", "figure", nullable, in_game, in_record)
@@ -158,8 +160,8 @@ FIELDS = {
     "effort": _figure(int),
     "par": _figure(int, has_score, nullable=False),
     "greedy_score": _figure(int, has_score),
-    "groups": _figure(int, has_score),
-    "largest_group": _figure(int, has_score),
+    "groups": _figure(int, has_score, nullable=False),
+    "largest_group": _figure(int, has_score, nullable=False),
     "board": Field(dict, "show", "figure"),
     "drawing": Field(str, "show", "figure", in_record=_was_shown),
     "rules": Field(str, "show", "figure", in_record=_was_shown),

@@ -15,6 +15,7 @@ from puzzlecli.packs.fields import (
     is_marked,
     names_a_place,
     truth,
+    was_analyzed,
     whole_number,
 )
 from puzzlecli.records import SCHEMA
@@ -52,8 +53,6 @@ def _fits(name: str, value: Any, game: str | None) -> bool:
             return truth(value) is False
         case "algorithm" if game:
             return value == _BUILT_FORWARD or value in solver_for(game).ALGORITHMS
-        case "canonical":
-            return isinstance(value, str) and (value.isdigit() or value.startswith(f"{game}:"))
     kind = FIELDS[name].type
     if kind is int:
         return (number := whole_number(value)) is not None and number >= 0
@@ -120,6 +119,8 @@ def _is_surely_ours(name: str, fields: Fields, result: Fields) -> bool:
             return False
         case "moves" | "score" if fields.get("solution") == result["solution"]:
             return False
+        case "solutions" | "spare":  # Had `validate` counted them, it would count the same again.
+            return was_analyzed(fields)
         case "reason" if not names_a_place(fields[name]):
             return is_marked(fields) and (fields.get("status") == "unknown" or "bound" in fields)
     return is_marked(fields)
@@ -147,12 +148,8 @@ def outdated_by_an_edit(entry: Entry, game: str | None) -> list[str]:
         and FIELDS[name].life != "kept"
         and (marked or name in CLAIMS or name in ("game", "gameid", "board"))
         and (name != "solution" or _reads_as_moves(entry))
-        and (name != "board" or marked or not fields.get("gameid") or _is_a_board(fields, game))
+        and (name != "board" or marked or "size" in fields["board"])
     ]
-
-
-def _is_a_board(fields: Fields, game: str | None) -> bool:
-    return "size" in fields["board"] and fields.get("game") == game
 
 
 def _reads_as_moves(entry: Entry) -> bool:

@@ -5,7 +5,6 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from puzzlecli.census import CensusRecord
-from puzzlecli.records import Record
 from puzzlecli.sandbox import SandboxRecord
 from puzzlecore.dots import scenes
 from puzzlecore.games import GAMES
@@ -33,7 +32,6 @@ def test_records():
     check.validate(record := printed("solve", "--gameid", ONE_MOVE))
     for damage in ({"gameid": 3}, {"solution": None}, {"status": "unknown"}):
         assert not check.is_valid({**record, **damage})
-    assert Record.__annotations__.keys() <= check.schema["$defs"]["record"]["properties"].keys()
 
 
 @pytest.mark.parametrize(

@@ -53,7 +53,8 @@ def _is_comment(cell: str) -> bool:
 
 def title_in(row: str, delimiter: str) -> str:
     """The pack's title, as a row above the header would give it."""
-    title = " ".join(filter(None, rows.split(row, delimiter))).strip("# ")
+    parts = (str(cells.read(cell, typed=False)) for cell in rows.split(row, delimiter) if cell)
+    title = " ".join(parts).lstrip("# ")
     is_other = title.startswith("sep=") or FENCE.fullmatch(row) or pack_label(row)
     return "" if is_other else title
 

@@ -38,6 +38,7 @@ class Table(Format):
         self._delimiter = _DELIMITERS.get(suffix, layout.delimiter)
         self._headings = {name: _safe(heading) for name, heading in layout.columns.items()}
         self._rows = tempfile.SpooledTemporaryFile(1 << 20, "w+")  # noqa: SIM115
+        self._failure: OSError | None = None
 
     def record(self, record: Mapping[str, Any]) -> str:
         fields = dict(record)
@@ -56,6 +57,8 @@ class Table(Format):
         return self._spool(self._safe_row(line), rows.MAX_COLUMNS)
 
     def ending(self) -> Iterator[str]:
+        if self._failure:  # The last row may be cut short.
+            raise self._failure
         yield "\ufeff" * self._layout.has_mark
         yield from (self._safe_row(row) + "\r\n" for row in self._layout.preamble)
         yield rows.join([*self._headings.values()] or ["gameid"], self._delimiter) + "\r\n"
@@ -71,6 +74,7 @@ class Table(Format):
         try:
             self._rows.write(f"[{json.dumps(text)}, {width}]\n")
         except OSError as error:
+            self._failure = error
             raise file_error("write", tempfile.gettempdir(), error) from None
         return ""
 

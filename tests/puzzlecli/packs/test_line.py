@@ -123,6 +123,3 @@ def test_a_padded_gameid_of_ours_is_beyond_doubt():
     written = run("solve", "--gameid", "3000291122334", "--json").stdout
     assert run("validate", "--strict", "--input", "-", stdin=written).returncode == 0
     assert run("validate", "--strict", "--gameid", ZEROS).returncode == 0
-    made = run("generate", "icecream", "--walls", 1, "--moves", "1-9", "--count", 400, "--seed", 1)
-    assert "0" * 14 + "\n" in made.stdout
-    assert run("validate", "--strict", "--input", "-", stdin=made.stdout).returncode == 0

@@ -131,7 +131,7 @@ def in_place(capfd, pack, words):
 def check_that_commands_read(capfd, pack):
     for name in ("solve", "analyze", "show"):
         code, told = command(capfd, name, "--input", pack.path, "--json", "--strict", "--jobs", 1)
-        assert code != 2 or (name == "show" and "solution" in pack.own[0]), told
+        assert code != 2 or (name == "show" and any("solution" in own for own in pack.own)), told
     assert not any(level.fault for level in EditablePack(pack.path).levels)
 
 

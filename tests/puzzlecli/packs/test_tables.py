@@ -130,7 +130,7 @@ def test_a_comment_may_hold_the_separator(comment):
     assert len(solved(f"no,gameid\n{comment}\n#3,{ONE_MOVE}\n")) == 1
 
 
-@pytest.mark.parametrize("title", ["", '"Spring\nterm",\n', '"never closed\n'])
+@pytest.mark.parametrize("title", ["", '"Spring\nterm",\n'])
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_heading_may_hold_a_line_break(title, order):
     rows = [row[::order] for row in (["Game\nID", "Year\ngroup"], [ONE_MOVE, "9"])]
@@ -154,3 +154,7 @@ def test_a_cell_that_holds_any_separator_is_quoted(delimiter, cell):
     rows = [[f"{cell}!"], ["gameid", f"{cell}?"], [f"# {cell}"], [ONE_MOVE, cell]]
     written = as_table(table(rows, delimiter=delimiter))
     assert all(f'"{each}"' in written for each in (cell, f"{cell}!", f"{cell}?", f"# {cell}"))
+
+
+def test_a_title_may_open_a_quote_and_never_close_it():
+    assert len(solved(f'"Spring\ngameid,name\n{ONE_MOVE},a\n')) == 1
