@@ -10,7 +10,7 @@ MAX_PUZZLES = 20_000
 
 
 class Item(NamedTuple):
-    """A puzzle and its labels. They are the user's text, cut to length but not yet escaped."""
+    """A puzzle and its labels. They are the user's text, whole and perhaps not yet escaped."""
 
     puzzle: AnyPuzzle
     answer: AnyAnswer
@@ -20,6 +20,10 @@ class Item(NamedTuple):
     name: str = ""
     notes: str = ""
     author: str = ""
+    pack: str = ""
+    """The pack that it is from, where a publication joins several."""
+    by_solver: bool = True
+    """False if the answer came with the pack, or is only the play that sets Par."""
 
 
 class Publication(NamedTuple):
@@ -27,3 +31,5 @@ class Publication(NamedTuple):
     items: Sequence[Item]
     with_answers: bool = True
     """Without them the solutions are left out, but Best and Par are still given."""
+    author: str = ""
+    notes: str = ""

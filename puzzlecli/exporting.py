@@ -22,9 +22,9 @@ from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.files import Draft, replacing, same_file
 from puzzlecore.running.parallel import Cores, ordered_map
+from puzzlecore.words import printable_line
 from solvers.analysis import analysis_for
 
-MAX_TITLE_CHARS = 200
 KINDS = {".pdf": "pdf", ".html": "html", ".htm": "html"}
 
 
@@ -48,6 +48,8 @@ class Export(NamedTuple):
             raise InputError("an export cannot replace its own pack")
         Draft(self.output).discard()  # A file that cannot be written is better found early.
         titles: list[str] = []
+        authors: list[str] = []
+        notes: list[str] = []
 
         def entries() -> Iterator[Entry]:
             if self.gameid is not None:
@@ -56,21 +58,24 @@ class Export(NamedTuple):
                 with InputFile(path) as pack:
                     yield from pack
                     titles.append(pack.layout.title)
+                    authors.append(pack.layout.author)
+                    notes.append(pack.layout.notes)
 
-        items, pack_title, warnings = _gather(entries(), self.settings, self.cores, on_item)
+        items, warnings = _gather(entries(), self.settings, self.cores, on_item)
         files = [os.path.splitext(os.path.basename(path))[0] for path in self.paths if path != "-"]
-        title = next(filter(None, [self.title, *titles, pack_title, *files]), "Puzzles")
-        publication = Publication(
-            " ".join(title.split())[:MAX_TITLE_CHARS], items, self.with_answers
+        packs = _distinct(map(printable_line, [*titles, *(item.pack for item in items)]))
+        title = (
+            printable_line(self.title or "") or [*packs, *map(printable_line, files), "Puzzles"][0]
         )
+        if len(packs) == 1:
+            items = [item._replace(pack="") for item in items]
+        author, about = ", ".join(_distinct(authors)), "\n\n".join(_distinct(notes))
+        publication = Publication(title, items, self.with_answers, author, about)
         return warnings + _write(self.output, publication, self)
 
 
-class _Gathered(NamedTuple):
-    items: list[Item]
-    pack: str
-    """The title that the records give, if any."""
-    warnings: list[str]
+def _distinct(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, texts)))
 
 
 def kind_of(path: str) -> str:
@@ -84,9 +89,10 @@ def _gather(
     settings: Settings,
     cores: Cores,
     on_item: Callable[[], None],
-) -> _Gathered:
-    """All entries are read before any is solved, so that a bad one is refused at once.
+) -> tuple[list[Item], list[str]]:
+    """The items, and warnings.
 
+    All entries are read before any is solved, so that a bad one is refused at once.
     Raises InputError: a sheet with a puzzle missing would number the rest wrongly.
     """
     levels: list[Level] = []
@@ -106,11 +112,15 @@ def _gather(
     asked = [(level.gameid, level.solution) for level in levels]
     with contextlib.closing(ordered_map(work, asked, cores)) as results:
         for number, (level, (item, fails)) in enumerate(zip(levels, results, strict=True), start=1):
-            items.append(item._replace(name=level.name, notes=level.notes, author=level.author))
+            items.append(
+                item._replace(
+                    name=level.name, notes=level.notes, author=level.author, pack=level.pack
+                )
+            )
             if fails:
                 warnings.append(f"the solution of puzzle {number} does not win, and is not used")
             on_item()
-    return _Gathered(items, next((level.pack for level in levels if level.pack), ""), warnings)
+    return items, warnings
 
 
 def _answered(
@@ -120,19 +130,23 @@ def _answered(
     puzzle, budget = read_gameid(asked[0]), Budget.starting_now(time_limit, jobs)
     known = checked_win(puzzle, asked[1])
     par = analysis_for(puzzle.game).par(puzzle)
-    return Item(puzzle, _answer(puzzle, known, budget), par), asked[1] is not None and not known
+    answer, by_solver = _answer(puzzle, known, budget)
+    return Item(puzzle, answer, par, by_solver=by_solver), asked[1] is not None and not known
 
 
-def _answer(puzzle: AnyPuzzle, known: AnyAnswer | None, budget: Budget) -> AnyAnswer:
-    """The pack's own solution is kept unless it is beaten, since its notes may speak of it."""
+def _answer(puzzle: AnyPuzzle, known: AnyAnswer | None, budget: Budget) -> tuple[AnyAnswer, bool]:
+    """The answer, and whether it is the solver's.
+
+    The pack's own solution is kept unless it is beaten, since its notes may speak of it.
+    """
     # Where the mark to aim for is Par, seconds of search for each puzzle would buy little.
     by_par = GAMES[puzzle.game].goal == "highest score" and not budget.timed
     if by_par and (quick := known or _par_answer(puzzle)):
-        return quick
+        return quick, False
     found = solvers.solve(puzzle, None, budget, known)
     if known and not (found.status == "solved" and found.beats(known)):
-        return known._replace(optimal=found.optimal)
-    return found
+        return known._replace(optimal=found.optimal), False
+    return found, True
 
 
 def _par_answer(puzzle: AnyPuzzle) -> AnyAnswer | None:

@@ -7,22 +7,20 @@ from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.reading import InputFile
 from puzzlecli.solving import Settings, puzzle_of
 from puzzlecore.errors import InputError
-from puzzlecore.words import printable
+from puzzlecore.words import printable_line
 
 MAX_LEVELS = 100_000
 MAX_WARNINGS = 20
-MAX_NAME_CHARS = 100
-MAX_NOTES_CHARS = 400
 
 
 def level_of(entry: Entry, settings: Settings, warnings: list[str]) -> Level:
     return Level(
         puzzle_of(entry, settings, warnings).gameid,
-        printable(entry.label("name")[:MAX_NAME_CHARS]),
+        printable_line(entry.label("name")),
         entry.solution,
-        notes=_one_line(entry.label("notes"), MAX_NOTES_CHARS),
-        author=_one_line(entry.label("author")),
-        pack=_one_line(entry.label("pack")),
+        notes=entry.label("notes"),
+        author=printable_line(entry.label("author")),
+        pack=printable_line(entry.label("pack")),
     )
 
 
@@ -41,19 +39,13 @@ def read_pack(path: str, settings: Settings | None = None) -> PackFile:
                 left_out += 1
                 if left_out <= MAX_WARNINGS:
                     faults.append(entry.locate(str(error)))
-    about = Entry("", own={k.lower(): v for k, v in (entries.layout.wrapper or {}).items()})
     named = next((level.pack for level in levels if level.pack), "")
     file_name = "Standard input" if path == "-" else os.path.basename(path)
     pack = Pack(
-        _one_line(entries.layout.title or named or file_name),
+        printable_line(entries.layout.title or named or file_name),
         levels,
-        author=_one_line(about.label("author")),
-        notes=_one_line(about.label("notes"), MAX_NOTES_CHARS),
+        author=printable_line(entries.layout.author),
+        notes=entries.layout.notes,
         path=os.path.abspath(path) if (path != "-" and not entries.is_pipe) else None,
     )
     return PackFile(pack, left_out, faults)
-
-
-def _one_line(text: str, limit: int = MAX_NAME_CHARS) -> str:
-    text = " ".join(text.split())
-    return printable(text if len(text) <= limit else f"{text[: limit - 3]}...")

@@ -20,8 +20,8 @@ def write_pdf(
     """
     if per_page is not None and per_page not in GRIDS:
         raise ValueError(f"a page holds 1 to {max(GRIDS)} puzzles, not {per_page}")
-    pages = Pages(file, paper, publication.title)
-    room = draw_rules(pages, publication.items)
+    pages = Pages(file, paper, publication.title, publication.author)
+    room = draw_rules(pages, publication)
     warnings = draw_sheets(pages, room, publication.items, per_page)
     if publication.with_answers and publication.items:
         draw_answers(pages, publication.items)

@@ -8,12 +8,12 @@ from frontends.art.colours import Role
 from frontends.art.geometry import Box
 from frontends.paper import wording
 from frontends.paper.boards import Board
-from frontends.paper.lettering import Style
-from frontends.paper.pages import BODY, HEADING, MILLIMETRE, SMALL, TITLE, Pages, below
+from frontends.paper.columns import GAP, Columns
+from frontends.paper.pages import BODY, HEADING, MILLIMETRE, SMALL, Pages
 from frontends.publication import Item
 from puzzlecore.games.grid import Cell
 
-GAP, LABEL_SIZE = 10, 5
+LABEL_SIZE = 5
 USUAL_CELL, LEAST_CELL = 4.6 * MILLIMETRE, 2.5 * MILLIMETRE
 MOVE_GAP = "   "
 MAX_PICTURES = 40
@@ -21,44 +21,8 @@ MAX_RETRACED = 0.2
 """A path is too tangled to follow if more than this share of its steps repeat earlier ones."""
 
 
-class Columns:
-    def __init__(self, pages: Pages) -> None:
-        self.pages = pages
-        self._page = below(pages.write(["Answers"], pages.turn(), TITLE), GAP)
-        self.width = self._page.width / 2 - GAP
-        self._room = self._page._replace(right=self._page.left + self.width)
-
-    def keep_together(self, height: float) -> None:
-        """Go on to the next column, unless this one has so much room."""
-        if height <= self._room.height:
-            return
-        if self._room.left == self._page.left:
-            self._room = self._page._replace(left=self._page.right - self.width)
-        else:
-            self._page = self.pages.turn()
-            self._room = self._page._replace(right=self._page.left + self.width)
-
-    def take(self, height: float) -> Box:
-        self.keep_together(height)
-        taken = self._room
-        self.skip(height)
-        return taken
-
-    def skip(self, height: float) -> None:
-        self._room = below(self._room, height)
-
-    def write(self, lines: Sequence[str], style: Style) -> None:
-        done = 0
-        while done < len(lines):
-            self.keep_together(style.line_height)
-            count = max(1, int(self._room.height / style.line_height))
-            self._room = self.pages.write(lines[done : done + count], self._room, style)
-            done += count
-
-
 def draw_answers(pages: Pages, items: Sequence[Item]) -> None:
-    columns = Columns(pages)
-    pages.bookmark("Answers")
+    columns = Columns.new_part(pages, "Answers")
     for number, item in enumerate(items, start=1):
         _draw_answer(columns, number, item)
         columns.skip(GAP)
@@ -79,7 +43,7 @@ def _draw_answer(columns: Columns, number: int, item: Item) -> None:
 
     texts = (
         (wording.heading(number, item, pages.lettering), HEADING, " "),
-        (wording.marks(item), SMALL, " "),
+        (wording.marks_in_key(item), SMALL, " "),
         (pages.lettering.clean(wording.solution(item)), BODY, MOVE_GAP if moves else " "),
     )
     paragraphs = [(style.wrapped(text, columns.width, gap), style) for text, style, gap in texts]

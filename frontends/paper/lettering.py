@@ -6,14 +6,14 @@ The font is Noto Sans, copyright 2015 Google Inc., under the SIL Open Font Licen
 import functools
 import io
 import unicodedata
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import pymupdf_fonts
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from puzzlecore.words import counted, printable, quoted
+from frontends import wrapping
+from puzzlecore.words import INVISIBLE, counted, printable_line, printable_lines, quoted
 
 REPLACEMENT, ELLIPSIS = "\N{REPLACEMENT CHARACTER}", "\N{HORIZONTAL ELLIPSIS}"
 LINE_HEIGHT = 1.36
@@ -46,30 +46,26 @@ class Style(NamedTuple):
     def shortened(self, text: str, width: float) -> str:
         if self.width(text) <= width:
             return text
-        return next(self._pieces(text, width - self.width(ELLIPSIS))).rstrip() + ELLIPSIS
+        return self.unfinished(text, width)
+
+    def unfinished(self, text: str, width: float) -> str:
+        """As much as fits before an ellipsis."""
+        start = next(wrapping.pieces(text, width - self.width(ELLIPSIS), self.width))
+        return start.rstrip() + ELLIPSIS
 
     def wrapped(self, text: str, width: float, gap: str = " ") -> list[str]:
-        """Lines that break at spaces, or inside a word that is too long for one."""
-        lines: list[str] = []
-        space, left = self.width(gap), 0.0
-        for word in text.split():
-            if space + (length := self.width(word)) <= left:
-                lines[-1] += gap + word
-                left -= space + length
-            else:
-                lines += [word] if length <= width else self._pieces(word, width)
-                left = width - self.width(lines[-1])
-        return lines
+        """The text's own line breaks are kept."""
+        given = text.splitlines()
+        return [line for each in given for line in wrapping.wrapped(each, width, self.width, gap)]
 
-    def _pieces(self, text: str, width: float) -> Iterator[str]:
-        start, used = 0, 0.0
-        for index, letter in enumerate(text):
-            length = self.width(letter)
-            if used + length > width and index > start:
-                yield text[start:index]
-                start, used = index, 0.0
-            used += length
-        yield text[start:]
+
+@functools.cache
+def _printed_as(letter: str) -> str:
+    if all(_font(bold).face.charToGlyph.get(ord(letter)) for bold in (False, True)):
+        return letter
+    if letter == "\N{IDEOGRAPHIC SPACE}":
+        return "\N{EM SPACE}"
+    return " " if letter.isspace() else REPLACEMENT
 
 
 class Lettering:
@@ -79,11 +75,19 @@ class Lettering:
         self._spoilt: dict[str, None] = {}
 
     def clean(self, text: str) -> str:
+        """For one line."""
+        return self._in_font(printable_line(text))
+
+    def clean_lines(self, text: str) -> str:
+        return "\n".join(map(self._in_font, printable_lines(text)))
+
+    def _in_font(self, text: str) -> str:
+        if text.isascii():
+            return text
         # Composed, since accents that are stored apart, as a Mac may store them, are set badly.
-        text = printable(" ".join(unicodedata.normalize("NFC", text).split()))
-        known = _font(False).face.charToGlyph
-        cleaned = "".join(letter if ord(letter) in known else REPLACEMENT for letter in text)
-        if cleaned != text:
+        text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+        cleaned = "".join(map(_printed_as, text))
+        if cleaned.count(REPLACEMENT) > text.count(REPLACEMENT):
             self._spoilt[text] = None
         return cleaned
 
@@ -91,7 +95,7 @@ class Lettering:
         if not self._spoilt:
             return []
         first, others = quoted(next(iter(self._spoilt))), len(self._spoilt) - 1
-        where = f"{first} and {counted(others, 'other name')}" if others else first
+        where = f"{first} and {counted(others, 'other line')}" if others else first
         return [
             f"the PDF's font has only Latin, Greek and Cyrillic letters, so some characters of "
             f"{where} print as question marks"

@@ -10,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas as Document
 from frontends.art.geometry import Box
 from frontends.paper.canvas import PdfCanvas
 from frontends.paper.lettering import Lettering, Style
+from frontends.paper.metadata import Metadata
 from frontends.paper.paths import numbers
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -19,12 +20,13 @@ TITLE, HEADING, BODY, SMALL = Style(20, True), Style(10.5, True), Style(9), Styl
 
 
 class Pages:
-    def __init__(self, file: BinaryIO, paper: str, title: str) -> None:
+    def __init__(self, file: BinaryIO, paper: str, title: str, author: str) -> None:
+        metadata = Metadata(title, author)
         width, self._height = PAPERS[paper]
         self.lettering = Lettering()
         self.title = self.lettering.clean(title) or "Puzzles"
         self.area = Box(MARGIN, MARGIN, width - MARGIN, self._height - MARGIN - FOOTER_HEIGHT)
-        # `invariant` leaves out the date and the random ID. The default font is not embedded.
+        # `invariant` leaves out the random ID. The default font is not embedded.
         self._document = Document(
             file,
             PAPERS[paper],
@@ -32,10 +34,7 @@ class Pages:
             invariant=1,
             initialFontName=BODY.font_name,  # type: ignore[arg-type]  # The stubs want a number.
         )
-        self._document.setTitle(self.title)
-        self._document.setCreator("puzzlecli")
-        self._document.setAuthor("")
-        self._document.setSubject("")
+        metadata.attach_to(self._document)
         self.canvas = PdfCanvas(self._document)
         self._footer = SMALL.shortened(self.title, 0.8 * self.area.width)
         self._begin_page()

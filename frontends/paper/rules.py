@@ -1,28 +1,32 @@
-"""The title, and the rules of each game in the pack."""
-
-from collections.abc import Sequence
+"""The pack's title, author and notes, and the rules of each of its games."""
 
 from frontends.art.geometry import Box
+from frontends.paper.columns import Columns
 from frontends.paper.pages import BODY, HEADING, TITLE, Pages, below
 from frontends.paper.wording import on_paper
-from frontends.publication import Item
+from frontends.publication import Publication
 from puzzlecore.games import GAMES
 
-MAX_TITLE_LINES = 8
+MAX_LARGE_TITLE_LINES = 4
 
 
-def draw_rules(pages: Pages, items: Sequence[Item]) -> Box:
+def draw_rules(pages: Pages, publication: Publication) -> Box:
     """Returns the room that is left on the page."""
-    room, clean = pages.area, pages.lettering.clean
+    column, clean = Columns(pages, pages.area, 1), pages.lettering.clean
     pages.bookmark("Rules")
-    room = pages.write(TITLE.wrapped(pages.title, room.width)[:MAX_TITLE_LINES], room, TITLE)
-    for game in dict.fromkeys(item.puzzle.game for item in items):
-        paragraphs = [BODY.wrapped(clean(text), room.width) for text in on_paper(game).rules]
-        if room.height < (sum(map(len, paragraphs)) + 3) * BODY.line_height:
-            room = pages.turn()
-        room = pages.write([clean(GAMES[game].title)], below(room, 8), HEADING)
+    is_long = len(TITLE.wrapped(pages.title, column.width)) > MAX_LARGE_TITLE_LINES
+    column.write_text(pages.title, HEADING if is_long else TITLE)
+    if author := clean(publication.author):
+        column.write_text(f"By {author}", BODY)
+    if notes := pages.lettering.clean_lines(publication.notes):
+        column.skip(6)
+        column.write_text(notes, BODY)
+    for game in dict.fromkeys(item.puzzle.game for item in publication.items):
+        paragraphs = [BODY.wrapped(clean(text), column.width) for text in on_paper(game).rules]
+        column.keep_together((sum(map(len, paragraphs)) + 3) * BODY.line_height)
+        column.skip(8)
+        column.write([clean(GAMES[game].title)], HEADING)
         for lines in paragraphs:
-            if room.height < len(lines) * BODY.line_height:
-                room = pages.turn()
-            room = pages.write(lines, below(room, 2), BODY)
-    return below(room, 14)
+            column.skip(2)
+            column.write(lines, BODY)
+    return below(column.room, 14)

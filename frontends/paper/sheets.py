@@ -9,6 +9,7 @@ from frontends.art.colours import Role
 from frontends.art.geometry import Box
 from frontends.paper import wording
 from frontends.paper.boards import Board
+from frontends.paper.notes import draw_notes
 from frontends.paper.pages import HEADING, MILLIMETRE, SMALL, Pages, below
 from frontends.publication import Item
 from puzzlecore.games import GAMES
@@ -28,14 +29,18 @@ LETTER_WIDTH = 10
 """Of handwriting."""
 LEAST_DRAFT_CELL, LARGEST_DRAFT_CELL = 2.8 * MILLIMETRE, 6 * MILLIMETRE
 MAX_NUMBERS_IN_WARNING = 5
+NOTES_SHARE = 0.25
+"""The most of a puzzle's room that its credit and notes may take."""
+SEE_NOTES = "In full under Notes, after the puzzles."
 
 
 class Layout(NamedTuple):
     """How one puzzle fills its room."""
 
     heading: list[str]
-    heading_cut: bool
     details: list[str]
+    cut: bool
+    """Whether some of its words have no room, and so go on the pages of notes."""
     board: Board
     cell: float
     label_size: int
@@ -47,7 +52,7 @@ def draw_sheets(pages: Pages, room: Box, items: Sequence[Item], per_page: int | 
     """Start in the room that the rules left, if it is enough. Returns warnings."""
     done = 0
     small: list[int] = []
-    cut: list[int] = []
+    cut: list[tuple[int, Item]] = []
     while done < len(items):
         shared = done == 0 and room.height >= LEAST_SHARED_ROOM * pages.area.height
         placed = _plan_page(pages, room, items, done, per_page) if shared else []
@@ -59,13 +64,12 @@ def draw_sheets(pages: Pages, room: Box, items: Sequence[Item], per_page: int | 
             _draw_puzzle(pages, slot, items[done], layout)
             done += 1
             small += [done] * (layout.cell < LEGIBLE_CELL)
-            cut += [done] * layout.heading_cut
+            cut += [(done, items[done - 1])] * layout.cut
+    if cut:
+        draw_notes(pages, cut)
     advice = "" if per_page in (None, 1) else "; put fewer on a page"
-    faults = {
-        f"cells are under {LEGIBLE_CELL / MILLIMETRE:g} mm, and hard to read,": small,
-        "the name is cut short": cut,
-    }
-    return [f"{fault} in {_listed(found)}{advice}" for fault, found in faults.items() if found]
+    fault = f"cells are under {LEGIBLE_CELL / MILLIMETRE:g} mm, and hard to read,"
+    return [f"{fault} in {_listed(small)}{advice}"] if small else []
 
 
 def _listed(numbers: Sequence[int]) -> str:
@@ -101,17 +105,34 @@ def _slots(room: Box, count: int) -> list[Box]:
 
 
 def _lay_out(pages: Pages, slot: Box, number: int, item: Item) -> Layout:
+    """Notes give way to the board, if they would make it hard to read."""
+    layout = _lay_out_with(
+        pages, slot, number, item, int(NOTES_SHARE * slot.height / SMALL.line_height)
+    )
+    if layout.cell < LEGIBLE_CELL:
+        bare = _lay_out_with(pages, slot, number, item, 1)
+        return bare if bare.cell > layout.cell else layout
+    return layout
+
+
+def _lay_out_with(pages: Pages, slot: Box, number: int, item: Item, notes_lines: int) -> Layout:
     puzzle, paper, clean = item.puzzle, wording.on_paper(item.puzzle.game), pages.lettering.clean
     heading = HEADING.wrapped(wording.heading(number, item, pages.lettering), slot.width)
     most = 2 if slot.height < 300 else 4
     if cut := len(heading) > most:
-        heading[most - 1 :] = [HEADING.shortened(" ".join(heading[most - 1 :]), slot.width)]
+        heading[most - 1 :] = [HEADING.unfinished(heading[most - 1], slot.width)]
     facts = [GAMES[puzzle.game].title, wording.marks(item)]
     facts += [paper.caption(puzzle)] if paper.caption else []
     facts += [] if paper.playable else ["Cannot be played on paper"]
     details = SMALL.wrapped(clean(". ".join(facts) + "."), slot.width)
-    if author := clean(item.author):
-        details.append(SMALL.shortened(f"By {author}", slot.width))
+    own = SMALL.wrapped(wording.credit(item, pages.lettering), slot.width)
+    own += SMALL.wrapped(pages.lettering.clean_lines(item.notes), slot.width)
+    if cut := cut or len(own) > notes_lines:
+        shown = own[: notes_lines - 1]
+        if shown and len(shown) < len(own):
+            shown[-1] = SMALL.unfinished(shown[-1], slot.width)
+        own = [*shown, SEE_NOTES]
+    details += own
     room = below(slot, len(heading) * HEADING.line_height + len(details) * SMALL.line_height)
     board, label_size, draft_cell = Board(puzzle), 6 if slot.width < 200 else 7, 0.0
     if paper.playable:
@@ -125,7 +146,7 @@ def _lay_out(pages: Pages, slot: Box, number: int, item: Item) -> Layout:
             draft_cell = fitting
             room = room._replace(bottom=room.bottom - draft_cell * rows - GAP / 2)
     cell = board.cell_within(room, label_size)
-    return Layout(heading, cut, details, board, cell, label_size, draft_cell)
+    return Layout(heading, details, cut, board, cell, label_size, draft_cell)
 
 
 def _draw_puzzle(pages: Pages, slot: Box, item: Item, layout: Layout) -> None:

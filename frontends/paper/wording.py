@@ -19,6 +19,13 @@ def heading(number: int, item: Item, lettering: Lettering) -> str:
     return f"{number}. {lettering.clean(item.name)}".rstrip()
 
 
+def credit(item: Item, lettering: Lettering) -> str:
+    author, pack = lettering.clean(item.author), lettering.clean(item.pack)
+    if author and pack:
+        return f"By {author}, from {pack}"
+    return f"By {author}" if author else (pack and f"From {pack}")
+
+
 def marks(item: Item) -> str:
     """Best or Par, as the window gives them, or why there is neither."""
     answer = item.answer
@@ -28,10 +35,21 @@ def marks(item: Item) -> str:
     if answer.status == "unknown":
         return f"{par}no solution found" if par else "No solution found; there may be one"
     if answer.score is not None:
-        proof = "Best {}" if answer.optimal else "Solver {} (not proved best)"
-        return par + proof.format(answer.score)
+        if answer.optimal:
+            return f"{par}Best {answer.score}"
+        if item.by_solver:
+            return f"{par}Solver {answer.score} (not proved best)"
+        return par.removesuffix(", ") or f"Par {answer.score} (not proved best)"
     moves = counted(len(answer.moves), item.puzzle.move_name)
     return f"Best {moves}" if answer.optimal else f"Par {moves} (not proved best)"
+
+
+def marks_in_key(item: Item) -> str:
+    """The marks, and the answer's score where none of them gives it."""
+    answer = item.answer
+    if answer.score is None or item.par is None or answer.optimal or item.by_solver:
+        return marks(item)
+    return f"{marks(item)}. This answer scores {answer.score} (not proved best)"
 
 
 def solution(item: Item) -> str:

@@ -18,6 +18,7 @@ class Level(NamedTuple):
     name: str = ""
     solution: str | None = None
     notes: str = ""
+    """As they were written, with their line breaks, and not yet escaped."""
     author: str = ""
     pack: str = ""
     """The title of the pack that the level says it is from."""

@@ -19,7 +19,7 @@ from frontends.web.part import WebPart, web_part_for
 from frontends.web.sprites import SpriteSheet
 from puzzlecore.errors import InputError
 from puzzlecore.games import BUILT_IN, GAMES
-from puzzlecore.words import counted, printable
+from puzzlecore.words import counted, printable_line, printable_lines
 
 PAGE = ROOT / "page"
 
@@ -38,9 +38,10 @@ def write_html(file: BinaryIO, publication: Publication) -> list[str]:
     if not items:
         raise InputError("; ".join(["there is no puzzle to put on the page", *warnings]))
 
-    sheet, title = SpriteSheet(), printable(publication.title) or "Puzzles"
+    sheet, title = SpriteSheet(), printable_line(publication.title) or "Puzzles"
     pack = {
         "title": title,
+        **_labels(publication.notes, author=publication.author),
         "arrow": sheet.add(chevron(Role.LIGHT_MARK), 1),
         "games": {game: _game(game, part, sheet) for game, part in parts.items()},
         "levels": [_level(item, publication.with_answers) for item in items],
@@ -76,18 +77,26 @@ def _level(item: Item, with_answer: bool) -> dict[str, object]:
     """A `Level` of page/types.js, without the fields that have nothing to say."""
     puzzle, answer = item.puzzle, item.answer
     level: dict[str, object] = {"gameid": puzzle.gameid, "game": puzzle.game}
-    labels = {"name": item.name, "notes": item.notes, "author": item.author}
-    level |= {key: text for key, text in labels.items() if text}
+    level |= _labels(item.notes, name=item.name, author=item.author, pack=item.pack)
     if item.par is not None:
         level["par"] = item.par
     if answer.status == "unsolvable":
         level["unsolvable"] = True
     if answer.status == "solved":
         figure = len(answer.moves) if answer.score is None else answer.score
-        level["best" if answer.optimal else "found"] = figure
+        if answer.optimal:
+            level["best"] = figure
+        elif item.by_solver or item.par is None:
+            level["found"] = figure
         if with_answer:
             level["solution"] = puzzle.write_moves(answer.moves)
     return level
+
+
+def _labels(notes: str, **lines: str) -> dict[str, str]:
+    labels = {key: printable_line(text) for key, text in lines.items()}
+    labels["notes"] = "\n".join(printable_lines(notes))
+    return {key: text for key, text in labels.items() if text}
 
 
 def _script(parts: Mapping[str, WebPart]) -> str:

@@ -4,9 +4,12 @@ from pygame import Rect
 
 from frontends.play.session import Session
 from frontends.window import theme
+from frontends.window.passage import passage
 from frontends.window.star_shapes import draw_stars
 from frontends.window.ui import Ui
 from puzzlecore.games import GAMES
+
+MAX_NOTES_LINES = 6
 
 
 def draw_heading(ui: Ui, area: Rect, session: Session) -> None:
@@ -32,9 +35,12 @@ def draw_heading(ui: Ui, area: Rect, session: Session) -> None:
 
 
 def _draw_notes(ui: Ui, area: Rect, notes: str) -> None:
-    lines = theme.paragraph(notes, ui.px(15), theme.INK, area.width - ui.px(28))
-    panel = ui.cut(area, "top", min(lines.height / ui.scale, 120) + 14, gap=8)
+    text = passage(notes, ui.px(15), area.width - ui.px(28))
+    height = min(len(text.lines), MAX_NOTES_LINES) * text.line_height
+    if not height:
+        return
+    panel = ui.cut(area, "top", height / ui.scale + 14, gap=8)
     ui.box(panel, radius=8)
     ui.box(Rect(panel.topleft, (ui.px(4), panel.height)).inflate(0, -ui.px(10)), theme.AMBER, 2)
-    shown = Rect(0, 0, lines.width, panel.height - ui.px(12))
-    ui.surface.blit(lines, (panel.left + ui.px(16), panel.top + ui.px(7)), shown)
+    inside = Rect(panel.left + ui.px(16), panel.top + ui.px(7), area.width - ui.px(28), height)
+    text.draw_start(ui, inside, theme.INK, "Levels (L), then About (A), shows it all")

@@ -9,9 +9,11 @@ from frontends.art import Moment, art_for
 from frontends.play.progress import is_for_score, stars_by_gameid, tally
 from frontends.play.session import Session
 from frontends.window import theme
+from frontends.window.about_dialog import AboutDialog
 from frontends.window.app import App, Dialog
 from frontends.window.level_map import COLUMNS, PAGE, LevelMap
 from frontends.window.pack_opener import PackOpener
+from frontends.window.passage import passage
 from frontends.window.raster import box_of
 from frontends.window.star_shapes import draw_stars, draw_tally
 from frontends.window.statistics_dialog import StatisticsDialog
@@ -42,6 +44,7 @@ class LevelsDialog(Dialog):
         here = place.level if place.pack == self._pack else None
         self.title = self._pack.title
         self.at = (self._pack.first_not_won(self._session.history) or 0) if here is None else here
+        self._described = self.at
         self._count_stars()
 
     def _count_stars(self) -> None:
@@ -50,7 +53,7 @@ class LevelsDialog(Dialog):
         self.map, self._tally = LevelMap(self._pack, earned), tally(self._pack.levels, earned)
 
     def _go_to(self, index: int) -> None:
-        self.at = max(0, min(index, len(self._pack.levels) - 1))
+        self.at = self._described = max(0, min(index, len(self._pack.levels) - 1))
 
     def _play(self, index: int) -> None:
         self._session.open_level(self._pack, index)
@@ -60,6 +63,9 @@ class LevelsDialog(Dialog):
         self._session.open_daily()
         self.dismiss()
 
+    def _open_about(self) -> None:
+        self._app.open(AboutDialog(self._app, self._pack, self._described, self))
+
     def _buttons(self) -> list[Action]:
         app, history, opener = self._app, self._session.history, self._opener
         others = len(self._packs) > 1
@@ -68,6 +74,7 @@ class LevelsDialog(Dialog):
             Action("Open a pack", "O", opener.choose_file if opener else bool, bool(opener)),
             Action("Daily puzzle", "D", self._play_daily),
             Action("Statistics", "T", lambda: app.open(StatisticsDialog(app, history, self))),
+            Action("About", "A", self._open_about, bool(self.map)),
             Action("Play", "Enter", lambda: self._play(self.at), bool(self.map), lit=True),
         ]
 
@@ -102,7 +109,7 @@ class LevelsDialog(Dialog):
             super().handle(event)
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
-        ui.buttons(self._buttons(), ui.cut(area, "bottom", 36, gap=14), columns=5)
+        ui.buttons(self._buttons(), ui.cut(area, "bottom", 36, gap=14), columns=6)
         if self.map and self._revision != self._session.history.wins_revision:
             self._count_stars()
         if not self.map:
@@ -117,7 +124,8 @@ class LevelsDialog(Dialog):
             self.map.draw_overview(ui, strip.inflate(0, -ui.px(8)), self.at, self._go_to)
         ui.box(area, theme.BACKGROUND)
         hovered = self.map.draw(ui, ui.inset(area, 10), self.at, self._play)
-        self._draw_level(ui, side, hovered if (self._pointing and hovered is not None) else self.at)
+        self._described = hovered if (self._pointing and hovered is not None) else self.at
+        self._draw_level(ui, side, self._described)
 
     def _draw_summary(self, ui: Ui, line: pygame.Rect) -> None:
         counts, pack = self._tally, self._pack
@@ -150,5 +158,5 @@ class LevelsDialog(Dialog):
         if level.author:
             line = ui.cut(area, "top", 16, gap=6)
             ui.text(f"by {level.author}", 13, theme.MUTED, width=line.width, midleft=line.midleft)
-        with ui.canvas.clipped(box_of(area)):
-            ui.paragraph(level.notes or self._pack.notes, area, 13, theme.MUTED)
+        notes = passage(level.notes or self._pack.notes, ui.px(13), area.width)
+        notes.draw_start(ui, area, theme.MUTED, "About (A) shows it all")

@@ -2,13 +2,14 @@
 
 import functools
 import io
+import re
 
 import pygame
 from PIL import ImageFont
 
 from frontends import themes
 from frontends.window.system_fonts import font_path_for, right_to_left_script
-from puzzlecore.words import printable
+from puzzlecore.words import INVISIBLE, printable
 
 Colour = themes.Rgb
 blend = themes.blend
@@ -22,6 +23,15 @@ TONES = {"plain": MUTED, "good": GREEN, "bad": RED}
 LEAST_TYPE = 10
 TYPE_OVERSAMPLING = 4
 """At its own size, small type is spaced unevenly, since each letter starts on a whole pixel."""
+_ODD_SPACE = re.compile(r"[^\S ]")
+
+
+def drawable(text: str) -> str:
+    """Text for a font, which may have nothing but a box for an odd space or a joiner."""
+    text = _ODD_SPACE.sub(" ", printable(text))
+    bare = INVISIBLE.sub("", text)
+    # In other scripts joiners choose the letters' shapes, and the shaper hides them.
+    return bare if bare.isascii() else text
 
 
 @functools.lru_cache(maxsize=64)
@@ -46,7 +56,7 @@ def _system_font(path: str, size: int, right_to_left: str | None) -> pygame.font
     return face
 
 
-def _face_for(text: str, size: int, bold: bool) -> pygame.font.Font:
+def face_for(text: str, size: int, bold: bool) -> pygame.font.Font:
     if text.isascii():
         return _font(size, bold)
     if path := font_path_for(text):
@@ -54,7 +64,7 @@ def _face_for(text: str, size: int, bold: bool) -> pygame.font.Font:
     return _font(size, True)  # Pillow's face has little beyond ASCII.
 
 
-def _rendered(face: pygame.font.Font, text: str, colour: Colour, room: int = 0) -> pygame.Surface:
+def rendered(face: pygame.font.Font, text: str, colour: Colour, room: int = 0) -> pygame.Surface:
     # pygame allows empty text, but refuses any other with no width, such as a lone combining mark.
     large = face.render(text if face.size(text)[0] else "", True, colour, wraplength=room)
     width, height = (-(-side // TYPE_OVERSAMPLING) for side in large.size)
@@ -66,16 +76,16 @@ def lettering(
     text: str, size: int, colour: Colour, bold: bool = False, width: int | None = None
 ) -> pygame.Surface:
     """One line, cut short to fit `width`."""
-    text = printable(text[:400])
-    face = _face_for(text, size, bold)
+    text = drawable(text[:400])
+    face = face_for(text, size, bold)
     if width is not None and face.size(text)[0] > width * TYPE_OVERSAMPLING:
         while text and face.size(f"{text}...")[0] > width * TYPE_OVERSAMPLING:
             text = text[: -1 - len(text) // 30]
         text += "..."
-    return _rendered(face, text, colour)
+    return rendered(face, text, colour)
 
 
 @functools.lru_cache(maxsize=40)
 def paragraph(text: str, size: int, colour: Colour, width: int) -> pygame.Surface:
-    face, room = _face_for(printable(text), size, False), max(width, 60) * TYPE_OVERSAMPLING
-    return _rendered(face, printable(text), colour, room)
+    face, room = face_for(drawable(text), size, False), max(width, 60) * TYPE_OVERSAMPLING
+    return rendered(face, drawable(text), colour, room)

@@ -1,6 +1,7 @@
 """Printed sheets. pypdf reads them; only the tests of their look need poppler."""
 
 import io
+import itertools
 import json
 import re
 import shutil
@@ -18,6 +19,7 @@ from frontends.paper import write_pdf
 from frontends.paper.theme import PRINT
 from frontends.publication import Item, Publication
 from puzzlecore.answer import solved, unknown, unsolvable
+from puzzlecore.errors import InputError
 from puzzlecore.games import BUILT_IN
 from puzzlecore.games.notation import read_gameid
 from tests.support import NO_WIN, ONE_MOVE, ROOT, TWO_BALLS, run
@@ -142,13 +144,89 @@ def test_a_large_board_gets_a_page_to_itself_or_a_warning():
 def test_names_stay_text_and_what_is_lost_earns_a_warning():
     names = ["(a) \\ <b>Tj</b>", "Zoe\u0308", "bell\a", "日本", "word " * 40]
     reader, warnings = printed([item(CORRIDOR, name=name) for name in names], 12)
-    sheet, key = texts(reader)
+    sheet, notes, key = texts(reader)
     for name in ("1. (a) \\ <b>Tj</b>", "2. Zoë", "3. bell\\x07", "4. \ufffd\ufffd", "…"):
         assert name in sheet
     assert key.count("word") == 40
-    assert len(warnings) == 2
-    assert "cut short in puzzle 5" in warnings[0]
-    assert "'日本' print" in warnings[1]
+    assert notes.count("word") == 40
+    (warning,) = warnings
+    assert "'日本' print" in warning
+
+
+def published(publication, per_page=None):
+    file = io.BytesIO()
+    warnings = write_pdf(file, publication, per_page, "letter")
+    return file.getvalue(), warnings
+
+
+def numbered(letter, count, gap=" "):
+    return gap.join(f"{letter}{n}x" for n in range(count))
+
+
+def test_short_notes_stand_by_their_puzzle_with_their_line_breaks():
+    reader, _ = printed([item(CORRIDOR, notes="Go right.\r\n  Then stop.")], answers=False)
+    (page,) = reader.pages
+    assert "Go right.\n  Then stop.\n" in page.extract_text()
+
+
+def wordy(count):
+    labels = {"name": numbered("n", 150), "author": numbered("a", 150, "")}
+    items = [item(CORRIDOR, **labels, notes=numbered("k", 200, "\n"))]
+    items += [item(each, notes=numbered("s", 90)) for each in (TWO_BALLS, CLOTH, "blobs:oo/o.")] * 4
+    return Publication(
+        numbered("t", 400), items[:count], False, numbered("b", 200), numbered("p", 90, "\n\n")
+    )
+
+
+def test_text_of_any_length_is_printed_whole():
+    data, warnings = published(wordy(1), 12)
+    pages = PdfReader(io.BytesIO(data)).pages
+    text = "".join("".join(re.split(r"Page \d+", p.extract_text())[1].split()) for p in pages)
+    for letter, count in {"t": 400, "b": 200, "p": 90, "n": 150, "a": 150, "k": 200}.items():
+        assert numbered(letter, count, "") in text
+    assert ("InfullunderNotes" in text, warnings) == (True, [])
+
+
+@needs_poppler
+@pytest.mark.parametrize("per_page", [None, 1, 12])
+def test_no_words_overlap_or_leave_the_page(per_page):
+    data, _ = published(wordy(13 if per_page == 12 else 4), per_page)
+    found = subprocess.run(["pdftotext", "-bbox", "-", "-"], input=data, capture_output=True)
+    pages = ElementTree.fromstring(found.stdout).findall(".//{*}page")
+    assert len(pages) > 3
+    for page in pages:
+        keys = "yMin", "yMax", "xMin", "xMax"
+        boxes = sorted([float(w.get(k)) for k in keys] for w in page if not w.text.isdigit())
+        for index, (top, bottom, left, right) in enumerate(boxes):
+            assert 35 < left < right < 573
+            assert 35 < top < bottom < 762
+            beside = itertools.takewhile(lambda box, y=bottom: box[0] < y - 1, boxes[index + 1 :])
+            assert all(box[2] >= right or box[3] <= left for box in beside)
+
+
+def test_odd_spaces_print_as_spaces_and_joiners_as_nothing():
+    name = "a\xa0b\u202fc\u3000d\u205fe\xadf\u200cg\u200dh\u2060i\ufe0f"
+    reader, warnings = printed([item(CORRIDOR, name=name, notes=name)], answers=False)
+    assert (texts(reader)[0].count("a b c d efghi "), warnings) == (2, [])
+
+
+@pytest.mark.parametrize(
+    "title", ["日本の\u3000パズル \U0001fae8", "Zoë\xa0(a\\b", "so\xadft", "þÿ 1"]
+)
+def test_the_metadata_has_the_title_and_author_and_no_date(title, monkeypatch):
+    monkeypatch.delenv("SOURCE_DATE_EPOCH", raising=False)
+    data, _ = published(Publication(title, [item(CORRIDOR)], author=title))
+    expected = {"/Title": title, "/Author": title, "/Creator": "puzzlecli"}
+    assert PdfReader(io.BytesIO(data)).metadata == expected
+
+
+def test_source_date_epoch_gives_the_date(monkeypatch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
+    date = printed([item(CORRIDOR)])[0].metadata.creation_date
+    assert date.isoformat() == "2023-11-14T22:13:20+00:00"
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "yesterday")
+    with pytest.raises(InputError, match="SOURCE_DATE_EPOCH"):
+        printed([item(CORRIDOR)])
 
 
 def test_what_repeats_is_defined_once():

@@ -123,7 +123,7 @@ def test_wins_from_version_1_earn_their_stars(tmp_path, monkeypatch):
 def test_a_dropped_pack_is_played_to_its_ending_and_remembered(player, pack_file):
     player.drop(pack_file)
     place = player.session.place
-    assert (place.pack.title, *place.current[3:5]) == ("Mine", "Go left.", "A. B")
+    assert (place.pack.title, *place.current[3:5]) == ("Mine", "Go\nleft.", "A. B")
     player.press("Left")
     assert player.session.finished_pack is None
     player.press("N")

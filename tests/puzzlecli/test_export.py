@@ -1,11 +1,14 @@
 """The `export` command. Its two kinds of file have tests of their own."""
 
 import json
+import re
 
 import pytest
+from pypdf import PdfReader
 
 from puzzlecli import exporting
 from puzzlecli.exporting import Export
+from puzzlecli.solving import Settings
 from puzzlecore.errors import InputError
 from tests.support import NO_WIN, ONE_MOVE, TWO_BALLS, run
 
@@ -41,6 +44,36 @@ def test_best_is_proved_afresh_and_a_packs_own_best_solution_is_kept(published):
 def test_cloth_comes_with_par_and_a_play_that_makes_it(published):
     [item] = published(CLOTH)[0].items
     assert (item.answer.score, item.answer.optimal) == (item.par, False)
+
+
+@pytest.mark.parametrize(
+    ("solution", "time_limit", "searched"),
+    [(None, None, False), ("0,0 2,3 1,2 2,0", None, False), (None, 5, True)],
+)
+def test_only_a_search_gives_a_mark_beside_par(tmp_path, solution, time_limit, searched):
+    (pack := tmp_path / "pack.json").write_text(json.dumps({"gameid": CLOTH, "solution": solution}))
+    for name in ("out.pdf", "out.html"):
+        Export(str(tmp_path / name), [str(pack)], settings=Settings(time_limit=time_limit)).run()
+    text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "out.pdf").pages)
+    assert re.search(r"Par \d", text)
+    assert bool(re.search(r"(Solver|Best) \d", text)) == searched
+    assert ("This answer scores" in text) != searched
+    assert bool(re.search(rb'"(found|best)":\d', (tmp_path / "out.html").read_bytes())) == searched
+
+
+def test_the_packs_words_arrive_whole(published):
+    name, notes = "long\xa0name" * 99, "A line.\n" * 999
+    level = {"gameid": ONE_MOVE, "name": name, "author": name, "notes": notes}
+    pack = {"title": name, "Author": "Class 5", "notes": notes, "puzzles": [level]}
+    publication, _ = published(json.dumps(pack))
+    assert (publication.title, publication.author, publication.notes) == (name, "Class 5", notes)
+    assert [(i.name, i.author, i.notes) for i in publication.items] == [(name, name, notes)]
+
+
+@pytest.mark.parametrize(("given", "shown"), [("AA", ["", ""]), ("AB", ["A", "B"])])
+def test_a_puzzle_names_its_pack_where_there_are_several(published, given, shown):
+    publication, _ = published(json.dumps([{"gameid": ONE_MOVE, "pack": each} for each in given]))
+    assert [item.pack for item in publication.items] == shown
 
 
 @pytest.mark.parametrize(

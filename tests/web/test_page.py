@@ -225,3 +225,23 @@ def test_a_game_from_another_package_can_bring_a_web_part(visit, tmp_path):
     player.open("walk:o.f")
     player.keys(*"RR")
     assert (player.state, player.text("stars")) == ("won", "★★★")
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP])
+def test_long_words_can_be_read_whole_and_leave_room_to_play(visit, tmp_path, device):
+    name, notes = "N\xa0\u3000\u200d\xad" + "n" * 500, "One\n\n  two\n" * 200 + "end"
+    level = Item(read_gameid(ONE_MOVE), solved(None, "L", optimal=True), None, name, notes, name)
+    with (path := tmp_path / "long.html").open("wb") as file:
+        write_html(file, Publication(name, [level], True, "Class 5\u202e", f"Pack\n{notes}"))
+    player = visit("mouse", device, path)
+    player.open(ONE_MOVE)
+    assert player.page.inner_text("#notes") == notes
+    width = player.page.evaluate("document.documentElement.scrollWidth")
+    assert width == device["viewport"]["width"]
+    assert player.page.locator("#board").bounding_box()["y"] < 300
+    player.press("About")
+    shown = player.page.locator("#about-body > *").all_inner_texts()
+    assert shown == [name, f"By {name}", notes, name, "By Class 5\\u202e", f"Pack\n{notes}"]
+    player.page.wait_for_selector("#about-body:focus")
+    player.keys("Escape", "L")
+    assert player.state == "won"

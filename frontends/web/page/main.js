@@ -7,7 +7,7 @@ import { DEGREES, placeSprite, shape } from "./drawing.js";
 import { byId } from "./elements.js";
 import { LevelList } from "./levels.js";
 import { copyLink, linkedGameId, readPuzzle, showInAddress } from "./links.js";
-import { announce, showHeading, showPosition, showRules } from "./panel.js";
+import { announce, showAbout, showHeading, showPosition, showRules } from "./panel.js";
 import { Progress } from "./progress.js";
 import { Session } from "./session.js";
 
@@ -112,6 +112,7 @@ export function start(modules) {
     action("Rules", "?", showHelp),
     action("Copy link", "C", share),
   ]);
+  controls.set("more", [action("About", "A", () => showAbout(session))]);
   controls.set("history", [
     action("Undo", "Z", () => session.undo(), () => session.canUndo),
     action("Redo", "Y", () => session.redo(), () => session.canRedo),

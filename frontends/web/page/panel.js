@@ -11,15 +11,36 @@ import { capitalised, counted, numeral } from "./words.js";
 export function showHeading({ level, game, view, puzzle, progress: { pack } }, index) {
   const name = level.name ?? game.title;
   const place = index < 0 ? "From a link" : `${numeral(index + 1)} of ${numeral(pack.levels.length)}`;
-  const facts = [place, level.name && game.title, level.author && `by ${level.author}`];
+  const author = index < 0 ? undefined : (level.author ?? pack.author);
+  const facts = [place, level.name && game.title, author && `by ${author}`];
   document.title = `${name} \u2013 ${pack.title}`;
   document.body.dataset.gameid = level.gameid;
   byId("name").textContent = name;
   byId("place").textContent = facts.filter(Boolean).join(" \u00b7 ");
+  byId("pack-notes").textContent = index === 0 ? (pack.notes ?? "") : "";
   byId("notes").textContent = level.notes ?? "";
   byId("layout").textContent = view.layout;
   const size = `${counted(puzzle.rows, "row")} and ${counted(puzzle.cols, "column")}`;
   byId("board").setAttribute("aria-label", `${game.title}: ${size}, numbered from 0`);
+}
+
+/** All that is said of the level and its pack, which the heading may have no room for. @param {Session} session */
+export function showAbout({ level, game, progress: { pack } }) {
+  const parts = [
+    ["h3", "", level.name ?? game.title],
+    ["p", "credit", level.author && `By ${level.author}`],
+    ["p", "credit", level.pack && `From ${level.pack}`],
+    ["p", "", level.notes],
+    ["h3", "", pack.title],
+    ["p", "credit", pack.author && `By ${pack.author}`],
+    ["p", "", pack.notes],
+  ];
+  byId("about-body").replaceChildren(
+    ...parts.flatMap(([tag = "", kind = "", text]) => (text ? [element(tag, kind, text)] : [])),
+  );
+  find("about", HTMLDialogElement).showModal();
+  byId("about-body").focus(); // So that the keys scroll it.
+  byId("about-body").scrollTop = 0;
 }
 
 /** Best, Par and the solver's mark, as the window names them. @param {import("./types.js").Level} level */

@@ -12,7 +12,9 @@ export class Progress {
   /** @param {import("./types.js").Pack} pack */
   constructor(pack) {
     this.pack = pack;
-    this.placeKey = `${PLACE}${pack.title}:${pack.levels[0].gameid}`;
+    // The key has only the start of the title, with plain spaces, as places already stored do.
+    const title = [...pack.title.trim().replace(/\s+/g, " ")].slice(0, 200).join("");
+    this.placeKey = `${PLACE}${title}:${pack.levels[0].gameid}`;
     /** @type {Map<string, string>} */
     this.kept = new Map();
     /** Whether the browser has refused to store something. */

@@ -7,8 +7,9 @@
  * @property {string} [name]
  * @property {string} [notes]
  * @property {string} [author]
+ * @property {string} [pack] The pack that it is from, where the page joins several.
  * @property {number} [best] The fewest moves or the highest score, proved.
- * @property {number} [found] The solver's result, not proved.
+ * @property {number} [found] Not proved. Beside `par`, it is the solver's result.
  * @property {number} [par]
  * @property {boolean} [unsolvable]
  * @property {string} [solution]
@@ -25,7 +26,15 @@
  * @property {Record<string, string>} words
  */
 
-/** @typedef {{title: string, arrow: string, games: Record<string, GameData>, levels: Level[]}} Pack */
+/**
+ * @typedef {object} Pack
+ * @property {string} title
+ * @property {string} [author]
+ * @property {string} [notes]
+ * @property {string} arrow
+ * @property {Record<string, GameData>} games
+ * @property {Level[]} levels
+ */
 
 /**
  * @template State, Move
