@@ -40,11 +40,12 @@ def with_heading(document: Document, heading: Heading) -> Document:
         at_top = _at_top(document, name, text)
         document = document if at_top is None else document.reread(at_top)
         # A level of another pack, or by another author, stays so.
-        field, replaced = _LEVEL_FIELDS[name], {before, ""} if at_top is None else {before} - {""}
+        field = _LEVEL_FIELDS[name]
         changes = {
             index: {field: text or None}
             for index, entry in enumerate(document.entries)
-            if not (entry.line or entry.error) and (entry.fields.get(field) or "") in [*replaced]
+            if not (entry.line or entry.error)
+            and (str(entry.fields[field]) == before if entry.fields.get(field) else at_top is None)
         }
         document = document.reread(rewriting.with_changes(document, changes))
     return document

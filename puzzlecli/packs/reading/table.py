@@ -107,10 +107,12 @@ class TableReader:
         """The entry of the row that starts with this line, or else its text. None for a header."""
         row = rows.split(text, self._header.delimiter)
         is_list = len(self._fields) == 1  # With no delimiter, commas belong to the GameID.
-        # A quote in a comment is no more than a character.
-        is_remark = text[0] != '"' and rows.is_comment(text, row, self._gameid_column)
-        if '"' in text and not (is_list or is_remark):
-            text, row = self._whole_row(number, text)
+        if '"' in text and not (is_list or text.lstrip().startswith("# ")):
+            try:
+                text, row = self._whole_row(number, text)
+            except InputError:
+                if text[0] != "#" or text[1].isdigit():  # In a comment, a quote is no more than a character.
+                    raise
         if (header := find_header(text)) and not is_surely_puzzle(self._entry(row, number, text)):
             self._layout.joined |= header != self._header  # As `cat` joins two tables.
             self._use(header)
