@@ -8,8 +8,6 @@ from puzzlecore.games.grid import Cell
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle
 
-MAX_UNDO = 1000
-
 
 class Version(NamedTuple):
     puzzle: AnyPuzzle
@@ -95,4 +93,4 @@ class Drawing:
 
     def _record(self, version: Version) -> None:
         if version != self.now:
-            self.now, self.earlier, self.later = version, [*self.earlier[-MAX_UNDO:], self.now], []
+            self.now, self.earlier, self.later = version, [*self.earlier, self.now], []

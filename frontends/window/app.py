@@ -11,6 +11,7 @@ from frontends.art.colours import Role
 from frontends.art.geometry import Box, circle, polygon
 from frontends.window import theme
 from frontends.window.display import LEAST_SIZE, in_pixels, opening_size
+from frontends.window.repeats import DoubleClicks, Focus, HeldKeys
 from frontends.window.shapes import SmoothPen
 from frontends.window.ui import Action, Ui, key_name, press
 from puzzlecore.errors import MachineError
@@ -105,8 +106,7 @@ class App:
         """Work that goes on under every screen. It says whether a frame is needed."""
         self._pointer, self._needs_drawing = (-1, -1), True
         self._typing_area: pygame.Rect | None = None
-        self._spent_key: int | None = None
-        """A key that opened or closed a dialog and is still held. Its repeats are ignored."""
+        self._held_keys, self._double_clicks = HeldKeys(), DoubleClicks()
 
     @property
     def pointer(self) -> tuple[int, int]:
@@ -137,24 +137,16 @@ class App:
 
     def tick(self) -> None:
         for event in pygame.event.get():
-            self._dispatch_once(in_pixels(event, self.window))
+            self._dispatch(in_pixels(event, self.window))
         self._needs_drawing |= self.background()
         if self.screen.update() or self._needs_drawing:
             self._draw()
             self.window.flip()
 
-    def _dispatch_once(self, event: pygame.event.Event) -> None:
-        """Dispatch an event, unless it is a held key that would answer its own question."""
-        if event.type == pygame.KEYUP and event.key == self._spent_key:
-            self._spent_key = None
-        if event.type != pygame.KEYDOWN:
-            self._dispatch(event)
-        elif event.key != self._spent_key:
-            dialog = self.dialog
-            self._dispatch(event)
-            self._spent_key = None if self.dialog is dialog else event.key
-
     def _dispatch(self, event: pygame.event.Event) -> None:
+        focus, typing = Focus(self.screen, self.dialog), self._typing_area is not None
+        if not self._held_keys.admit(event, focus, typing, (self.dialog or self.screen).actions):
+            return
         self._pointer = getattr(event, "pos", self._pointer)
         if event.type == pygame.WINDOWLEAVE:
             self._pointer = (-1, -1)
@@ -162,6 +154,8 @@ class App:
         if clicked and self._needs_drawing:
             self._draw()  # An earlier event may have changed what is under the pointer.
         action = self.ui.action_at(event.pos) if clicked else None
+        if clicked and not self._double_clicks.admit(event, focus, action):
+            return
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or (
             event.type == pygame.KEYDOWN and key_name(event) in ("Ctrl+Q", "Ctrl+W")
         ):

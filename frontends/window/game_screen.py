@@ -85,8 +85,12 @@ class GameScreen(Screen):
             return []
         in_play = controls.in_play
         return [
-            Action("Undo", "Z Ctrl+Z U Backspace", controls.undo, controls.can_undo()),
-            Action("Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo()),
+            Action(
+                "Undo", "Z Ctrl+Z U Backspace", controls.undo, controls.can_undo(), repeats=True
+            ),
+            Action(
+                "Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo(), repeats=True
+            ),
             Action("Hint", "I", controls.ask_hint, not in_play.attempt.won),
             Action(
                 "Stop" if in_play.showing_solution else "Solution",
@@ -111,8 +115,8 @@ class GameScreen(Screen):
             Action(
                 "Next level" if session.has_next_level else "New", "N", session.new_puzzle, lit=won
             ),
-            Action("Back", "B", lambda: session.go(later=False), earlier is not None),
-            Action("Forward", "F", lambda: session.go(later=True), later is not None),
+            Action("Back", "B", lambda: session.go(later=False), earlier is not None, repeats=True),
+            Action("Forward", "F", lambda: session.go(later=True), later is not None, repeats=True),
             Action("Options", "O", lambda: app.open(SetupDialog(app, session))),
             Action("Levels", "L", self._open_levels),
         ]

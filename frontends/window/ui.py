@@ -18,6 +18,11 @@ DESIGN_SIZE = (1000, 680)
 
 ARROWS = {"Up": "U", "Down": "D", "Left": "L", "Right": "R"}
 
+STEPPING_KEYS = frozenset(
+    [*ARROWS, *(f"Shift+{name}" for name in ARROWS), "Tab", "Shift+Tab", "PgUp", "PgDn", *"+=-<>."]
+) | {"Z", "Y", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z"}
+"""The keys that move, zoom, undo and redo. Only these repeat, unless an action says otherwise."""
+
 
 class Action(NamedTuple):
     """Something that the user can do. Its button, keys and line of help all come from it."""
@@ -30,6 +35,20 @@ class Action(NamedTuple):
     lit: bool = False
     arrow: str | None = None
     """The direction, from "UDLR", that the button shows in place of its label."""
+    repeats: bool | None = None
+    """Whether a held key or a double click runs it again. With None, its keys decide.
+
+    An action that changes a file or answers a question, and has a stepping key, must say False.
+    """
+
+    def repeats_on(self, key: str) -> bool:
+        return key in STEPPING_KEYS if self.repeats is None else self.repeats
+
+    @property
+    def takes_double_click(self) -> bool:
+        if keys := self.keys.split():
+            return any(map(self.repeats_on, keys))
+        return self.repeats is not False
 
 
 def arrow_actions(
@@ -41,13 +60,14 @@ def arrow_actions(
     ]
 
 
-def press(actions: Iterable[Action], key: str) -> bool:
-    """Run the first action that has the key and is enabled."""
-    for action in actions:
-        if action.enabled and key in action.keys.split():
-            action.run()
-            return True
-    return False
+def action_for(actions: Iterable[Action], key: str) -> Action | None:
+    """The first action that has the key and is enabled."""
+    return next((each for each in actions if each.enabled and key in each.keys.split()), None)
+
+
+def press(actions: Iterable[Action], key: str) -> None:
+    if action := action_for(actions, key):
+        action.run()
 
 
 class Ui:

@@ -122,14 +122,17 @@ class PackDialog(_LevelList):
 
     def buttons(self) -> list[Action]:
         count, attempt = len(self.levels()), self._attempt
-        return [
-            Action("Edit", "Enter", attempt(self._open), count > 0, lit=True),
+        changes = [
             Action("Move up", "U Shift+Up", attempt(lambda: self._swap(-1)), self._at > 0),
             Action(
                 "Move down", "D Shift+Down", attempt(lambda: self._swap(1)), self._at < count - 1
             ),
             Action("Delete", "Delete", attempt(self._delete), count > 0),
             Action("Undo", "Z Ctrl+Z", attempt(self._undo), self._pack.can_undo),
+        ]
+        return [
+            Action("Edit", "Enter", attempt(self._open), count > 0, lit=True),
+            *(action._replace(repeats=False) for action in changes),
         ]
 
     def _open(self) -> None:
@@ -170,7 +173,11 @@ class DraftsDialog(_LevelList):
         return [
             Action("Edit", "Enter", self._attempt(self._open), some, lit=True),
             Action("Delete", "Delete", self._ask, some),
-            *([Action("Yes, delete", "Y", self._attempt(self._delete))] if asked else []),
+            *(
+                [Action("Yes, delete", "Y", self._attempt(self._delete), repeats=False)]
+                if asked
+                else []
+            ),
         ]
 
     def _open(self) -> None:

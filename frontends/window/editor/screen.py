@@ -146,7 +146,9 @@ class EditorScreen(Screen):
     def _resize_actions(self) -> list[Action]:
         settings = self._settings()
         return [
-            self._action("Resize", key, functools.partial(self._step, settings[label], by))
+            self._action(
+                "Resize", key, functools.partial(self._step, settings[label], by)
+            )._replace(repeats=by > 0)  # Shrinking cuts pieces off.
             for key, (label, by) in RESIZE_KEYS.items()
             if label in settings
         ]
