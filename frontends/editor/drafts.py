@@ -24,6 +24,8 @@ class Draft(NamedTuple):
     """The path of the pack that it is meant for."""
     replaces: StoredLevel | None = None
     """The level of that pack that it was made from."""
+    copy: int = 0
+    """How many levels equal to that one come before it."""
 
 
 def drafts_folder() -> Path:
@@ -38,6 +40,7 @@ def keep(draft: Draft) -> Path:
         "level": draft.level[:3],
         "pack": draft.pack,
         "replaces": replaces,
+        "copy": draft.copy,
     }
     data = json.dumps(fields).encode()
     path = drafts_folder() / f"{hashlib.sha256(data).hexdigest()[:16]}.json"
@@ -71,7 +74,9 @@ def _read(path: Path) -> Draft:
         case {"level": level, "pack": str(pack), "replaces": old} if (
             fields.get("version") == VERSION
         ):
-            return Draft(_level(level), pack, None if old is None else _level(old))
+            copy = fields.get("copy", 0)
+            if isinstance(copy, int) and copy >= 0:
+                return Draft(_level(level), pack, None if old is None else _level(old), copy)
     raise InputError("it is not a draft")
 
 

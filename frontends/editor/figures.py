@@ -17,7 +17,7 @@ STAGES = ANSWER, SOLUTIONS, SPARE = range(3)
 PATIENCE = 1.0
 """Seconds that a search for an earlier board may run on. A new worker takes about as long."""
 SLOW_SECONDS = 2.0
-REMEMBERED = 200
+REMEMBERED = 1000
 
 
 class Figures(NamedTuple):
@@ -55,24 +55,22 @@ def next_stage(puzzle: AnyPuzzle, known: Figures) -> Figures:
 class FigureFinder:
     """Keeps figures under their puzzle's GameID, so that none can be shown for another board."""
 
-    def __init__(self) -> None:
-        self._known: dict[str, Figures] = {}
+    def __init__(self, known: dict[str, Figures]) -> None:
+        self._known = known
         self._jobs = BackgroundJobs(self._record_failure)
         self._working_on, self._started, self._last_wanted = "", 0.0, 0.0
 
-    def of(self, puzzle: AnyPuzzle) -> Figures:
-        return self._known.get(puzzle.gameid, Figures())
-
-    def update(self, puzzle: AnyPuzzle | None) -> bool:
+    def update(self, puzzle: AnyPuzzle | None, *, answer_only: bool = False) -> bool:
         """Work towards this puzzle's figures, and say whether any arrived. Never waits."""
         arrived = self._jobs.poll()
-        if puzzle is None or (known := self.of(puzzle)).finished:
+        if puzzle is None:
             return arrived
         gameid, now = puzzle.gameid, time.monotonic()
+        known = self._known.get(gameid, Figures())
+        if known.finished or (answer_only and known.stages_done):
+            return arrived
         if self._jobs.busy and self._working_on != gameid and now - self._last_wanted > PATIENCE:
-            # A large process takes a while to die.
-            threading.Thread(target=self._jobs.close).start()
-            self._jobs = BackgroundJobs(self._record_failure)
+            self.stop()
         if not self._jobs.busy:
             self._working_on, self._started = gameid, now
             self._jobs.start(functools.partial(next_stage, puzzle, known), self._record)
@@ -84,13 +82,21 @@ class FigureFinder:
     def is_slow(self) -> bool:
         return self._jobs.busy and time.monotonic() - self._started > SLOW_SECONDS
 
+    def stop(self) -> None:
+        """Give up the worker without waiting, since a large process takes a while to die."""
+        if self._working_on:
+            threading.Thread(target=self._jobs.close).start()
+            self._jobs, self._working_on = BackgroundJobs(self._record_failure), ""
+
     def close(self) -> None:
         self._jobs.close()
 
     def _record(self, figures: Figures) -> None:
-        self._known[self._working_on] = figures
+        earlier = self._known.pop(self._working_on, Figures())  # Another finder may be ahead.
+        self._known[self._working_on] = max(figures, earlier, key=lambda each: each.stages_done)
         if len(self._known) > REMEMBERED:
             del self._known[next(iter(self._known))]
 
     def _record_failure(self, message: str) -> None:
-        self._record(Figures(len(STAGES), failure=message))
+        known = self._known.get(self._working_on, Figures())
+        self._record(known._replace(stages_done=len(STAGES), failure=message))

@@ -2,13 +2,17 @@
 
 import os
 import time
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from frontends.editing import editing_for
 from frontends.editor import drafts
 from frontends.editor.drafts import Draft
 from frontends.editor.drawing import Drawing
-from frontends.editor.levels import OpenPack, PackOnDisk, StoredLevel
+from frontends.editor.levels import Heading, OpenPack, PackOnDisk, StoredLevel
+from frontends.editor.searches import NewPlace, Searches, Unanswered
+from frontends.play.copies import Copy, copy_at
 from frontends.play.messages import Note, StatusLine
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games.notation import read_gameid
@@ -23,12 +27,22 @@ def blank_level(game: str) -> StoredLevel:
     return StoredLevel(editing_for(game).blank().gameid)
 
 
+class _Change(NamedTuple):
+    """A change to the pack, with what undo needs to put the editor back in its place."""
+
+    old_place: NewPlace
+    drawing: Drawing
+    drawings_index: int | None
+
+
 class EditorSession:
     """Its methods raise InputError or MachineError for what cannot be done."""
 
-    def __init__(self, open_file: OpenPack, level: StoredLevel, pack: PackOnDisk | None) -> None:
+    def __init__(
+        self, open_file: OpenPack, searches: Searches, level: StoredLevel, pack: PackOnDisk | None
+    ) -> None:
         self._open_file, self.pack, self.status = open_file, pack, StatusLine()
-        self.drawing = Drawing(level)
+        self.drawing, self.searches = Drawing(level), searches
         self.index: int | None = None
         """The level of the pack that saving replaces. With None, saving adds one."""
         self.lost: dict[Drawing, StoredLevel] = {}
@@ -36,6 +50,7 @@ class EditorSession:
         self._saved: StoredLevel | None = level
         self._draft: tuple[Path, Draft] | None = None
         self._draft_due = 0.0
+        self._changes: list[_Change] = []
 
     @property
     def unsaved(self) -> bool:
@@ -57,8 +72,8 @@ class EditorSession:
         self._saved, self._draft = None, (path, draft)
         self.status.note = Note("This is your unsaved draft. New starts another level.")
         if draft.pack:
-            self.pack = self._open_file(draft.pack)
-            self._find(draft.replaces)
+            self.use_pack(draft.pack)
+            self.index = Copy(draft.replaces, draft.copy).index_in(self._levels())
 
     def resume_draft(self, game: str | None) -> bool:
         """Open the newest draft of this game, and for the open pack if there is one."""
@@ -86,7 +101,9 @@ class EditorSession:
 
     def keep_draft(self) -> bool:
         """Write the draft of unsaved work, or drop that of saved work. Say whether all is safe."""
-        old, draft = self._draft, Draft(self.drawing.level, self._pack_path(), self._replaced())
+        old, draft = self._draft, Draft(self.drawing.level, self._pack_path())
+        if replaced := self._replaced():
+            draft = draft._replace(replaces=replaced.value, copy=replaced.earlier)
         self.lost.pop(self.drawing, None)
         if self.unsaved and old and old[1] == draft and old[0].exists():
             return True
@@ -105,39 +122,75 @@ class EditorSession:
         if self.pack and same_file(path, self.pack.path):
             self.reload()
         else:
-            self.pack, self.index = self._open_file(path), None
+            self.pack, self.index, self._changes = self._open_file(path), None, []
 
     def reload(self) -> bool:
-        replaced = self._replaced()
-        if changed := bool(self.pack and self.pack.reload()):
-            self._find(replaced)
-        return changed
+        """Read the pack again if it has changed on disk, and follow the level to its new place."""
+        before, replaced = self._levels(), self._replaced()
+        if not (self.pack and self.pack.reload()):
+            return False
+        self._changes = []
+        self.searches.follow(self.pack, lambda index: None)
+        self._find(replaced, before)
+        return True
 
     def save(self, *, as_new: bool = False) -> None:
         if lack := self.drawing.lack():
             raise InputError(f"not saved: {lack}")
         pack, level = self._unchanged_pack(), self.drawing.level
-        self.index, self._saved = pack.put(None if as_new else self.index, level), level
+        figures, before = self.searches.of(level.gameid), [*pack.levels]
+        index = pack.put(None if as_new else self.index, level, figures.answer)
+        if before != [*pack.levels]:
+            self._record(lambda each: each if each < len(before) else None)
+        self.index, self._saved = index, level
+        if not figures.stages_done:
+            self.searches.unanswered.append(Unanswered(pack, index, level, self.status.show_error))
         self.keep_draft()
-        text = f"Saved as level {self.index + 1} of {quoted(os.path.basename(pack.path))}."
+        text = f"Saved as level {index + 1} of {quoted(os.path.basename(pack.path))}."
         if (level.name or level.notes) and not pack.has_fields:
             text += " In a text file, its name and notes are only a comment."
         self.status.note = Note(text, "good")
 
+    def set_heading(self, heading: Heading) -> None:
+        if (pack := self._unchanged_pack()).heading != heading:
+            pack.set_heading(heading)
+            self._record(lambda index: index)
+
     def swap(self, first: int, second: int) -> None:
-        self._unchanged_pack().swap(first, second)
-        if self.index in (first, second):
-            self.index = second if self.index == first else first
+        def swapped(index: int) -> int:
+            return {first: second, second: first}.get(index, index)
+
+        (pack := self._unchanged_pack()).swap(first, second)
+        self._record(swapped)
+        self._follow(pack, swapped)
 
     def delete(self, index: int) -> None:
-        self._unchanged_pack().delete(index)
-        if self.index is not None and self.index >= index:
-            self.index = None if self.index == index else self.index - 1
+        (pack := self._unchanged_pack()).delete(index)
+        self._record(lambda each: each + (each >= index))
+        self._follow(pack, lambda each: None if each == index else each - (each > index))
 
     def undo_in_pack(self) -> None:
-        pack, replaced = self._unchanged_pack(), self._replaced()
+        pack = self._unchanged_pack()
+        before, replaced = self._levels(), self._replaced()
         pack.undo()
-        self._find(replaced or self._saved)
+        if not self._changes:  # The change was made before this session began.
+            self._find(replaced, before)
+            return
+        change = self._changes.pop()
+        self._follow(pack, change.old_place)
+        if change.drawing is self.drawing:
+            self.index = change.drawings_index
+        if self.index is not None:
+            self._saved = pack.levels[self.index]
+        elif replaced:
+            self._saved = None
+
+    def _record(self, old_place: NewPlace) -> None:
+        self._changes.append(_Change(old_place, self.drawing, self.index))
+
+    def _follow(self, pack: PackOnDisk, new_place: NewPlace) -> None:
+        self.searches.follow(pack, new_place)
+        self.index = None if self.index is None else new_place(self.index)
 
     def _unchanged_pack(self) -> PackOnDisk:
         if self.pack is None:
@@ -151,14 +204,20 @@ class EditorSession:
     def _pack_path(self) -> str:
         return self.pack.path if self.pack else ""
 
-    def _replaced(self) -> StoredLevel | None:
-        return self.pack.levels[self.index] if (self.pack and self.index is not None) else None
+    def _levels(self) -> Sequence[StoredLevel]:
+        return self.pack.levels if self.pack else ()
 
-    def _find(self, level: StoredLevel | None) -> None:
-        """Follow a level to its new place. If it is gone or altered, ours is new and unsaved."""
-        levels = self.pack.levels if self.pack else ()
-        places = (index for index, each in enumerate(levels) if each == level)
-        had_place, near = self.index is not None, self.index or 0
-        self.index = min(places, key=lambda index: abs(index - near), default=None)
-        if had_place and self.index is None:
-            self._saved = None
+    def _replaced(self) -> Copy[StoredLevel] | None:
+        return None if self.index is None else copy_at(self._levels(), self.index)
+
+    def _find(self, replaced: Copy[StoredLevel] | None, before: Sequence[StoredLevel]) -> None:
+        """Follow a level to its new place. If it is gone or altered, ours is new and unsaved.
+
+        If one of several copies is gone, it may have been ours, so none of the rest is taken.
+        """
+        if replaced:
+            levels = self._levels()
+            all_there = levels.count(replaced.value) >= before.count(replaced.value)
+            self.index = replaced.index_in(levels) if all_there else None
+            if self.index is None:
+                self._saved = None

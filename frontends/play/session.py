@@ -115,10 +115,10 @@ class Session:
         else:
             self.make_puzzle()
 
-    def open_pack(self, pack: Pack) -> None:
-        """Add the player's own pack to those offered, and open its first level not yet won."""
+    def open_pack(self, pack: Pack, index: int | None = None) -> None:
+        """Offer the player's own pack, and open a level: by default, the first not yet won."""
         self.own_packs[:] = [pack, *(each for each in self.own_packs if each.path != pack.path)]
-        self.open_level(pack, pack.first_not_won(self.history) or 0)
+        self.open_level(pack, (pack.first_not_won(self.history) or 0) if index is None else index)
 
     def open_level(self, pack: Pack, index: int) -> None:
         self.place = PlaceInPack(pack, index)
@@ -171,6 +171,10 @@ class Session:
 
     def go(self, *, later: bool) -> None:
         if saved := (self.neighbours.later if later else self.neighbours.earlier):
+            (pack, index), beside = self.place, self.place.level_beside(later=later)
+            if beside and index is not None and beside.gameid == saved.gameid:
+                # The pack may hold another copy, which a search by GameID would find first.
+                self.place = PlaceInPack(pack, index + (1 if later else -1))
             self._put_in_play(self.history.find(saved.gameid) or saved)
 
     def _save(self) -> None:

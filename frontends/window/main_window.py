@@ -7,6 +7,7 @@ import pygame
 
 from frontends.art import Moment, artwork_for
 from frontends.play import daily
+from frontends.play.copies import Copy
 from frontends.play.grading import Grader
 from frontends.play.history import History, default_path
 from frontends.play.messages import error_note
@@ -47,6 +48,8 @@ class MainWindow:
         self._opening_size = self.app.window.size
         self._sandbox: SandboxScreen | None = None
         self._own_packs: list[Pack] = []
+        self._edited: dict[str | None, Copy[str] | None] = {}
+        """The level to go back to, by the path of a pack that is being read again."""
         self._opener = read_pack and PackOpener(self.app, self.history, read_pack, self._play_pack)
         self.grader, self._graded_for = Grader(self.history), (self.app.screen, self.app.dialog)
         self.app.background = self._work_in_background
@@ -61,6 +64,8 @@ class MainWindow:
         if (size := self.app.window.size) != self._opening_size:
             self.history.save_setting("window_size", size)
         self.app.close()
+        if editor := self._loaded_editor():
+            editor.searches.close()
         self.history.close()
 
     def _work_in_background(self) -> bool:
@@ -68,7 +73,9 @@ class MainWindow:
         if (shown := (self.app.screen, self.app.dialog)) != self._graded_for:
             self._graded_for = shown  # Whatever has just opened may show stars.
             self.grader.look_for_work()
-        return self.grader.update() | bool(self._opener and self._opener.update())
+        editor = self._loaded_editor()
+        arrived = bool(editor and editor.searches.update())
+        return arrived | self.grader.update() | bool(self._opener and self._opener.update())
 
     def show_game(self, game: str) -> Session:
         """Show a game's screen. The caller gives its session a puzzle."""
@@ -76,15 +83,22 @@ class MainWindow:
         session.own_packs = self._own_packs
         screen = GameScreen(self.app, session, self.show_chooser, opener=self._opener)
         if self._open_pack_file:
-            reopen = self._opener.open if self._opener else None
+            reopen = self._reopen if self._opener else None
             screen.edit = lambda: self.editor.show_from_play(session, screen, reopen)
         self.app.show(screen)
         return session
 
+    def _reopen(self, path: str, level: Copy[str] | None) -> None:
+        assert self._opener
+        self._edited[path] = level
+        self._opener.open(path)
+
     def open_pack_in(self, session: Session, file: PackFile) -> None:
         if file.pack.path:
             remember_pack(self.history, file.pack.path, file.pack.title)
-        session.open_pack(file.pack)
+        edited = self._edited.pop(file.pack.path, None)
+        gameids = [level.gameid for level in file.pack.levels]
+        session.open_pack(file.pack, edited.index_in(gameids) if edited else None)
         if file.left_out:
             count = counted(file.left_out, "unreadable puzzle")
             session.status.note = error_note(f"{count} left out ({file.faults[0]})")
@@ -108,7 +122,10 @@ class MainWindow:
         return Editor(self.app, self.history, self._open_pack_file)
 
     def lost_levels(self) -> "list[StoredLevel]":
-        return self.editor.lost_levels() if "editor" in vars(self) else []
+        return editor.lost_levels() if (editor := self._loaded_editor()) else []
+
+    def _loaded_editor(self) -> "Editor | None":
+        return self.editor if "editor" in vars(self) else None
 
     def show_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
         """Show the sandbox, as it was left if it has been open before."""

@@ -10,11 +10,14 @@ from frontends.window import theme
 from frontends.window.app import App, Dialog
 from frontends.window.text_field import TextField
 from frontends.window.ui import Action, Ui, key_name
-from puzzlecore.errors import InputError
+from puzzlecore.errors import InputError, MachineError
 
 
 class FormDialog(Dialog):
-    """`then` gets the values by label. If it raises InputError, the dialog says why."""
+    """`then` gets the values by label. The dialog shows any InputError or MachineError from it.
+
+    A value that was not edited is passed on exactly as it came. `parent` is shown afterwards.
+    """
 
     def __init__(
         self,
@@ -23,12 +26,20 @@ class FormDialog(Dialog):
         values: Mapping[str, str],
         then: Callable[[dict[str, str]], None],
         first: str = "",
+        parent: Dialog | None = None,
     ) -> None:
         super().__init__(app)
         self.title, self._then, self.note = title, then, Note()
+        self._values, self._parent = values, parent
         self.size = (640, 150 + 44 * len(values))
         self._fields = [TextField(label, text) for label, text in values.items()]
         self._focus([*values].index(first) if first else 0)
+
+    def dismiss(self) -> None:
+        self._app.dialog = self._parent
+
+    def _value(self, field: TextField) -> str:
+        return field.text if field.text == self._values[field.label] else field.text.strip()
 
     def _focus(self, index: int) -> None:
         self._at = index % len(self._fields)
@@ -38,8 +49,8 @@ class FormDialog(Dialog):
 
     def _accept(self) -> None:
         try:
-            self._then({field.label: field.text.strip() for field in self._fields})
-        except InputError as error:
+            self._then({field.label: self._value(field) for field in self._fields})
+        except (InputError, MachineError) as error:
             self.note = error_note(str(error))
         else:
             self.dismiss()

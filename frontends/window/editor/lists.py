@@ -10,11 +10,13 @@ from pygame import Rect
 
 from frontends.art import Moment, art_for
 from frontends.editor.drafts import kept_drafts
-from frontends.editor.levels import PackOnDisk, StoredLevel
+from frontends.editor.levels import Heading, PackOnDisk, StoredLevel
 from frontends.editor.session import EditorSession
 from frontends.play.messages import Note, error_note
 from frontends.window import theme
 from frontends.window.app import App, Dialog
+from frontends.window.editor.form import FormDialog
+from frontends.window.editor.panels import best_in_words
 from frontends.window.raster import box_of
 from frontends.window.ui import Action, Ui
 from puzzlecore.errors import InputError, MachineError
@@ -27,7 +29,7 @@ ROWS = 10
 class _LevelList(Dialog):
     """Levels in a list, with a picture of the chosen one."""
 
-    size = (880, 600)
+    size = (940, 600)
     if_empty = ""
 
     def __init__(self, app: App, session: EditorSession, at: int, advice: str) -> None:
@@ -40,6 +42,14 @@ class _LevelList(Dialog):
     def buttons(self) -> list[Action]:
         """The first opens the chosen level."""
         raise NotImplementedError
+
+    def mark(self, level: StoredLevel, game: str) -> str:
+        """What stands at the right of a level's row."""
+        return ""
+
+    def _page(self) -> range:
+        first = self._at - self._at % ROWS
+        return range(first, min(first + ROWS, len(self.levels())))
 
     def _attempt(self, change: Callable[[], None]) -> Callable[[], None]:
         def run() -> None:
@@ -77,7 +87,7 @@ class _LevelList(Dialog):
         super().handle(event)
 
     def draw_contents(self, ui: Ui, area: Rect) -> None:
-        ui.buttons(self.buttons(), ui.cut(area, "bottom", 36, gap=8), columns=5)
+        ui.buttons(self.buttons(), ui.cut(area, "bottom", 36, gap=8), columns=6)
         line, tone = ui.cut(area, "bottom", 20), theme.TONES[self.note.tone]
         ui.text(self.note.text, 14, tone, width=line.width, midleft=line.midleft)
         if not (levels := self.levels()):
@@ -86,13 +96,16 @@ class _LevelList(Dialog):
         self._draw_preview(ui, ui.cut(area, "right", 360, gap=16), levels[self._at])
         if len(levels) > ROWS:
             ui.buttons(self._pages(), ui.cut(area, "bottom", 32))
-        indexes = range(self._at - self._at % ROWS, len(levels))
-        for index, cell in zip(indexes, ui.grid(area, 1, ROWS, gap=4), strict=False):
+        for index, cell in zip(self._page(), ui.grid(area, 1, ROWS, gap=4), strict=False):
             level = levels[index]
-            kind = "unreadable" if level.fault else GAMES[read_gameid(level.gameid).game].title
+            game = "" if level.fault else read_gameid(level.gameid).game
+            kind = GAMES[game].title if game else "unreadable"
             label = f"{index + 1}. {level.name or 'Unnamed'}"
             action = Action(label, "", functools.partial(self._click, index), lit=index == self._at)
             ink, inner = ui.blank_button(action, cell), cell.inflate(-ui.px(20), 0)
+            if game and (mark := self.mark(level, game)):
+                place = ui.cut(inner, "right", 84, gap=6)
+                ui.text(mark, 14, ink, width=place.width, midright=place.midright)
             ui.text(kind, 12, ink, midright=ui.cut(inner, "right", 90).midright)
             ui.text(label, 15, ink, width=inner.width, midleft=inner.midleft)
 
@@ -104,7 +117,9 @@ class _LevelList(Dialog):
             return
         if level.notes:
             line = ui.cut(inner, "bottom", 18)
-            ui.text(level.notes, 14, theme.MUTED, width=line.width, center=line.center)
+            ui.text(
+                " ".join(level.notes.split()), 14, theme.MUTED, width=line.width, center=line.center
+            )
         puzzle = read_gameid(level.gameid)
         art_for(puzzle).draw(ui.canvas, box_of(inner), Moment(puzzle.start))
 
@@ -115,7 +130,20 @@ class PackDialog(_LevelList):
     def __init__(self, app: App, session: EditorSession, pack: PackOnDisk) -> None:
         advice = "Moving or deleting a level changes the file at once."
         super().__init__(app, session, session.index or 0, advice)
-        self._pack, self.title = pack, pack.heading.title or os.path.basename(pack.path)
+        self._pack = pack
+
+    def draw(self, ui: Ui) -> None:
+        title, author = self._pack.heading
+        title = title or os.path.basename(self._pack.path)
+        self.title = f"{title}, by {author}" if author else title
+        super().draw(ui)
+
+    def gameids_shown(self) -> list[str]:
+        levels = self.levels()
+        return [levels[index].gameid for index in self._page() if not levels[index].fault]
+
+    def mark(self, level: StoredLevel, game: str) -> str:
+        return best_in_words(game, self._session.searches.of(level.gameid))
 
     def levels(self) -> Sequence[StoredLevel]:
         return self._pack.levels
@@ -133,7 +161,19 @@ class PackDialog(_LevelList):
         return [
             Action("Edit", "Enter", attempt(self._open), count > 0, lit=True),
             *(action._replace(repeats=False) for action in changes),
+            Action("Title, author", "T", self._ask_heading),
         ]
+
+    def _ask_heading(self) -> None:
+        def change(new: dict[str, str]) -> None:
+            try:
+                self._session.set_heading(Heading(*new.values()))
+            finally:
+                self._move(0)  # The pack may have been read again, and be shorter.
+            self.note = Note("The title and the author are saved.", "good")
+
+        values = dict(zip(("Title", "Author"), self._pack.heading, strict=True))
+        self._app.open(FormDialog(self._app, "Name the pack", values, change, parent=self))
 
     def _open(self) -> None:
         if self._at != self._session.index:

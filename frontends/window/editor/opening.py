@@ -8,7 +8,9 @@ import pygame
 from frontends.art import Moment, art_for, artwork_for
 from frontends.editing import can_edit, editing_for
 from frontends.editor.levels import OpenPack, PackOnDisk, StoredLevel
+from frontends.editor.searches import Searches
 from frontends.editor.session import EditorSession, blank_level
+from frontends.play.copies import Copy, copy_at
 from frontends.play.history import History
 from frontends.play.messages import Note
 from frontends.play.packs import Level
@@ -21,6 +23,10 @@ from frontends.window.ui import Action
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid
+from puzzlecore.running.files import same_file
+
+Reopen = Callable[[str, Copy[str] | None], None]
+"""Makes play read a pack again, and go to the level with this GameID if it is there."""
 
 
 class _GameChooser(Chooser):
@@ -32,63 +38,77 @@ class _GameChooser(Chooser):
 
 class Editor:
     def __init__(self, app: App, history: History, open_file: OpenPack) -> None:
-        self._app, self._history, self._open_file = app, history, open_file
+        self._app, self._history, self._read_file = app, history, open_file
+        self.searches = Searches()
         self._sessions: list[EditorSession] = []
 
     def lost_levels(self) -> list[StoredLevel]:
         """The unsaved levels for which no draft could be written."""
         return [level for session in self._sessions for level in session.lost.values()]
 
+    def _open_file(self, path: str) -> PackOnDisk:
+        """A pack that awaits an answer is shared, or that answer would be a change on disk."""
+        for saved in self.searches.unanswered:
+            if same_file(saved.pack.path, path):
+                if saved.pack.reload():
+                    self.searches.follow(saved.pack, lambda index: None)
+                return saved.pack
+        return self._read_file(path)
+
     def show(
-        self, level: StoredLevel, pack: PackOnDisk | None, leave: Callable[[], None] | None = None
+        self,
+        level: StoredLevel,
+        pack: PackOnDisk | None,
+        index: int | None = None,
+        leave: Callable[[], None] | None = None,
     ) -> EditorSession:
-        """Edit a level, in its place if the pack holds it. Raises InputError if none can."""
-        session = EditorSession(self._open_file, level, pack)
-        if pack and (index := _index_of(pack, level.gameid)) is not None:
+        """Edit a level, or the pack's level at `index`. Raises InputError if it has no editor."""
+        session = EditorSession(self._open_file, self.searches, level, pack)
+        if pack and index is not None:
             session.open(pack.levels[index], index)
         self._sessions.append(session)
         leave = leave or (lambda: self.show_chooser(session.pack))
         self._app.show(EditorScreen(self._app, session, leave))
         return session
 
-    def show_from_play(
-        self, session: Session, play: Screen, reopen: Callable[[str], None] | None
-    ) -> None:
-        """Edit the puzzle in play, in its own pack if that is a file. Back returns to play.
-
-        `reopen` makes play read a pack again, once the editor has changed it.
-        """
+    def show_from_play(self, session: Session, play: Screen, reopen: Reopen | None) -> None:
+        """Edit the puzzle in play, in its own pack if that is a file. Back returns to play."""
         if not (in_play := session.in_play):
             return
-        level, pack = session.place.current or Level(in_play.puzzle.gameid, in_play.name), None
+        level = session.place.current or Level(in_play.puzzle.gameid, in_play.name)
+        (played, place), pack, index = session.place, None, None
+        try:
+            editing_for(session.game)
+            if played and played.path:
+                pack = self._open_file(played.path)
+            trouble = ""
+        except (InputError, MachineError) as error:
+            trouble = str(error)
+        if not can_edit(session.game):
+            session.status.show_error(trouble)
+            return
+        if pack and played and place is not None:
+            copy = copy_at([each.gameid for each in played.levels], place)
+            index = copy.index_in(_gameids(pack))
+        as_opened = pack and (pack.heading, [*pack.levels])
 
         def back() -> None:
             self._app.show(play)
             session.open(level)
-            if pack and pack.can_undo and reopen:
-                reopen(pack.path)
+            if pack and reopen and (pack.can_undo or as_opened != (pack.heading, [*pack.levels])):
+                last = editing.index if editing.pack is pack else None
+                reopen(pack.path, None if last is None else copy_at(_gameids(pack), last))
 
-        try:
-            editing_for(session.game)
-            if session.place.pack and (path := session.place.pack.path):
-                pack = self._open_file(path)
-            trouble = ""
-        except (InputError, MachineError) as error:
-            trouble = str(error)
-        if can_edit(session.game):
-            status = self.show(
-                StoredLevel(level.gameid, level.name, level.notes), pack, back
-            ).status
-        else:
-            status = session.status
+        editing = self.show(StoredLevel(level.gameid, level.name, level.notes), pack, index, back)
         if trouble:
-            status.show_error(trouble)
+            editing.status.show_error(trouble)
 
     def start(self, game: str | None, pack: PackOnDisk | None) -> None:
         """Go on with a draft; or else edit the pack's first level; or else a blank board."""
-        levels = (level for level in (pack.levels if pack else ()) if _suits(level, game))
-        if level := next(levels, None):
-            session = self.show(level, pack)
+        levels = pack.levels if pack else ()
+        index = next((n for n, level in enumerate(levels) if _suits(level, game)), None)
+        if index is not None:
+            session = self.show(levels[index], pack, index)
             session.status.note = Note("Levels lists the rest of this pack. New level adds one.")
             _resume_draft(session, game)
         elif game:
@@ -121,9 +141,8 @@ def _resume_draft(session: EditorSession, game: str | None) -> None:
         session.status.show_error(str(error))
 
 
-def _index_of(pack: PackOnDisk, gameid: str) -> int | None:
-    sound = ((index, level) for index, level in enumerate(pack.levels) if not level.fault)
-    return next((index for index, level in sound if level.gameid == gameid), None)
+def _gameids(pack: PackOnDisk) -> list[str]:
+    return ["" if level.fault else level.gameid for level in pack.levels]
 
 
 def _suits(level: StoredLevel, game: str | None) -> bool:

@@ -73,6 +73,15 @@ def readings(game: str, figures: Figures | None) -> dict[str, str]:
     return found
 
 
+def best_in_words(game: str, figures: Figures) -> str:
+    """A level's mark, for a list. It is called Best only if it is proved."""
+    found = readings(game, figures)
+    label = "Par" if "Par" in found else "Best"
+    if figures.answer is None or figures.answer.status != "solved":
+        return found["Best"]
+    return f"{label} {found[label]}"
+
+
 def draw_readings(ui: Ui, area: Rect, found: dict[str, str]) -> None:
     for (label, value), cell in zip(found.items(), ui.grid(area, len(found), 1), strict=True):
         ui.box(cell, radius=8)

@@ -10,7 +10,7 @@ from pygame import Rect
 from frontends.editing import Setting, Tool
 from frontends.editing.grids import COLUMNS, ROWS
 from frontends.editor import exports
-from frontends.editor.figures import FigureFinder, Figures
+from frontends.editor.figures import Figures
 from frontends.editor.levels import StoredLevel
 from frontends.editor.session import EditorSession, blank_level
 from frontends.play.messages import LONG_WAIT, Note, error_note, no_win_note
@@ -42,8 +42,8 @@ HELP = (
     "The figures follow each change. Best is proved, and Solutions counts the wins of that length. "
     "A spare piece, marked with a red minus, could go without changing either.",
     "Save puts the level into a pack, in place of the one that you opened. Save copy adds it as "
-    "another. Levels lists the pack, to edit, reorder or delete. Export makes it a web page, or "
-    "sheets to print.",
+    "another. Levels lists the pack, to edit, reorder or delete, and sets its title and author. "
+    "Export makes it a web page, or sheets to print.",
     "Whatever you leave unsaved is kept under Drafts.",
 )
 
@@ -51,7 +51,7 @@ HELP = (
 class EditorScreen(Screen):
     def __init__(self, app: App, session: EditorSession, leave: Callable[[], None]) -> None:
         self._app, self.session, self._leave = app, session, leave
-        self._finder, self._is_slow = FigureFinder(), False
+        self._searches, self._is_slow = session.searches, False
         self._exporter = exports.Exporter(session.status)
         self._board = Board(session.drawing, session.status.show_error)
 
@@ -68,20 +68,23 @@ class EditorScreen(Screen):
     @property
     def figures(self) -> Figures | None:
         drawing = self.session.drawing
-        return None if drawing.lack() else self._finder.of(drawing.puzzle)
+        return None if drawing.lack() else self._searches.of(drawing.puzzle.gameid)
 
     def close(self) -> None:
         self.session.drawing.end_stroke()
         self.session.keep_draft()
-        self._finder.close()
+        self._searches.leave_screen()
         self._exporter.close()
 
     def update(self) -> bool:
         drawing = self.session.drawing
         self.title = f"{GAMES[self.game].title} editor - puzzlecli"
-        arrived = self._finder.update(None if drawing.lack() else drawing.puzzle)
-        arrived |= self._exporter.jobs.poll()
-        was_slow, self._is_slow = self._is_slow, self._finder.is_slow
+        listed = (
+            dialog.gameids_shown() if isinstance(dialog := self._app.dialog, PackDialog) else ()
+        )
+        self._searches.want(None if drawing.lack() else drawing.puzzle, listed)
+        arrived = self._exporter.jobs.poll()
+        was_slow, self._is_slow = self._is_slow, self._searches.is_slow
         return self.session.update() or arrived or was_slow != self._is_slow
 
     def handle(self, event: pygame.event.Event) -> None:
