@@ -30,6 +30,8 @@ def blank_level(game: str) -> StoredLevel:
 class _Change(NamedTuple):
     """A change to the pack, with what undo needs to put the editor back in its place."""
 
+    levels_before: int
+    """Their hash."""
     old_place: NewPlace
     drawing: Drawing
     drawings_index: int | None
@@ -141,7 +143,7 @@ class EditorSession:
         figures, before = self.searches.of(level.gameid), [*pack.levels]
         index = pack.put(None if as_new else self.index, level, figures.answer)
         if before != [*pack.levels]:
-            self._record(lambda each: each if each < len(before) else None)
+            self._record(before, lambda each: each if each < len(before) else None)
         self.index, self._saved = index, level
         if not figures.stages_done:
             self.searches.unanswered.append(Unanswered(pack, index, level, self.status.show_error))
@@ -154,25 +156,29 @@ class EditorSession:
     def set_heading(self, heading: Heading) -> None:
         if (pack := self._unchanged_pack()).heading != heading:
             pack.set_heading(heading)
-            self._record(lambda index: index)
+            self._record(pack.levels, lambda index: index)
 
     def swap(self, first: int, second: int) -> None:
         def swapped(index: int) -> int:
             return {first: second, second: first}.get(index, index)
 
-        (pack := self._unchanged_pack()).swap(first, second)
-        self._record(swapped)
+        pack, before = self._unchanged_pack(), [*self._levels()]
+        pack.swap(first, second)
+        self._record(before, swapped)
         self._follow(pack, swapped)
 
     def delete(self, index: int) -> None:
-        (pack := self._unchanged_pack()).delete(index)
-        self._record(lambda each: each + (each >= index))
+        pack, before = self._unchanged_pack(), [*self._levels()]
+        pack.delete(index)
+        self._record(before, lambda each: each + (each >= index))
         self._follow(pack, lambda each: None if each == index else each - (each > index))
 
     def undo_in_pack(self) -> None:
         pack = self._unchanged_pack()
         before, replaced = self._levels(), self._replaced()
         pack.undo()
+        while self._changes and self._changes[-1].levels_before != hash(tuple(pack.levels)):
+            self._changes.pop()  # It left the file as it was, as an empty pack's title may.
         if not self._changes:  # The change was made before this session began.
             self._find(replaced, before)
             return
@@ -185,8 +191,8 @@ class EditorSession:
         elif replaced:
             self._saved = None
 
-    def _record(self, old_place: NewPlace) -> None:
-        self._changes.append(_Change(old_place, self.drawing, self.index))
+    def _record(self, before: Sequence[StoredLevel], old_place: NewPlace) -> None:
+        self._changes.append(_Change(hash(tuple(before)), old_place, self.drawing, self.index))
 
     def _follow(self, pack: PackOnDisk, new_place: NewPlace) -> None:
         self.searches.follow(pack, new_place)

@@ -527,3 +527,23 @@ def test_a_new_name_leaves_the_notes_as_they_were(window, file, no_search, notes
     user.press("E", "M", "X", "Tab", "Left", "Enter", "S", "C", "L")
     assert column(file, "name") == ["x", "x"]
     assert column(file, "notes") == [notes, notes]
+
+
+def test_undo_passes_over_a_title_that_no_level_held(window, file, no_search):
+    user = edit(window, "getitout", file)
+    user.press("Enter", "2", "Up", "Enter", "S", "L", "Delete", "T", "X", "Enter", "Z")
+    assert user.screen.session.index == 0
+    user.press("Z", "Esc", "S")
+    assert column(file, "gameid") == [user.gameid]
+
+
+@pytest.mark.parametrize("name", ["new.json", "new.jsonl", "new.csv", "new.tsv", "new.txt"])
+def test_a_new_pack_of_any_form_keeps_its_heading_names_and_solutions(window, name):
+    user = edit(window, "getitout", name)
+    user.press("L", "T", "A", "Tab", "B", "Enter", "Esc", "Enter", "2", "Up", "Enter")
+    user.press("M", "C", "Enter", "S")
+    user.until(lambda: not window.editor.searches.unanswered)
+    played = read_pack(name).pack
+    (level,) = played.levels
+    assert (played.title, played.author or level.author) == ("a", "b")
+    assert (level.name, level.solution) == ("c", "U")

@@ -170,7 +170,8 @@ class PackDialog(_LevelList):
                 self._session.set_heading(Heading(*new.values()))
             finally:
                 self._move(0)  # The pack may have been read again, and be shorter.
-            self.note = Note("The title and the author are saved.", "good")
+            when = "are saved" if self.levels() else "will go with the levels that you save"
+            self.note = Note(f"The title and the author {when}.", "good")
 
         values = dict(zip(("Title", "Author"), self._pack.heading, strict=True))
         self._app.open(FormDialog(self._app, "Name the pack", values, change, parent=self))
