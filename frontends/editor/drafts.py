@@ -48,7 +48,7 @@ def keep(draft: Draft) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise file_error("write", str(path.parent), error) from None
-    with replacing(str(path)) as file:
+    with replacing(str(path), keep=False) as file:
         file.write(data)
     return path
 

@@ -20,7 +20,7 @@ Write = tuple[str, Mapping[str, object]]
 
 def keep(history_path: str, writes: Sequence[Write]) -> None:
     path = f"{history_path}.unsaved-{time.time_ns()}-{os.getpid()}.json"
-    with replacing(path) as file:
+    with replacing(path, keep=False) as file:
         file.write(json.dumps({"version": VERSION, "writes": writes}).encode())
 
 

@@ -177,7 +177,9 @@ class FileDialog(Dialog):
         cells = ui.grid(inner, 1, ROWS, gap=2)
         for index, cell in zip(range(self._top, len(self.rows)), cells, strict=False):
             row = self.rows[index]
-            action = Action(row.name, "", functools.partial(self._click, index))
+            action = Action(
+                row.name, "", functools.partial(self._click, index), repeats=index != self._at
+            )
             ink = ui.blank_button(action._replace(lit=index == self._at), cell, theme.BACKGROUND)
             text = cell.inflate(-ui.px(20), 0)
             if row.is_folder or row.is_recent:

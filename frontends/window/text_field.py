@@ -7,7 +7,7 @@ import pygame
 from frontends.window import theme
 from frontends.window.ui import Action, Ui, key_name
 
-MAX_CHARS = 600_000
+MAX_CHARS = 1_000_000
 """Room for the longest GameID and solution."""
 SHOWN_CHARS = 200
 

@@ -107,7 +107,7 @@ class SandboxScreen(Screen):
         editor, pace, camera = self.editor, self.pace, self.canvas.camera
         return [
             Action("Pause" if pace.playing else "Play", "Space", pace.toggle, lit=not pace.playing),
-            Action("Step", "T .", self._step, self.ready),
+            Action("Step", "T .", self._step, self.ready, repeats=True),
             Action("Slower", "<", lambda: pace.change_speed(-1)),
             Action("Faster", ">", lambda: pace.change_speed(1)),
             Action("Undo", "Z Ctrl+Z", editor.undo, bool(editor.past)),

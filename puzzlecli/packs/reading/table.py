@@ -111,7 +111,9 @@ class TableReader:
             try:
                 text, row = self._whole_row(number, text)
             except InputError:
-                if text[0] != "#" or text[1].isdigit():  # In a comment, a quote is no more than a character.
+                if (
+                    text[0] != "#" or text[1].isdigit()
+                ):  # In a comment, a quote is no more than a character.
                     raise
         if (header := find_header(text)) and not is_surely_puzzle(self._entry(row, number, text)):
             self._layout.joined |= header != self._header  # As `cat` joins two tables.
