@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from puzzlecli.api import analyze, generate, load, solve, validate
+    from puzzlecli.api.position import Position
     from puzzlecli.games import Game
-    from puzzlecli.position import Position
     from puzzlecli.records import FieldWarning, GameIDWarning, Record
     from puzzlecore.errors import InputError, MachineError, ShortfallError
     from puzzlecore.games.puzzle import IllegalMoveError
@@ -33,7 +33,7 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'puzzlecli' has no attribute {name!r}")
-        from puzzlecli.clashes import check_names
+        from puzzlecli.startup.clashes import check_names
 
         # Only what the name can load: a user's own `frontends.py` does `solve` no harm.
         check_names(["puzzlecore", "solvers", "llvmlite", "numba", "numpy", "ortools"])

@@ -10,7 +10,7 @@ import click
 
 from puzzlecli.commands import COMMANDS
 from puzzlecli.records import Exit
-from puzzlecli.signals import CLOSED_PIPE, INTERRUPTED
+from puzzlecli.startup.signals import CLOSED_PIPE, INTERRUPTED
 from puzzlecli.terminal import abandon, tell
 from puzzlecore.errors import InputError, MachineError, ShortfallError, one_of
 from puzzlecore.running.files import is_closed_pipe

@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 
-from puzzlecli.signals import INTERRUPTED, KILLED, Signals
+from puzzlecli.startup.signals import INTERRUPTED, KILLED, Signals
 
 
 def main() -> None:
@@ -19,7 +19,7 @@ def main() -> None:
             if getattr(sys, name) is None:
                 setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
 
-        from puzzlecli.clashes import LAYERS, LIBRARIES, check_names
+        from puzzlecli.startup.clashes import LAYERS, LIBRARIES, check_names
 
         check_names([*LAYERS, *LIBRARIES])
         threading.excepthook = _report_thread
@@ -45,7 +45,7 @@ def main() -> None:
 
 def _report_fault(error: BaseException, label: str) -> bool:
     """Whether the installation is at fault. It prints without click, which may be the fault."""
-    from puzzlecli.diagnosis import diagnose
+    from puzzlecli.startup.diagnosis import diagnose
 
     if fault := diagnose(error):
         print(f"{label}: {fault}", file=sys.stderr)

@@ -12,10 +12,10 @@ import click
 import pytest
 
 from frontends.play.history import History
-from puzzlecli import describe
 from puzzlecli.packs.reading import InputFile
-from puzzlecli.solving import Settings
-from puzzlecli.validating import validate_entry
+from puzzlecli.reports import describe
+from puzzlecli.settings import Settings
+from puzzlecli.tasks.validate import validate_entry
 from puzzlecore import jsontext
 from puzzlecore.answer import unknown
 from puzzlecore.dots.layers import checksum

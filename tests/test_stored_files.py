@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from frontends.play.history import Bests, History
-from frontends.play.progress import stars_by_gameid
+from frontends.play.history.progress import stars_by_gameid
 from frontends.play.session import Session
 from tests.support import ONE_MOVE, ROOT, TWO_BALLS, run_json
 

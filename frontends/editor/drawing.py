@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from frontends.editing import Tool, editing_for
 from frontends.editor.levels import StoredLevel
+from frontends.editor.tools import Tool, editing_for
 from puzzlecore.games.grid import Cell
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle

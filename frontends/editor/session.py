@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from frontends.editing import editing_for
 from frontends.editor import drafts
 from frontends.editor.drafts import Draft
 from frontends.editor.drawing import Drawing
 from frontends.editor.levels import Heading, OpenPack, PackOnDisk, StoredLevel
 from frontends.editor.searches import NewPlace, Searches, Unanswered
+from frontends.editor.tools import editing_for
 from frontends.play.copies import Copy, copy_at
 from frontends.play.messages import Note, StatusLine
 from puzzlecore.errors import InputError, MachineError

@@ -7,8 +7,8 @@ from typing import Generic
 import solvers
 from frontends.art import Step
 from frontends.play.attempt import Attempt
-from frontends.play.autosave import Autosave
 from frontends.play.history import Bests, History, Saved
+from frontends.play.history.autosave import Autosave
 from frontends.play.jobs import BackgroundJobs
 from frontends.play.messages import Note, StatusLine, no_win_note, outcome_note, refusal_note
 from frontends.play.solutions import KnownSolutions, Marks, checked_win, par_of

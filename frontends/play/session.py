@@ -6,14 +6,14 @@ import time
 from frontends.play import daily
 from frontends.play.attempt import Clock
 from frontends.play.history import Bests, History, Saved
+from frontends.play.history.neighbours import Neighbours, neighbours_of
+from frontends.play.history.progress import figure_of, stars_of
 from frontends.play.in_play import AnyPuzzleInPlay, PuzzleInPlay
 from frontends.play.jobs import BackgroundJobs
 from frontends.play.maker import PuzzleMaker
 from frontends.play.messages import Note, StatusLine, error_note
-from frontends.play.neighbours import Neighbours, neighbours_of
 from frontends.play.opening import read_level, restore_attempt, with_progress
 from frontends.play.packs import Level, Pack, PlaceInPack, pack_to_resume, shipped_packs
-from frontends.play.progress import figure_of, stars_of
 from frontends.play.setup import Setup
 from frontends.play.solutions import checked_win, find_marks
 from puzzlecore.errors import InputError

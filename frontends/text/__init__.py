@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Protocol, cast, runtime_checkable
 
-from click import style
+from click import style, unstyle
 
 from puzzlecore.games import GAMES
 from puzzlecore.games.grid import Cell
@@ -55,6 +55,10 @@ def rules(puzzle: Puzzle[State, Move]) -> str:
 def drawing(puzzle: Puzzle[State, Move], state: State) -> str:
     view = _view(puzzle)
     return f"{view.draw(puzzle, state)}\n\n{style(view.legend(puzzle), dim=True)}"
+
+
+def plain_drawing(puzzle: Puzzle[State, Move], state: State) -> str:
+    return unstyle(drawing(puzzle, state))
 
 
 def drawing_with_spare(puzzle: Puzzle[State, Move], spare: Collection[Cell]) -> str:

@@ -1,4 +1,4 @@
-"""Windows and pictures, drawn with pygame. One shell serves every game; `views` has their parts."""
+"""Windows and pictures, drawn with pygame. One shell serves every game."""
 
 import os
 import warnings

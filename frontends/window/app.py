@@ -9,11 +9,11 @@ import pygame
 
 from frontends.art.colours import Role
 from frontends.art.geometry import Box, circle, polygon
-from frontends.window import theme
 from frontends.window.display import LEAST_SIZE, in_pixels, opening_size
-from frontends.window.repeats import DoubleClicks, Focus, HeldKeys
 from frontends.window.shapes import SmoothPen
-from frontends.window.ui import Action, Ui, key_name, press
+from frontends.window.widgets import theme
+from frontends.window.widgets.repeats import DoubleClicks, Focus, HeldKeys
+from frontends.window.widgets.ui import Action, Ui, key_name, press
 from puzzlecore.errors import MachineError
 
 FRAMES_PER_SECOND = 60

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import pygame
 
 from frontends.play.history import History
+from frontends.play.history.progress import stars_by_gameid, tally
+from frontends.play.history.recent import recent_packs
 from frontends.play.packs import Pack
-from frontends.play.progress import stars_by_gameid, tally
-from frontends.play.recent import recent_packs
-from frontends.window import theme
 from frontends.window.app import App, Screen
-from frontends.window.pack_opener import PackOpener
-from frontends.window.star_shapes import draw_tally
-from frontends.window.statistics_dialog import StatisticsDialog
-from frontends.window.ui import Action, Ui
+from frontends.window.play.pack_opener import PackOpener
+from frontends.window.play.star_shapes import draw_tally
+from frontends.window.play.statistics_dialog import StatisticsDialog
+from frontends.window.widgets import theme
+from frontends.window.widgets.ui import Action, Ui
 
 RECENT_SHOWN = 4
 

@@ -8,16 +8,16 @@ import pygame
 from frontends.art import Moment, artwork_for
 from frontends.play import daily
 from frontends.play.copies import Copy
-from frontends.play.grading import Grader
 from frontends.play.history import History, default_path
+from frontends.play.history.grading import Grader
+from frontends.play.history.recent import remember_pack
 from frontends.play.messages import error_note
 from frontends.play.packs import Pack, PackFile, PackReader, campaign_of
-from frontends.play.recent import remember_pack
 from frontends.play.session import Session
 from frontends.window.app import App
 from frontends.window.chooser import Card, Chooser
-from frontends.window.game_screen import GameScreen
-from frontends.window.pack_opener import PackOpener
+from frontends.window.play.pack_opener import PackOpener
+from frontends.window.play.screen import GameScreen
 from frontends.window.raster import RasterCanvas, box_of
 from frontends.window.sandbox.card import draw_card
 from puzzlecore.dots.scenes import NAMES, path_of

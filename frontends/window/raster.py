@@ -12,7 +12,7 @@ from frontends.art.colours import Colour, Role
 from frontends.art.geometry import Box, Oval, Point, Shape, bounds, perimeter
 from frontends.themes import DARK, Look, Theme
 from frontends.window.shapes import SmoothPen, rendered, rounded_rect, stamp
-from frontends.window.theme import lettering
+from frontends.window.widgets.theme import lettering
 
 _MASK = Theme({Role.MARK: Look((255, 255, 255))})
 _fill, _line, _arc = reusable(SmoothPen.fill), reusable(SmoothPen.line), reusable(SmoothPen.arc)

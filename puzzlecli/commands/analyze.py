@@ -4,14 +4,15 @@ import functools
 
 import click
 
-from puzzlecli import analysis_text
-from puzzlecli.analyzing import analyze_entry
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, ignore, run_batch, run_one
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination, print_text
 from puzzlecli.records import Exit, gravest
-from puzzlecli.solving import Settings
+from puzzlecli.reports import analysis as analysis_text
+from puzzlecli.reports import describe
+from puzzlecli.settings import Settings
+from puzzlecli.tasks.analyze import analyze_entry
+from puzzlecli.tasks.batch import ignore, run_batch, run_one
 from puzzlecli.terminal import tell
 from puzzlecore.running.parallel import Cores
 
@@ -44,14 +45,16 @@ def command(
       puzzlecli analyze --input pack.json
       puzzlecli analyze --input pack.json --format csv --output figures.csv
     """
-    check_one_source(gameid, input_path)
+    options.check_one_source(gameid, input_path)
     work = functools.partial(analyze_entry, Settings(game, None, time_limit, strict))
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     if input_path is None:
         return run_one(work, Entry(gameid or ""), destination, cores, analysis_text.in_full)
     summary = analysis_text.Summary()
     on_report = summary.add if destination.format == "text" else ignore
-    outcomes = run_batch("Analyzing", work, input_path, destination, cores, on_report)
+    outcomes = run_batch(
+        "Analyzing", work, input_path, destination, cores, describe.batch_line, on_report
+    )
     if not outcomes:
         tell("the input holds no puzzles", "warning")
     if lines := summary.lines():  # As comments, so that the whole of the text reads back.

@@ -70,8 +70,8 @@ def command(
         tell("bfs takes seconds and runs here; --method cores uses the cluster", "warning")
 
     # Help and refusals do not wait for numba to load.
-    from puzzlecli.census import census_by_bfs, census_by_cores
-    from puzzlecli.census_text import census_text
+    from puzzlecli.reports.census import census_text
+    from puzzlecli.tasks.census import census_by_bfs, census_by_cores
 
     with Writer(destination, census_text, many=False) as writer:
         if method == "bfs":

@@ -7,8 +7,9 @@ import click
 
 from puzzlecli.commands import options
 from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.puzzles import puzzle_of
 from puzzlecli.records import Exit
-from puzzlecli.solving import Settings, puzzle_of
+from puzzlecli.settings import Settings
 from puzzlecli.terminal import tell
 from puzzlecore.words import quoted
 
@@ -37,8 +38,8 @@ def command(game: str | None, gameid: str | None, input_path: str | None) -> Exi
       puzzlecli edit --gameid 01703041322272830324251617290
       puzzlecli edit blobs --input pack.json
     """
-    from frontends.editing import editing_for
     from frontends.editor.levels import StoredLevel
+    from frontends.editor.tools import editing_for
 
     if gameid is not None and input_path is not None:
         raise click.UsageError("Give --gameid or --input, not both.")
@@ -71,9 +72,9 @@ def command(game: str | None, gameid: str | None, input_path: str | None) -> Exi
 
 
 def open_pack_file(path: str) -> "PackOnDisk":
-    from puzzlecli.packs.editing import EditablePack  # Play needs it only once the editor opens.
+    from puzzlecli.tasks.edit import ExportablePack  # Play needs it only once the editor opens.
 
-    return EditablePack(path)
+    return ExportablePack(path)
 
 
 def print_lost_levels(levels: "Iterable[StoredLevel]") -> None:

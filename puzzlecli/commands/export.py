@@ -4,7 +4,7 @@ import click
 
 from puzzlecli.commands import options
 from puzzlecli.records import Exit
-from puzzlecli.solving import Settings
+from puzzlecli.settings import Settings
 from puzzlecli.terminal import Progress, tell
 from puzzlecore.errors import InputError
 from puzzlecore.running.parallel import Cores
@@ -58,7 +58,7 @@ def command(
     """
     if (gameid is not None) + (input_path is not None) + campaigns != 1:
         raise click.UsageError("Give one of --gameid, --input and --campaigns.")
-    from puzzlecli.exporting import Export, kind_of  # Help does not wait for it.
+    from puzzlecli.tasks.export import Export, kind_of  # Help does not wait for it.
 
     if kind_of(output) != "pdf" and (per_page or paper):
         tell("--per-page and --paper are for a PDF, and make no difference to a page", "warning")

@@ -10,13 +10,13 @@ import click
 
 from generators.hardest import Hunt
 from generators.variety import Variety
-from puzzlecli import describe
 from puzzlecli.commands import options
 from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
-from puzzlecli.generating import MAX_COUNT, Order, hardest_records
 from puzzlecli.packs.line import beyond_doubt
 from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit, Record
+from puzzlecli.reports import describe
+from puzzlecli.tasks.generate import MAX_COUNT, Order, hardest_records
 from puzzlecli.terminal import Progress, tell
 from puzzlecore.errors import MachineError, ShortfallError
 from puzzlecore.rng import fresh_seed
@@ -105,7 +105,7 @@ def command(
 def _excluded(paths: tuple[str, ...]) -> Set[int]:
     if not paths:
         return frozenset()
-    from puzzlecli.excluding import excluded_families  # Most runs read no file.
+    from puzzlecli.packs.excluding import excluded_families  # Most runs read no file.
 
     return frozenset(excluded_families(paths))
 

@@ -39,6 +39,15 @@ class Name(click.ParamType):  # type: ignore[type-arg]  # Older click has no typ
         return click.Choice(list(self._names)).shell_complete(ctx, param, incomplete)
 
 
+def check_one_source(
+    gameid: str | None, input_path: str | None, solution: str | None = None
+) -> None:
+    if (gameid is None) == (input_path is None):
+        raise click.UsageError("Give either --gameid or --input.")
+    if solution is not None and gameid is None:
+        raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
+
+
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
     def decorate(function: Function) -> Function:
         for decorator in reversed(decorators):

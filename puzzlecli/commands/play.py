@@ -8,9 +8,9 @@ from puzzlecli.commands import options
 from puzzlecli.commands.edit import open_pack_file, print_lost_levels
 from puzzlecli.commands.recipe_options import RecipeCommand, recipe_options
 from puzzlecli.packs.entries import Entry
-from puzzlecli.playing import level_of, read_pack
+from puzzlecli.packs.playing import level_of, read_pack
 from puzzlecli.records import Exit
-from puzzlecli.solving import Settings
+from puzzlecli.settings import Settings
 from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid

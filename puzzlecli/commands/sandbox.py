@@ -69,7 +69,7 @@ def command(
 
     # Help does not wait for numpy.
     from frontends.sandbox.pictures import check_scale
-    from puzzlecli.sandbox import Output, run_headless, sandbox_text
+    from puzzlecli.tasks.sandbox import Output, run_headless, sandbox_text
     from puzzlecore.dots.scene import open_scene
     from puzzlecore.dots.scene_fields import check_field_size
 
@@ -87,7 +87,7 @@ def command(
 
     from frontends.window.main_window import MainWindow
     from puzzlecli.commands.edit import open_pack_file, print_lost_levels
-    from puzzlecli.playing import read_pack
+    from puzzlecli.packs.playing import read_pack
 
     with MainWindow(read_pack, open_pack_file) as main_window:
         name = out.path if (out and out.kind == ".json") else scene

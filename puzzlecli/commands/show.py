@@ -6,14 +6,14 @@ from collections.abc import Sequence
 import click
 
 from frontends import text
-from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, run_batch, run_one
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination, print_text
 from puzzlecli.records import Exit, Record, exit_code, gravest
-from puzzlecli.showing import show_entry
-from puzzlecli.solving import Settings
+from puzzlecli.reports import describe
+from puzzlecli.settings import Settings
+from puzzlecli.tasks.batch import run_batch, run_one
+from puzzlecli.tasks.show import show_entry
 from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid, read_solution
@@ -66,7 +66,7 @@ def command(
       puzzlecli show --gameid blobs:.oo/o.o/oo. --solve --output knot.gif
       puzzlecli show --input pack.json --output prompts.jsonl
     """
-    check_one_source(gameid, input_path, solution)
+    options.check_one_source(gameid, input_path, solution)
     if solve and solution is not None:
         raise click.UsageError("Give --solution or --solve, not both.")
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)

@@ -4,14 +4,15 @@ import functools
 
 import click
 
-from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import check_one_source, ignore, run_batch, run_one
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination
 from puzzlecli.records import Exit, gravest
-from puzzlecli.solving import Settings, solve_entry
-from puzzlecli.stats import Stats, measured_entry
+from puzzlecli.reports import describe
+from puzzlecli.reports.stats import Stats, measured_entry
+from puzzlecli.settings import Settings
+from puzzlecli.tasks.batch import ignore, run_batch, run_one
+from puzzlecli.tasks.solve import solve_entry
 from puzzlecli.terminal import tell
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES, working_games
@@ -78,7 +79,7 @@ def command(
       puzzlecli solve --gameid getitout:.o.x/x..o/xx..:B3,T0 --json
       puzzlecli solve --input ids.txt --output solved.jsonl
     """
-    check_one_source(gameid, input_path)
+    options.check_one_source(gameid, input_path)
     if algorithm is not None:
         algorithm = one_of(algorithm, _algorithms(game), "algorithm")
     settings = Settings(game, algorithm, time_limit, strict)
@@ -89,11 +90,18 @@ def command(
     if input_path is None:
         return run_one(work, Entry(gameid or ""), destination, cores, describe.in_full, on_report)
 
-    from puzzlecli.solving_many import run_work_for  # One GameID must start fast.
+    from puzzlecli.tasks.solve_many import run_work_for  # One GameID must start fast.
 
     run_work = None if stats else run_work_for(settings)
     outcomes = run_batch(
-        "Solving", work, input_path, destination, cores, on_report, run_work=run_work
+        "Solving",
+        work,
+        input_path,
+        destination,
+        cores,
+        describe.batch_line,
+        on_report,
+        run_work=run_work,
     )
     if stats:
         totals.tell_total()

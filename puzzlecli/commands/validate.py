@@ -5,15 +5,15 @@ import functools
 
 import click
 
-from puzzlecli import describe
 from puzzlecli.commands import options
-from puzzlecli.commands.run import Listener, check_one_source, run_batch, run_one
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination
 from puzzlecli.records import Exit, Report, gravest
-from puzzlecli.solving import Settings
+from puzzlecli.reports import describe
+from puzzlecli.settings import Settings
+from puzzlecli.tasks.batch import Listener, run_batch, run_one
+from puzzlecli.tasks.validate import validate_entry
 from puzzlecli.terminal import tell
-from puzzlecli.validating import validate_entry
 from puzzlecore.errors import InputError
 from puzzlecore.running.files import same_file
 from puzzlecore.running.parallel import Cores, Work
@@ -79,7 +79,7 @@ def command(
       puzzlecli validate --input pack.json --optimal --junit report.xml
       puzzlecli validate --input pack.json --unique --tight --distinct --ramp
     """
-    check_one_source(gameid, input_path, solution)
+    options.check_one_source(gameid, input_path, solution)
     settings = Settings(game, None, time_limit, strict, optimal, require_solution, replay_only)
     settings.check()
     work: Work[Entry, Report] = functools.partial(validate_entry, settings)
@@ -87,8 +87,8 @@ def command(
     if unique or tight or ramp or distinct or exclude or moves is not None:
         # A plain check does not wait for these to load.
         from generators.request import read_band
-        from puzzlecli.design import Design, PackChecker, check_entry
-        from puzzlecli.excluding import excluded_families
+        from puzzlecli.packs.excluding import excluded_families
+        from puzzlecli.tasks.design import Design, PackChecker, check_entry
 
         design = Design(unique, tight, None if moves is None else read_band(moves), ramp, distinct)
         design.check(settings)
@@ -105,14 +105,21 @@ def command(
             others = [0 if path == "-" else path for path in (input_path, output, *exclude) if path]
             if junit == "-" or any(same_file(other, junit) for other in others):
                 raise click.UsageError("--junit needs a file of its own.")
-            from puzzlecli.junit import JUnitReport  # XML is slow to import.
+            from puzzlecli.reports.junit import JUnitReport  # XML is slow to import.
 
             listeners.append(stack.enter_context(JUnitReport(junit, input_path or "gameid")).add)
         if input_path is None:
             entry = Entry(gameid or "", solution)
             return run_one(work, entry, destination, cores, describe.verdict, on_report)
         outcomes = run_batch(
-            "Validating", work, input_path, destination, cores, on_report, replays=True
+            "Validating",
+            work,
+            input_path,
+            destination,
+            cores,
+            describe.batch_line,
+            on_report,
+            replays=True,
         )
     if not outcomes:
         # An empty pack that passed would hide whatever emptied it.

@@ -9,7 +9,7 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from puzzlecli.clashes import LAYERS, check_names
+from puzzlecli.startup.clashes import LAYERS, check_names
 
 check_names(LAYERS)
 

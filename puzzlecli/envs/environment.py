@@ -7,16 +7,17 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+from frontends.text import plain_drawing
 from generators import plan
 from generators.batch import first_puzzle
-from puzzlecli import arguments
-from puzzlecli.arrays import Array, Encoder
-from puzzlecli.describe import plain_drawing
+from puzzlecli.api import arguments
+from puzzlecli.api.arrays import Array, Encoder
+from puzzlecli.api.position import Position
 from puzzlecli.envs.actions import KINDS, Action, Mask
 from puzzlecli.packs.entries import Entry
-from puzzlecli.position import Position
+from puzzlecli.packs.puzzles import puzzle_of
 from puzzlecli.records import GameIDWarning
-from puzzlecli.solving import Settings, puzzle_of
+from puzzlecli.settings import Settings
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError, SomeMove, SomeState
 from puzzlecore.rng import MAX_SEED

@@ -11,10 +11,10 @@ from puzzlecore.games.puzzle import Move, P, Rules, State
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
-    from frontends.editing import Editing
+    from frontends.editor.tools import Editing
     from frontends.text import Text
     from frontends.web.part import WebPart
-    from frontends.window.views import MakeControls
+    from frontends.window.controls import MakeControls
     from generators import Generator
     from solvers import Solver
     from solvers.analysis import Analysis

@@ -10,10 +10,10 @@ from puzzlecore.games.blobs import Blobs, Picture, Round
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
-    from frontends.editing import Editing
+    from frontends.editor.tools import Editing
     from frontends.text import Text
     from frontends.web.part import WebPart
-    from frontends.window.views import MakeControls
+    from frontends.window.controls import MakeControls
     from generators import Generator
     from solvers import Solver
     from solvers.analysis import Analysis
@@ -50,13 +50,13 @@ def _art() -> Artwork[Blobs, Picture, Round]:
 
 
 def _controls() -> MakeControls[Blobs, Picture, Round]:
-    from frontends.window.views.blobs import BlobsControls
+    from frontends.window.controls.blobs import BlobsControls
 
     return BlobsControls
 
 
 def _editing() -> Editing[Blobs]:
-    from frontends.editing.blobs import BlobsEditing
+    from frontends.editor.tools.blobs import BlobsEditing
 
     return BlobsEditing()
 

@@ -11,10 +11,10 @@ from puzzlecore.games.grid import Cell
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
-    from frontends.editing import Editing
+    from frontends.editor.tools import Editing
     from frontends.text import Text
     from frontends.web.part import WebPart
-    from frontends.window.views import MakeControls
+    from frontends.window.controls import MakeControls
     from generators import Generator
     from solvers import Solver
     from solvers.analysis import Analysis
@@ -51,13 +51,13 @@ def _art() -> Artwork[Cloth, Position, Cell]:
 
 
 def _controls() -> MakeControls[Cloth, Position, Cell]:
-    from frontends.window.views.cloth import ClothControls
+    from frontends.window.controls.cloth import ClothControls
 
     return ClothControls
 
 
 def _editing() -> Editing[Cloth]:
-    from frontends.editing.cloth import ClothEditing
+    from frontends.editor.tools.cloth import ClothEditing
 
     return ClothEditing()
 

@@ -10,10 +10,10 @@ from puzzlecore.games.getitout import GetItOut, Position
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
-    from frontends.editing import Editing
+    from frontends.editor.tools import Editing
     from frontends.text import Text
     from frontends.web.part import WebPart
-    from frontends.window.views import MakeControls
+    from frontends.window.controls import MakeControls
     from generators import Generator
     from solvers import Solver
     from solvers.analysis import Analysis
@@ -50,13 +50,13 @@ def _art() -> Artwork[GetItOut, Position, str]:
 
 
 def _controls() -> MakeControls[GetItOut, Position, str]:
-    from frontends.window.views.getitout import GetItOutControls
+    from frontends.window.controls.getitout import GetItOutControls
 
     return GetItOutControls
 
 
 def _editing() -> Editing[GetItOut]:
-    from frontends.editing.getitout import GetItOutEditing
+    from frontends.editor.tools.getitout import GetItOutEditing
 
     return GetItOutEditing()
 

@@ -10,10 +10,10 @@ from puzzlecore.games.icecream import IceCream, Position
 
 if TYPE_CHECKING:
     from frontends.art import Artwork
-    from frontends.editing import Editing
+    from frontends.editor.tools import Editing
     from frontends.text import Text
     from frontends.web.part import WebPart
-    from frontends.window.views import MakeControls
+    from frontends.window.controls import MakeControls
     from generators import Generator
     from solvers import Solver
     from solvers.analysis import Analysis
@@ -50,13 +50,13 @@ def _art() -> Artwork[IceCream, Position, str]:
 
 
 def _controls() -> MakeControls[IceCream, Position, str]:
-    from frontends.window.views.icecream import IceCreamControls
+    from frontends.window.controls.icecream import IceCreamControls
 
     return IceCreamControls
 
 
 def _editing() -> Editing[IceCream]:
-    from frontends.editing.icecream import IceCreamEditing
+    from frontends.editor.tools.icecream import IceCreamEditing
 
     return IceCreamEditing()
 

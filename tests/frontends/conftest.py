@@ -1,7 +1,7 @@
 import pytest
 
 from frontends.window.main_window import MainWindow
-from puzzlecli.playing import read_pack
+from puzzlecli.packs.playing import read_pack
 
 
 @pytest.fixture

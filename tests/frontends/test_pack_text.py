@@ -5,9 +5,9 @@ import json
 import pygame
 import pytest
 
-from frontends.window import theme
-from frontends.window.passage import Passage
-from puzzlecli.playing import read_pack
+from frontends.window.widgets import theme
+from frontends.window.widgets.passage import Passage
+from puzzlecli.packs.playing import read_pack
 from tests.frontends.driver import Driver
 from tests.support import ONE_MOVE
 

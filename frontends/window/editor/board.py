@@ -8,13 +8,13 @@ from pygame import Rect
 
 from frontends.art import Moment, art_for
 from frontends.art.geometry import Point, between
-from frontends.editing import CellMap, Tool
-from frontends.editing.grids import can_reach
 from frontends.editor.drawing import Drawing
-from frontends.window import theme
+from frontends.editor.tools import CellMap, Tool
+from frontends.editor.tools.grids import can_reach
 from frontends.window.raster import box_of
-from frontends.window.ui import Ui
-from frontends.window.viewport import NOWHERE, Viewport
+from frontends.window.widgets import theme
+from frontends.window.widgets.ui import Ui
+from frontends.window.widgets.viewport import NOWHERE, Viewport
 from puzzlecore.errors import InputError
 from puzzlecore.games.grid import STEPS, Cell
 from solvers.analysis import Piece

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 import pygame
 
 from frontends.play.messages import Note, error_note
-from frontends.window import theme
 from frontends.window.app import App, Dialog
-from frontends.window.text_field import TextField
-from frontends.window.ui import Action, Ui, key_name
+from frontends.window.widgets import theme
+from frontends.window.widgets.text_field import TextField
+from frontends.window.widgets.ui import Action, Ui, key_name
 from puzzlecore.errors import InputError, MachineError
 
 

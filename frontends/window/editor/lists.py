@@ -13,12 +13,12 @@ from frontends.editor.drafts import kept_drafts
 from frontends.editor.levels import Heading, PackOnDisk, StoredLevel
 from frontends.editor.session import EditorSession
 from frontends.play.messages import Note, error_note
-from frontends.window import theme
 from frontends.window.app import App, Dialog
 from frontends.window.editor.form import FormDialog
 from frontends.window.editor.panels import best_in_words
 from frontends.window.raster import box_of
-from frontends.window.ui import Action, Ui
+from frontends.window.widgets import theme
+from frontends.window.widgets.ui import Action, Ui
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import pygame
 
 from frontends.art import Moment, art_for, artwork_for
-from frontends.editing import can_edit, editing_for
 from frontends.editor.levels import OpenPack, PackOnDisk, StoredLevel
 from frontends.editor.searches import Searches
 from frontends.editor.session import EditorSession, blank_level
+from frontends.editor.tools import can_edit, editing_for
 from frontends.play.copies import Copy, copy_at
 from frontends.play.history import History
 from frontends.play.messages import Note
@@ -19,7 +19,7 @@ from frontends.window.app import App, Screen
 from frontends.window.chooser import Card, Chooser
 from frontends.window.editor.screen import EditorScreen
 from frontends.window.raster import RasterCanvas, box_of
-from frontends.window.ui import Action
+from frontends.window.widgets.ui import Action
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.games.notation import read_gameid

@@ -7,12 +7,12 @@ import pygame
 from pygame import Rect
 
 from frontends.art import Moment, art_for
-from frontends.editing import Setting, Tool, editing_for
 from frontends.editor.figures import ANSWER, SOLUTIONS, SPARE, Figures
-from frontends.window import theme
+from frontends.editor.tools import Setting, Tool, editing_for
 from frontends.window.editor.board import bounds, draw_spare_mark
 from frontends.window.raster import RasterCanvas, box_of
-from frontends.window.ui import Action, Ui
+from frontends.window.widgets import theme
+from frontends.window.widgets.ui import Action, Ui
 from puzzlecore.games import GAMES
 from solvers.analysis import analysis_for
 

@@ -7,25 +7,25 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
-from frontends.editing import Setting, Tool
-from frontends.editing.grids import COLUMNS, ROWS
 from frontends.editor import exports
 from frontends.editor.figures import Figures
 from frontends.editor.levels import StoredLevel
 from frontends.editor.session import EditorSession, blank_level
+from frontends.editor.tools import Setting, Tool
+from frontends.editor.tools.grids import COLUMNS, ROWS
 from frontends.play.messages import LONG_WAIT, Note, error_note, no_win_note
 from frontends.play.opening import read_level
-from frontends.window import theme
 from frontends.window.app import App, Screen
 from frontends.window.editor import panels
 from frontends.window.editor.board import Board, next_tool
 from frontends.window.editor.form import FormDialog
 from frontends.window.editor.lists import DraftsDialog, PackDialog
 from frontends.window.editor.trial import TrialScreen
-from frontends.window.file_dialog import FileDialog
-from frontends.window.help import HelpDialog
-from frontends.window.text_field import TextField
-from frontends.window.ui import Action, Ui, arrow_actions
+from frontends.window.widgets import theme
+from frontends.window.widgets.file_dialog import FileDialog
+from frontends.window.widgets.help import HelpDialog
+from frontends.window.widgets.text_field import TextField
+from frontends.window.widgets.ui import Action, Ui, arrow_actions
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games import GAMES
 

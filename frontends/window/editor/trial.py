@@ -7,8 +7,8 @@ from frontends.play.history import History
 from frontends.play.packs import Level
 from frontends.play.session import Session
 from frontends.window.app import App
-from frontends.window.game_screen import GameScreen
-from frontends.window.ui import Action
+from frontends.window.play.screen import GameScreen
+from frontends.window.widgets.ui import Action
 from puzzlecore.games.notation import read_gameid
 
 

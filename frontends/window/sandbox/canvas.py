@@ -10,9 +10,9 @@ from frontends.sandbox import strokes
 from frontends.sandbox.camera import Camera, Pixel
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.looks import PALETTE
-from frontends.window import theme
 from frontends.window.sandbox.tools import Tools
-from frontends.window.ui import Ui
+from frontends.window.widgets import theme
+from frontends.window.widgets.ui import Ui
 from puzzlecore.dots.kinds import Material
 from puzzlecore.games.grid import Cell
 

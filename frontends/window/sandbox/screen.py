@@ -11,15 +11,15 @@ from frontends.play.messages import Note, error_note
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.keeping import keep, kept_path
 from frontends.sandbox.loading import KernelLoader
-from frontends.window import theme
 from frontends.window.app import App, Screen
-from frontends.window.help import HelpDialog
 from frontends.window.sandbox.canvas import Canvas
 from frontends.window.sandbox.files import SceneFiles
 from frontends.window.sandbox.pace import Pace
 from frontends.window.sandbox.tools import Tools
-from frontends.window.text_field import TextField
-from frontends.window.ui import Action, Ui, arrow_actions
+from frontends.window.widgets import theme
+from frontends.window.widgets.help import HelpDialog
+from frontends.window.widgets.text_field import TextField
+from frontends.window.widgets.ui import Action, Ui, arrow_actions
 from puzzlecore.dots import scenes
 from puzzlecore.dots.kinds import COLOUR_NAMES, WHITE, bits
 from puzzlecore.dots.scene import Scene, open_scene

@@ -8,9 +8,9 @@ from pygame import Rect
 
 from frontends.sandbox.looks import IS_FILTER, IS_LIQUID, LIQUID_COLOURS, ODD, PALETTE
 from frontends.sandbox.strokes import MAX_BRUSH
-from frontends.window import theme
 from frontends.window.shapes import disc, stamp
-from frontends.window.ui import Action, Ui
+from frontends.window.widgets import theme
+from frontends.window.widgets.ui import Action, Ui
 from puzzlecore.dots.kinds import (
     BLUE,
     COLOUR_NAMES,

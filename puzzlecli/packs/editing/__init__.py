@@ -6,11 +6,10 @@ is written only if every entry is what it should be.
 
 import bisect
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from frontends.editor.levels import Heading, StoredLevel
-from puzzlecli.exporting import Export
 from puzzlecli.packs.editing import headings, rewriting
 from puzzlecli.packs.editing.changes import NO_LEVEL, changes_to
 from puzzlecli.packs.editing.document import MAX_BYTES, Document
@@ -42,7 +41,7 @@ class _Reversal(NamedTuple):
 
 
 class EditablePack:
-    """A pack's file, as the editor's `PackOnDisk`."""
+    """A pack's file, with all of the editor's `PackOnDisk` but exporting."""
 
     def __init__(self, path: str) -> None:
         self.path = os.path.abspath(path)
@@ -54,9 +53,6 @@ class EditablePack:
         self._document = self._parse(self._on_disk or b"")
         if self.levels and all(level.fault for level in self.levels):
             raise InputError(f"{self._name} holds no puzzles ({self.levels[0].fault})")
-
-    def export_job(self, output: str) -> Callable[[], list[str]]:
-        return Export(output, [self.path]).run
 
     @property
     def heading(self) -> Heading:

@@ -13,9 +13,10 @@ from frontends.editor.levels import StoredLevel
 from puzzlecli.packs.editing import json_places
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.layout import Layout
+from puzzlecli.packs.puzzles import puzzle_of
 from puzzlecli.packs.reading import InputFile
 from puzzlecli.packs.reading.json_values import JsonReader
-from puzzlecli.solving import Settings, puzzle_of
+from puzzlecli.settings import Settings
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError, MachineError
 

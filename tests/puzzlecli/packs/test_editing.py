@@ -7,10 +7,10 @@ import pytest
 import solvers
 from frontends.editor.levels import Heading, StoredLevel
 from puzzlecli.packs.editing import EditablePack
+from puzzlecli.packs.playing import read_pack
 from puzzlecli.packs.reading import InputFile
-from puzzlecli.playing import read_pack
-from puzzlecli.solving import Settings
-from puzzlecli.validating import validate_entry
+from puzzlecli.settings import Settings
+from puzzlecli.tasks.validate import validate_entry
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid
 

@@ -3,7 +3,8 @@ import json
 import pytest
 
 from puzzlecli.packs.reading import InputFile
-from puzzlecli.solving import Settings, solve_entry
+from puzzlecli.settings import Settings
+from puzzlecli.tasks.solve import solve_entry
 from puzzlecore.games.notation import read_gameid
 from tests.support import BEST_152, ONE_MOVE, TWO_BALLS
 

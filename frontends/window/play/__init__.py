@@ -1,0 +1,1 @@
+"""The screen for playing a puzzle, and its dialogs."""

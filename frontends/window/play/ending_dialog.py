@@ -1,0 +1,67 @@
+"""The ending of a pack, shown when the last of its levels to be won is won."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+
+from frontends.play.history.progress import stars_by_gameid, tally
+from frontends.play.packs import Pack
+from frontends.play.session import Session
+from frontends.window.app import App, Dialog
+from frontends.window.play.star_shapes import star
+from frontends.window.shapes import stamp
+from frontends.window.widgets import theme
+from frontends.window.widgets.ui import Action, Ui
+from puzzlecore.words import counted
+
+
+class EndingDialog(Dialog):
+    size = (620, 440)
+    title = "Every level won!"
+
+    def __init__(
+        self, app: App, session: Session, pack: Pack, open_levels: Callable[[], None]
+    ) -> None:
+        super().__init__(app)
+        self._session, self._pack, self._open_levels = session, pack, open_levels
+        self._count()
+
+    def _count(self) -> None:
+        history = self._session.history
+        self._revision = history.wins_revision
+        self.tally = tally(self._pack.levels, stars_by_gameid(history))
+
+    def _leave_for(self, start: Callable[[], None]) -> None:
+        self.dismiss()
+        start()
+
+    def actions(self) -> Sequence[Action]:
+        session = self._session
+        return [
+            Action("Levels", "L", self._open_levels),
+            Action("Daily puzzle", "D", lambda: self._leave_for(session.open_daily)),
+            Action("New puzzle", "N", lambda: self._leave_for(session.make_puzzle), lit=True),
+            Action("Close", "Esc", self.dismiss),
+        ]
+
+    def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
+        if self._revision != self._session.history.wins_revision:
+            self._count()
+        ui.buttons(self.actions()[:3], ui.cut(area, "bottom", 38, gap=16), columns=3)
+        ui.box(area, theme.BACKGROUND)
+        area = ui.inset(area, 16)
+        x, y = ui.cut(area, "top", 124).center
+        counts = self.tally
+        average = counts.stars // counts.levels
+        for n, (size, drop) in enumerate(((80, 16), (116, 0), (80, 16))):
+            centre = (x + (n - 1) * ui.px(108), y + ui.scale * drop)
+            stamp(ui.surface, star(ui.px(size), n < average), centre)
+        missing = counts.most_stars - counts.stars
+        advice = f"{counted(missing, 'star')} still to earn." if missing else "Not one is missing."
+        for text, size, colour, bold in (
+            (self._pack.title, 22, theme.INK, True),
+            (f"{counts.stars:,} of {counts.most_stars:,} stars", 19, theme.AMBER, True),
+            (advice, 15, theme.MUTED, False),
+        ):
+            line = ui.cut(area, "top", 28, gap=8)
+            ui.text(text, size, colour, bold, line.width, center=line.center)

@@ -1,0 +1,1 @@
+"""What the screens share: buttons, fields, dialogs, type and keys."""

@@ -1,0 +1,1 @@
+"""Records as words for people, and as JUnit."""

@@ -1,0 +1,1 @@
+"""What runs before a command, and what explains a faulty installation."""

@@ -1,0 +1,1 @@
+"""What each command does to its input: from an entry, or an order, to a record."""

@@ -1,0 +1,154 @@
+"""`validate`'s checks of a pack's design: of each puzzle alone, and against those before it."""
+
+import time
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import solvers
+from generators.request import Band
+from generators.variety import family_of
+from puzzlecli.packs.entries import Entry
+from puzzlecli.records import Record, Report
+from puzzlecli.settings import Settings
+from puzzlecli.tasks.validate import validate_entry
+from puzzlecore.errors import InputError
+from puzzlecore.games import GAMES
+from puzzlecore.games.notation import read_gameid
+from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.running.budget import Budget
+from puzzlecore.words import counted, quoted
+from solvers.analysis import analysis_for
+
+MAX_NAMED_PIECES = 6
+
+Finding = tuple[bool | None, str]
+"""False for a check that fails, or None for one that cannot be decided; and why."""
+
+
+class Design(NamedTuple):
+    """The checks that were asked for."""
+
+    unique: bool = False
+    tight: bool = False
+    moves: Band | None = None
+    ramp: bool = False
+    distinct: bool = False
+
+    @property
+    def needs_best(self) -> bool:
+        return self.unique or self.tight or self.ramp or self.moves is not None
+
+    def check(self, settings: Settings) -> None:
+        if settings.replay_only and self.needs_best:
+            raise InputError("a check of Best needs a search, which --replay-only forbids")
+
+
+def check_entry(settings: Settings, design: Design, entry: Entry, jobs: int) -> Report:
+    """Validate an entry, and then its puzzle. The report has what `PackChecker` needs."""
+    started, budget = time.perf_counter(), Budget.starting_now(settings.time_limit, jobs)
+    report = validate_entry(settings, entry, jobs)
+    if (record := report.record)["status"] == "error":
+        return report
+    puzzle, best = read_gameid(record["gameid"]), None
+    if design.needs_best:
+        best, findings = _judge(puzzle, record, design, budget)
+        for finding in findings:
+            _note(record, entry.place, finding)
+    seconds = time.perf_counter() - started
+    return report._replace(seconds=seconds, family=family_of(puzzle), best=best)
+
+
+def _judge(
+    puzzle: AnyPuzzle, record: Record, design: Design, budget: Budget
+) -> tuple[int | None, list[Finding]]:
+    """The proved Best, if there is one, and what is wrong."""
+    analysis, by_moves = analysis_for(puzzle.game), GAMES[puzzle.game].goal == "fewest moves"
+    flags = {
+        "--unique": (design.unique, analysis.counts_solutions),
+        "--tight": (design.tight, analysis.has_pieces),
+        "--moves": (design.moves is not None, by_moves),
+        "--ramp": (design.ramp, by_moves),
+    }
+    findings: list[Finding] = [
+        (None, f"{flag} cannot be checked for {puzzle.game}")
+        for flag, (asked, applies) in flags.items()
+        if asked and not applies
+    ]
+    if not any(asked and applies for asked, applies in flags.values()):
+        return None, findings
+    best = record["moves"]
+    if not record["optimal"]:
+        answer = solvers.solve(puzzle, None, budget.share(0.5))
+        if answer.status == "unsolvable":
+            return None, [*findings, (False, "it has no Best, as it cannot be solved")]
+        if not answer.optimal:
+            return None, [*findings, (None, "its Best could not be proved")]
+        best = len(answer.moves)
+    assert best is not None
+    return best, [*findings, *_faults(puzzle, best, record, design, budget)]
+
+
+def _faults(
+    puzzle: AnyPuzzle, best: int, record: Record, design: Design, budget: Budget
+) -> Iterator[Finding]:
+    analysis = analysis_for(puzzle.game)
+    if design.moves and not design.moves.holds(best):
+        yield False, f"its Best is {best}, not {design.moves}"
+    tight = design.tight and analysis.has_pieces
+    if not (design.unique or tight):
+        return
+    record["solutions"] = solutions = analysis.solutions(puzzle, best, budget.share(0.5))
+    if solutions is None:
+        yield None, "its solutions could not be counted"
+        return
+    if design.unique and solutions > 1:
+        yield False, f"it is not unique: it has {solutions:,} shortest solutions"
+    if tight:
+        spare = analysis.spare(puzzle, best, solutions, budget)
+        record["spare"] = None if spare is None else len(spare)
+        if spare is None:
+            yield None, "its spare pieces could not be counted"
+        elif spare:
+            names = [piece.name for piece in spare[:MAX_NAMED_PIECES]]
+            listed = " and ".join(names + ["..."] * (len(spare) > len(names)))
+            yield False, f"it is not tight: it has {counted(len(spare), 'spare piece')} ({listed})"
+
+
+class PackChecker:
+    """Takes a pack's reports in order, and fails those that twin an earlier one or break a ramp."""
+
+    def __init__(self, design: Design, excluded: Mapping[int, str]) -> None:
+        self._design, self._excluded = design, excluded
+        self._earlier: dict[int, str] = {}
+        self._last_best: dict[str | None, tuple[int, str]] = {}
+        """By game, since the moves of two games do not compare."""
+
+    def review(self, entry: Entry, report: Report) -> None:
+        record, family, best = report.record, report.family, report.best
+        if family is None:
+            return
+        described = f"{entry.place} ({quoted(entry.label('name') or record['gameid'], 200)})"
+        if twin := self._excluded.get(family) or self._earlier.get(family):
+            _note(record, entry.place, (False, f"it is a twin of {twin}"))
+        elif self._design.distinct:
+            self._earlier[family] = described
+        if self._design.ramp and best is not None:
+            before, place = self._last_best.get(record["game"], (0, ""))
+            if best < before:
+                _note(
+                    record,
+                    entry.place,
+                    (False, f"its Best is {best}, below the {before} of {place}"),
+                )
+            self._last_best[record["game"]] = best, described
+
+
+def _note(record: Record, place: str, finding: Finding) -> None:
+    """A failure outweighs a check that is undecided, which outweighs a pass."""
+    verdict, reason = finding
+    if record["valid"] is True:
+        record["reason"] = f"{place}: {reason}" if place else reason
+    else:
+        record["reason"] += f"; {reason}"
+    if record["valid"] is not False:
+        record["valid"] = verdict
