@@ -52,7 +52,7 @@ def without_kernels(tmp_path):
     env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"}
 
     def command(*args, script=""):
-        script += "\nfrom puzzlecli import clashes, main; clashes.LIBRARIES = {}; main.main()"
+        script += "\nfrom puzzlecli import main; from puzzlecli.startup import clashes; clashes.LIBRARIES = {}; main.main()"
         result = subprocess.run(
             [sys.executable, "-c", script, *args],
             capture_output=True,

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import pygame
 import pytest
-from tests.frontends.window.sandbox.test_sandbox_window import Painter
 
 from frontends.sandbox.keeping import kept_path
 from frontends.window.main_window import MainWindow
 from puzzlecore.dots.scene import open_scene
+from tests.frontends.window.sandbox.test_sandbox_window import Painter
 
 
 @pytest.fixture
