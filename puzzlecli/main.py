@@ -13,7 +13,7 @@ def main() -> None:
     try:
         signals.listen()
         # Searches make many small tuples and no cycles, so frequent collections only cost time.
-        gc.set_threshold(50_000)
+        gc.set_threshold(200_000)
         # A daemon may start us with a standard stream closed, which Python gives as None.
         for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
             if getattr(sys, name) is None:

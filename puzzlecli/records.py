@@ -1,6 +1,7 @@
 """The record of a puzzle, which every command writes and reads, and the exit codes."""
 
 import enum
+import functools
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, NotRequired, TypedDict
 
@@ -74,6 +75,11 @@ class Report(NamedTuple):
     """These two are for the checks that compare the entries of a pack."""
 
 
+@functools.cache
+def has_score(game: str) -> bool:
+    return GAMES[game].goal == "highest score"
+
+
 def record_of(puzzle: Puzzle[State, Move], answer: Answer[Move]) -> Record:
     solved = answer.status == "solved"
     record: Record = {
@@ -86,7 +92,7 @@ def record_of(puzzle: Puzzle[State, Move], answer: Answer[Move]) -> Record:
         "optimal": answer.optimal,
         "algorithm": answer.algorithm,
     }
-    if GAMES[puzzle.game].goal == "highest score":
+    if has_score(puzzle.game):
         record["score"] = answer.score
     if answer.reason:
         record["reason"] = answer.reason

@@ -15,6 +15,7 @@ from puzzlecore.words import printable
 if TYPE_CHECKING:
     import rich.progress
 
+MAX_WARNINGS = 20
 QUIET_SECONDS = 0.5
 """A job that ends sooner shows no bar, and never pays for importing rich."""
 
@@ -32,6 +33,25 @@ def tell(message: str, label: str = "") -> None:
             click.echo(prefix + printable(message), err=True, color=wants_colour(sys.stderr))
     except OSError:  # A log that is full or closed must not cost the results or the exit code.
         abandon(sys.stderr)
+
+
+class Warnings:
+    """Warnings, of which only the first few are told, since more would bury the errors."""
+
+    def __init__(self) -> None:
+        self._count = 0
+
+    def tell(self, message: str) -> None:
+        self._count += 1
+        if self._count <= MAX_WARNINGS:
+            tell(message, "warning")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        if kind is None and self._count > MAX_WARNINGS:
+            tell(f"and {self._count - MAX_WARNINGS:,} more like these", "warning")
 
 
 def abandon(stream: TextIO) -> None:

@@ -1,6 +1,5 @@
 """Users' JSON: its encodings, its limits, and plain words for what is wrong with it."""
 
-import io
 import json
 import re
 from dataclasses import dataclass
@@ -33,11 +32,6 @@ class ExactNumber:
     """A number in a user's own field that a float might change."""
 
     text: str
-
-
-def as_text(stream: "io.BufferedReader[Any]") -> io.TextIOWrapper:
-    """The stream as text. Reading raises UnicodeError for an encoding that JSON does not allow."""
-    return io.TextIOWrapper(stream, encoding=json.detect_encoding(stream.peek(4)[:4]))
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -89,7 +83,8 @@ def decode(text: str, start: int, decoder: json.JSONDecoder = _AS_WRITTEN) -> tu
         raise
     except ValueError:
         raise InputError("a number has thousands of digits") from None
-    _check_nesting(text, start, end)
+    if end - start > 2 * MAX_NESTING:
+        _check_nesting(text, start, end)
     return value, end
 
 

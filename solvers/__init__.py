@@ -2,9 +2,9 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Protocol, cast, runtime_checkable
+from typing import Protocol, TypeVar, cast, runtime_checkable
 
-from puzzlecore.answer import Answer, unsolvable
+from puzzlecore.answer import Answer, AnyAnswer, unsolvable
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES
 from puzzlecore.games.puzzle import (
@@ -19,6 +19,8 @@ from puzzlecore.games.puzzle import (
     replay,
 )
 from puzzlecore.running.budget import Budget
+
+Move_co = TypeVar("Move_co", covariant=True)
 
 
 class Solver(Protocol[P_contra, State_contra, Move]):
@@ -43,21 +45,14 @@ class Solver(Protocol[P_contra, State_contra, Move]):
 
 
 @runtime_checkable
-class ManySolver(Protocol):
+class ManySolver(Protocol[P_contra, Move_co]):
     """What a solver may add, if it is quicker with thousands of puzzles at once."""
 
-    @property
-    def PLAIN_GAMEID(self) -> str:
-        """A pattern for the GameIDs that it takes: canonical ones that are read with no warning.
-
-        They, and their solutions, must be text that JSON writes as it stands.
-        """
-
-    def solve_many(self, gameids: Sequence[str]) -> Sequence[Answer[str]]:
+    def solve_many(self, puzzles: Sequence[P_contra]) -> Sequence[Answer[Move_co]] | None:
         """What `solvers.solve` gives for each by default, whatever the time limit.
 
-        Each move is one letter, and the moves are one string. The solver must have replayed them
-        by code that shares nothing with its search.
+        None if they are too few to gain by it. The solver must have replayed each win by code that
+        shares nothing with its search.
         """
 
 
@@ -90,6 +85,21 @@ def solve(
     result = len(answer.moves) if answer.score is None else answer.score
     meets_bound = answer.status == "solved" and answer.bound == result
     return answer._replace(optimal=True, bound=None) if meets_bound else answer
+
+
+def takes_many(game: str) -> bool:
+    return isinstance(solver_for(game), ManySolver)
+
+
+def solve_together(puzzles: Sequence[AnyPuzzle | None]) -> list[AnyAnswer | None]:
+    """The default answer to each puzzle that gains by being solved with the others."""
+    answers: list[AnyAnswer | None] = [None] * len(puzzles)
+    for game in filter(takes_many, {puzzle.game for puzzle in puzzles if puzzle}):
+        solver = cast("ManySolver[AnyPuzzle, SomeMove]", solver_for(game))
+        ours = {at: each for at, each in enumerate(puzzles) if each and each.game == game}
+        for at, answer in zip(ours, solver.solve_many([*ours.values()]) or (), strict=False):
+            answers[at] = answer
+    return answers
 
 
 def refereed(

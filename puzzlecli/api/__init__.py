@@ -151,4 +151,4 @@ def _record(work: Work[Entry, Report], entry: Entry, jobs: int) -> Record:
     report = work(entry, arguments.jobs(jobs))
     for warning in report.warnings:
         warnings.warn(warning, stacklevel=3)
-    return cast(Record, merged(entry, report.record).record)
+    return cast(Record, merged(entry, report.record)[0])

@@ -5,15 +5,13 @@ import functools
 import click
 
 from puzzlecli.commands import options
-from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination, print_text
-from puzzlecli.records import Exit, gravest
+from puzzlecli.records import Exit
 from puzzlecli.reports import analysis as analysis_text
 from puzzlecli.reports import describe
 from puzzlecli.settings import Settings
 from puzzlecli.tasks.analyze import analyze_entry
-from puzzlecli.tasks.batch import ignore, run_batch, run_one
-from puzzlecli.terminal import tell
+from puzzlecli.tasks.batch import Task, run
 from puzzlecore.running.parallel import Cores
 
 
@@ -45,18 +43,13 @@ def command(
       puzzlecli analyze --input pack.json
       puzzlecli analyze --input pack.json --format csv --output figures.csv
     """
-    options.check_one_source(gameid, input_path)
+    source = options.source(gameid, input_path)
     work = functools.partial(analyze_entry, Settings(game, None, time_limit, strict))
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
-    if input_path is None:
-        return run_one(work, Entry(gameid or ""), destination, cores, analysis_text.in_full)
     summary = analysis_text.Summary()
-    on_report = summary.add if destination.format == "text" else ignore
-    outcomes = run_batch(
-        "Analyzing", work, input_path, destination, cores, describe.batch_line, on_report
-    )
-    if not outcomes:
-        tell("the input holds no puzzles", "warning")
+    listeners = [summary.add] if (destination.format == "text" and input_path is not None) else []
+    task = Task("Analyzing", work, analysis_text.in_full, describe.batch_line, listeners)
+    code = run(task, source, destination, cores)
     if lines := summary.lines():  # As comments, so that the whole of the text reads back.
         print_text("\n".join(line and f"# {line}" for line in lines))
-    return gravest(outcomes)
+    return code

@@ -5,11 +5,9 @@ import click
 from puzzlecli.commands import options
 from puzzlecli.records import Exit
 from puzzlecli.settings import Settings
-from puzzlecli.terminal import Progress, tell
+from puzzlecli.terminal import Progress, Warnings, tell
 from puzzlecore.errors import InputError
 from puzzlecore.running.parallel import Cores
-
-MAX_WARNINGS = 20
 
 
 @click.command("export")
@@ -76,10 +74,9 @@ def command(
     )
     with Progress("Solving", lambda: None) as progress:
         warnings = export.run(progress.count)
-    for warning in warnings[:MAX_WARNINGS]:
-        tell(warning, "warning")
-    if len(warnings) > MAX_WARNINGS:
-        tell(f"and {len(warnings) - MAX_WARNINGS:,} more like these", "warning")
+    with Warnings() as shown:
+        for warning in warnings:
+            shown.tell(warning)
     return Exit.DONE
 
 

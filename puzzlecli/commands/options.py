@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing.destination import FORMATS
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES
@@ -39,13 +40,13 @@ class Name(click.ParamType):  # type: ignore[type-arg]  # Older click has no typ
         return click.Choice(list(self._names)).shell_complete(ctx, param, incomplete)
 
 
-def check_one_source(
-    gameid: str | None, input_path: str | None, solution: str | None = None
-) -> None:
+def source(gameid: str | None, input_path: str | None, solution: str | None = None) -> Entry | str:
+    """The entry that `--gameid` gives, or the path that `--input` does."""
     if (gameid is None) == (input_path is None):
         raise click.UsageError("Give either --gameid or --input.")
     if solution is not None and gameid is None:
         raise click.UsageError("--solution goes with --gameid; a file holds its own solutions.")
+    return Entry(gameid or "", solution) if input_path is None else input_path
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:

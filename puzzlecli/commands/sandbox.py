@@ -7,7 +7,7 @@ from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit
 from puzzlecore.dots.scenes import NAMES
 from puzzlecore.games.grid import read_size
-from puzzlecore.running.files import Draft
+from puzzlecore.running.files import PartialFile
 
 MAX_STEPS = 10**12
 MAX_SCALE = 64
@@ -79,7 +79,9 @@ def command(
     opened = open_scene(scene, None if size is None else check_field_size(read_size(size)), seed)
     if out:
         check_scale(opened.base.size, scale)
-        Draft(out.path).discard()  # A file that cannot be written is better found before the run.
+        PartialFile(
+            out.path
+        ).discard()  # A file that cannot be written is better found before the run.
     if steps is not None:
         with Writer(destination, sandbox_text, many=False) as writer:
             writer.write(run_headless(opened.build(), steps, out))

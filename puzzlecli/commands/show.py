@@ -9,10 +9,10 @@ from frontends import text
 from puzzlecli.commands import options
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination, print_text
-from puzzlecli.records import Exit, Record, exit_code, gravest
+from puzzlecli.records import Exit, Record, exit_code
 from puzzlecli.reports import describe
 from puzzlecli.settings import Settings
-from puzzlecli.tasks.batch import run_batch, run_one
+from puzzlecli.tasks.batch import Task, run
 from puzzlecli.tasks.show import show_entry
 from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError
@@ -66,36 +66,23 @@ def command(
       puzzlecli show --gameid blobs:.oo/o.o/oo. --solve --output knot.gif
       puzzlecli show --input pack.json --output prompts.jsonl
     """
-    options.check_one_source(gameid, input_path, solution)
+    source = options.source(gameid, input_path, solution)
     if solve and solution is not None:
         raise click.UsageError("Give --solution or --solve, not both.")
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     settings = Settings(game, None, time_limit, strict, replay_only=not solve)
-    work, entry = functools.partial(show_entry, settings), Entry(gameid or "", solution)
+    work = functools.partial(show_entry, settings)
     if destination.suffix in PICTURES:
-        if input_path is not None or not destination.by_default:
+        if not isinstance(source, Entry) or not destination.by_default:
             raise click.UsageError("A picture is of one --gameid, and takes no --format.")
-        record, warnings, *_ = work(entry, cores.total)
+        record, warnings, *_ = work(source, cores.total)
         for warning in warnings:
             tell(str(warning), "warning")
         return _save_picture(record, destination)
     if destination.path is not None and destination.by_default:
         raise click.UsageError("--output must end in .png, .svg, .gif, .json or .jsonl.")
-    if input_path is None:
-        return run_one(work, entry, destination, cores, _as_text, judge=_exit_code)
-    outcomes = run_batch(
-        "Drawing",
-        work,
-        input_path,
-        destination,
-        cores,
-        as_text=_as_paragraph,
-        judge=_exit_code,
-        replays=not solve,
-    )
-    if not outcomes:
-        tell("the input holds no puzzles", "warning")
-    return gravest(outcomes)
+    task = Task("Drawing", work, _as_text, _as_paragraph, judge=_exit_code, replays=not solve)
+    return run(task, source, destination, cores)
 
 
 def _save_picture(record: Record, destination: Destination) -> Exit:

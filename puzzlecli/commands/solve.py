@@ -5,15 +5,13 @@ import functools
 import click
 
 from puzzlecli.commands import options
-from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination
-from puzzlecli.records import Exit, gravest
+from puzzlecli.records import Exit
 from puzzlecli.reports import describe
 from puzzlecli.reports.stats import Stats, measured_entry
 from puzzlecli.settings import Settings
-from puzzlecli.tasks.batch import ignore, run_batch, run_one
-from puzzlecli.tasks.solve import solve_entry
-from puzzlecli.terminal import tell
+from puzzlecli.tasks.batch import Task, run
+from puzzlecli.tasks.solve import solve_chunk, solve_entry
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES, working_games
 from puzzlecore.running.parallel import Cores
@@ -79,32 +77,19 @@ def command(
       puzzlecli solve --gameid getitout:.o.x/x..o/xx..:B3,T0 --json
       puzzlecli solve --input ids.txt --output solved.jsonl
     """
-    options.check_one_source(gameid, input_path)
+    source = options.source(gameid, input_path)
     if algorithm is not None:
         algorithm = one_of(algorithm, _algorithms(game), "algorithm")
     settings = Settings(game, algorithm, time_limit, strict)
-    work = functools.partial(measured_entry if stats else solve_entry, settings)
+    work = functools.partial(solve_entry, settings)
+    task = Task("Solving", work, describe.in_full, describe.batch_line)
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
+    if not stats:
+        task = task._replace(chunk_work=functools.partial(solve_chunk, settings))
+        return run(task, source, destination, cores)
     totals = Stats()
-    on_report = totals.add if stats else ignore
-    if input_path is None:
-        return run_one(work, Entry(gameid or ""), destination, cores, describe.in_full, on_report)
-
-    from puzzlecli.tasks.solve_many import run_work_for  # One GameID must start fast.
-
-    run_work = None if stats else run_work_for(settings)
-    outcomes = run_batch(
-        "Solving",
-        work,
-        input_path,
-        destination,
-        cores,
-        describe.batch_line,
-        on_report,
-        run_work=run_work,
-    )
-    if stats:
+    task = task._replace(work=functools.partial(measured_entry, settings), listeners=[totals.add])
+    code = run(task, source, destination, cores)
+    if input_path is not None:
         totals.tell_total()
-    if not outcomes:
-        tell("the input holds no puzzles", "warning")
-    return gravest(outcomes)
+    return code

@@ -11,7 +11,7 @@ from puzzlecli.packs.writing import Destination
 from puzzlecli.records import Exit, Report, gravest
 from puzzlecli.reports import describe
 from puzzlecli.settings import Settings
-from puzzlecli.tasks.batch import Listener, run_batch, run_one
+from puzzlecli.tasks.batch import Listener, Task, run, run_batch
 from puzzlecli.tasks.validate import validate_entry
 from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError
@@ -79,7 +79,7 @@ def command(
       puzzlecli validate --input pack.json --optimal --junit report.xml
       puzzlecli validate --input pack.json --unique --tight --distinct --ramp
     """
-    options.check_one_source(gameid, input_path, solution)
+    source = options.source(gameid, input_path, solution)
     settings = Settings(game, None, time_limit, strict, optimal, require_solution, replay_only)
     settings.check()
     work: Work[Entry, Report] = functools.partial(validate_entry, settings)
@@ -95,10 +95,6 @@ def command(
         work = functools.partial(check_entry, settings, design)
         listeners.append(PackChecker(design, excluded_families(exclude)).review)
 
-    def on_report(entry: Entry, report: Report) -> None:
-        for listener in listeners:
-            listener(entry, report)
-
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     with contextlib.ExitStack() as stack:
         if junit is not None:
@@ -108,19 +104,10 @@ def command(
             from puzzlecli.reports.junit import JUnitReport  # XML is slow to import.
 
             listeners.append(stack.enter_context(JUnitReport(junit, input_path or "gameid")).add)
-        if input_path is None:
-            entry = Entry(gameid or "", solution)
-            return run_one(work, entry, destination, cores, describe.verdict, on_report)
-        outcomes = run_batch(
-            "Validating",
-            work,
-            input_path,
-            destination,
-            cores,
-            describe.batch_line,
-            on_report,
-            replays=True,
-        )
+        task = Task("Validating", work, describe.verdict, describe.batch_line, listeners)
+        if isinstance(source, Entry):
+            return run(task, source, destination, cores)
+        outcomes = run_batch(task._replace(replays=True), source, destination, cores)
     if not outcomes:
         # An empty pack that passed would hide whatever emptied it.
         raise InputError("the input holds no puzzles")

@@ -22,11 +22,17 @@ UNSAFE_CHAR = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 _EXCEL_TEXT = re.compile(r'="([0-9]+)"')
 """How people make a spreadsheet keep digits."""
 _NO_VALUE = object()
+_STARTS_OF_ESCAPES = frozenset("'j=")
+_STARTS_OF_VALUES = _STARTS_OF_ESCAPES | frozenset("-0123456789tf[{")
+_WORDS = {"true": True, "false": False}
+_SHORT_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _NO_FORMULA = re.compile(r"[+-]?[0-9.,]*[0-9](?:[eE][+-]?[0-9]+)?%?|-|#.*", re.DOTALL)
 """Text that needs no apostrophe, though it may be read after one: a number, a dash, or #2."""
 
 
 def read(cell: str, *, typed: bool) -> Any:
+    if cell[:1] not in (_STARTS_OF_VALUES if typed else _STARTS_OF_ESCAPES):
+        return cell
     if cell.startswith("'") and _may_have_apostrophe(cell[1:], typed):
         return cell[1:]
     if cell.startswith(_JSON_PREFIX):
@@ -72,7 +78,9 @@ def _may_have_apostrophe(text: str, typed: bool) -> bool:
 
 def _plain_value(text: str) -> Any:
     """Long runs of digits stay text, since other readers of JSON would round them."""
-    value = _spelled(text) if text[0] in "-0123456789tf[{" else _NO_VALUE
+    if _SHORT_NUMBER.fullmatch(text):
+        return int(text)
+    value = _spelled(text) if text[0] in "-0123456789[{" else _WORDS.get(text, _NO_VALUE)
     too_long = isinstance(value, int) and abs(value) > MAX_SEED
     return _NO_VALUE if too_long or isinstance(value, jsontext.ExactNumber) else value
 

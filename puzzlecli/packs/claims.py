@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from puzzlecli.packs.entries import Entry
-from puzzlecli.packs.fields import CLAIMS, STATUSES, has_score, truth, whole_number
+from puzzlecli.packs.fields import CLAIMS, STATUSES, truth, whole_number
 from puzzlecli.packs.ownership import could_be_ours
 from puzzlecli.packs.remarks import Form
-from puzzlecli.records import Report
+from puzzlecli.records import Report, has_score
 from puzzlecore.errors import InputError, nearest
 from puzzlecore.jsontext import folded
 from puzzlecore.running.parallel import Work

@@ -10,7 +10,7 @@ from puzzlecli.records import SCHEMA
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import gameid_of_board, read_game, read_gameid, solution_text
-from puzzlecore.jsontext import ExactNumber, folded
+from puzzlecore.jsontext import ExactNumber, encode, folded
 from puzzlecore.words import quoted
 
 if TYPE_CHECKING:
@@ -43,19 +43,24 @@ class Entry(NamedTuple):
 
 
 def label_text(value: object) -> str:
-    return str(value) if isinstance(value, str | int | float) else ""
+    """A label as it is shown, whatever its type, so that nobody writes over one unseen."""
+    if isinstance(value, str | None):
+        return value or ""
+    if isinstance(value, list):
+        return ", ".join(map(label_text, value))
+    return encode(value)
 
 
 def entry_of(value: object, place: str = "") -> Entry:
     """The entry for a JSON value or a row of a table."""
     if isinstance(value, str):
         return Entry(value, None, place)
-    fields: Fields = value if isinstance(value, dict | Mapping) else {"gameid": value}
+    fields: Fields = value if isinstance(value, (dict, Mapping)) else {"gameid": value}
     spellings: Mapping[str, str] = {}
     try:
         if names := _our_names(tuple(fields)):
             fields, spellings = _renamed(fields, names)
-        if isinstance(fields.get("name"), int):
+        if type(fields.get("name")) is int:
             fields = {**fields, "name": str(fields["name"])}
         return _read_record(fields, place, spellings)
     except InputError as error:
@@ -102,7 +107,7 @@ def _read_record(fields: Fields, place: str, spellings: Mapping[str, str]) -> En
     if game is not None:
         game = name if isinstance(game, str) and (name := folded(game)) in GAMES else None
     if solution is not None:
-        solution = solution_text(solution) if isinstance(solution, str | list | tuple) else None
+        solution = solution_text(solution) if isinstance(solution, (str, list, tuple)) else None
     doubt = None if board is None else _stale_gameid(game, gameid, board)
     return Entry(gameid, solution, place, fields, None, game, None, doubt, spellings)
 

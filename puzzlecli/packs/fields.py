@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple
 
-from puzzlecli.records import SCHEMA
+from puzzlecli.records import SCHEMA, has_score
 from puzzlecore.games import GAMES
 from puzzlecore.jsontext import ExactNumber, folded
 
@@ -37,10 +37,6 @@ def truth(value: object) -> bool | None:
 def is_marked(fields: Fields) -> bool:
     """Whether a record has been through puzzlecli."""
     return whole_number(fields.get("schema")) == SCHEMA
-
-
-def has_score(game: str) -> bool:
-    return GAMES[game].goal == "highest score"
 
 
 def _counts_solutions(game: str) -> bool:

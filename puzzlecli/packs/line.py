@@ -80,6 +80,11 @@ class Line(NamedTuple):
         found = zip(map(str.lower, parts[::2]), map(str.strip, parts[1::2]), strict=True)
         return {name: text for name, text in found if name in ("name", "notes")}
 
+    @property
+    def says_more_than_its_labels(self) -> bool:
+        before, *parts = _LABEL.split(self.comment)
+        return bool(self.words or before) or len(parts) > 2 * len(self.labels())
+
     def labelled(self, name: str, text: str) -> "Line":
         """The line with this label in place of any of that name. Empty text removes it."""
         if "\n" in text or "\r" in text:
@@ -92,6 +97,13 @@ class Line(NamedTuple):
     def adding(self, label: str, text: str) -> "Line":
         added = f"{self.comment}  # {label}: {text}".lstrip()
         return self._replace(comment=added) if text else self
+
+    def redrawn(self, gameid: str) -> "Line":
+        """The line for another board. A remark that may be in the user's words stays."""
+        comment, remark = self.comment, self.remark
+        if remark and "reason" in remark.values:
+            comment = f"# was {remark.head}{remark.rest}  {comment}".rstrip()
+        return Line(gameid, None, self.words, self.marker, comment=comment)
 
     def answered(self, new: "Line") -> "Line":
         """This line's marker and the user's words, around another line's puzzle and results."""

@@ -4,7 +4,7 @@ A field's name does not say. Its value, its game and the rest of its record do.
 """
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.fields import (
@@ -59,21 +59,18 @@ def _fits(name: str, value: Any, game: str | None) -> bool:
     return truth(value) is not None if kind is bool else isinstance(value, kind)
 
 
-class Merged(NamedTuple):
-    record: Mapping[str, Any]
-    lost: list[str]
-    """The fields whose values may have been the user's, and are not in the record."""
+def merged(entry: Entry, result: Mapping[str, Any]) -> tuple[Fields, list[str]]:
+    """A command's record of an entry, followed by those of the entry's fields that stay.
 
-
-def merged(entry: Entry, result: Mapping[str, Any]) -> Merged:
-    """A command's record of an entry, followed by those of the entry's fields that stay."""
+    Also returns the fields whose values may have been the user's, and are not in the record.
+    """
     fields, game = entry.fields, result["game"]
     record, lost, doubtful = dict(result), [], []
     for name, value in fields.items():
         if name in result:
-            if name == "gameid" or value is None or _same(value, result[name]):
+            if value == (new := result[name]) or name == "gameid" or _same(value, new):
                 continue
-            if result[name] is None and _is_no_figure_of(game, name):
+            if new is None and _is_no_figure_of(game, name):
                 record[name] = value
             elif not _is_surely_ours(name, fields, result):
                 lost.append(name)
@@ -85,16 +82,16 @@ def merged(entry: Entry, result: Mapping[str, Any]) -> Merged:
         elif value is not None and not _is_surely_ours(name, fields, result):
             lost.append(name)
     # In its new record a value may pass for ours, and the next command would drop it unnoticed.
-    for name in [name for name in doubtful if could_be_ours(name, record, game)]:
+    for name in doubtful and [name for name in doubtful if could_be_ours(name, record, game)]:
         del record[name]
         lost.append(name)
     if entry.spellings:
         record = _as_spelled(record, entry, result)
-    return Merged(record, lost)
+    return record, lost
 
 
 def _same(old: Any, new: Any) -> bool:
-    if type(old) is type(new) and old == new:
+    if old is None:
         return True
     if isinstance(new, bool):
         return truth(old) is new

@@ -13,9 +13,8 @@ from puzzlecli.packs.fields import names_a_place
 from puzzlecli.packs.layout import Layout
 from puzzlecli.packs.line import Line, line_of, with_previous_solution
 from puzzlecli.packs.ownership import could_be_ours, merged, outdated_by_an_edit
-from puzzlecli.packs.reading import InputFile
+from puzzlecli.packs.reading import InputFile, Item
 from puzzlecli.packs.reading.cursor import MAX_ITEM_CHARS
-from puzzlecli.packs.reading.runs import Run
 from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import GameIDWarning, Record, Report
 from puzzlecli.terminal import tell
@@ -55,6 +54,7 @@ class Results:
         destination: Destination,
         as_text: AsText,
         layout: Layout | None = None,
+        items: Iterator[Item] | None = None,
     ) -> None:
         self._pack, self._destination = pack, destination
         self._waiting: deque[Entry | str] = deque()
@@ -63,7 +63,8 @@ class Results:
         self.writer = Writer(
             destination, lambda record: as_text(self._entry, record), many=True, layout=layout
         )
-        self.writer.eager = pack.is_pipe
+        self._items = pack.items() if items is None else items
+        self._keeps_comments = layout is not None and destination.format in ("text", "csv")
 
     def __enter__(self) -> Self:
         return self
@@ -71,29 +72,36 @@ class Results:
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         self.writer.__exit__(kind, *details)
 
-    def entries(self, run_pattern: str | None) -> Iterator[Entry | Run]:
-        pack = self._pack
-        # A run is held back until it ends, and a pipe's sender may be waiting for an answer.
-        in_runs = run_pattern is not None and not pack.is_pipe
-        for item in pack.entries_and_runs(str(run_pattern)) if in_runs else pack:
+    def entries(self) -> Iterator[Entry | None]:
+        """The entries, and None for each line that holds none."""
+        for item in self._items:
             if isinstance(item, Entry):
                 self._waiting.append(item)
-            yield item
+                yield item
+                continue
+            if self._keeps_comments:
+                self._waiting.append(item)
+            elif self.in_place and item.strip(",;\t "):
+                self._lose("its comments")
+            yield None
+
+    def likely_total(self) -> float | None:
+        return self._pack.likely_total(self.writer.count + len(self._waiting))
 
     def next_entry(self) -> Entry:
         """Go on to the entry whose report comes next."""
         while isinstance(item := self._waiting.popleft(), str):
-            self.writer.write_comment(item)
+            self.writer.add_comment(item)
         self._entry = item
         return item
 
     def write(self, report: Report) -> None:
         entry, result = self._entry, report.record
         if self._destination.format == "text" or not entry.fields:
-            self.writer.write(result)
+            self.writer.add(result)
             return
         record, lost = merged(entry, result)
-        self.writer.write(record)
+        self.writer.add(record)
         if lost and result["status"] != "error":
             game = result["game"]
             self._lose_fields([n for n in lost if not could_be_ours(n, entry.fields, game)])
@@ -108,7 +116,7 @@ class Results:
         self._pack.close()  # Windows cannot replace a file that is open.
         self.writer.worthless = unread == self.writer.count
         for line in self._waiting:
-            self.writer.write_comment(str(line))
+            self.writer.add_comment(str(line))
 
     def _lose_fields(self, names: list[str]) -> None:
         for name in names:
@@ -134,21 +142,11 @@ class ShapedResults(Results):
             opening.append(item)
             if isinstance(item, Entry):
                 break
-        self._items = itertools.chain(opening, items)
         if destination.by_default:
             destination = Destination(pack.layout.format or "text", destination.path)
         self._alike = pack.layout.format == destination.format
-        super().__init__(pack, destination, as_text, pack.layout if self._alike else None)
-
-    def entries(self, run_pattern: str | None) -> Iterator[Entry | Run]:
-        keeps_comments = self._alike and self._destination.format in ("text", "csv")
-        for item in self._items:
-            if isinstance(item, Entry) or keeps_comments:
-                self._waiting.append(item)
-            elif self.in_place and item.strip(",;\t "):
-                self._lose("its comments")
-            if isinstance(item, Entry):
-                yield item
+        layout = pack.layout if self._alike else None
+        super().__init__(pack, destination, as_text, layout, itertools.chain(opening, items))
 
 
 class UpdatedPack(ShapedResults):
@@ -158,7 +156,7 @@ class UpdatedPack(ShapedResults):
 
     def __init__(self, pack: InputFile, destination: Destination) -> None:
         super().__init__(pack, destination, _updated_line)
-        self._path, self._longest = str(destination.path), 0
+        self._path = str(destination.path)
         self.writer.last_check = self._keep_what_would_be_lost
 
     def write(self, report: Report) -> None:
@@ -174,17 +172,19 @@ class UpdatedPack(ShapedResults):
         elif not entry.line:
             ours = outdated_by_an_edit(entry, result["game"])
             lost = [name for name in entry.fields if name not in ours or name == "given"]
-            self._lose_fields([*lost, *merged(entry, result).lost])
-        self._longest = max(self._longest, self.writer.write(record))
+            self._lose_fields([*lost, *merged(entry, result)[1]])
+        self.writer.add(record)
 
     def _check_line(self, line: Line, result: Record) -> None:
-        if line.remark and line.remark.is_a_users_too(result):
+        # A score beside a solution is that solution's, and can be had from it again.
+        is_its_score = line.solution and line.remark and "score" in line.remark.values
+        if line.remark and not is_its_score and line.remark.is_a_users_too(result):
             self._lose("a comment that reads as a result")
         if self._destination.format == "text":
             if line.figures and line_of(result).figures not in ("", line.figures):
                 self._lose("a comment that reads as a result")
             return
-        if line.words or line.labelled("name", "").labelled("notes", "").comment:
+        if line.says_more_than_its_labels:
             self._lose("its comments")
         if line.is_numbered:
             self._lose("its numbering")
@@ -216,7 +216,7 @@ class UpdatedPack(ShapedResults):
         name = quoted(self._path, 200)
         if self._pack.has_changed(self._path):
             raise MachineError(f"{name} was saved by something else during the run, and stays so")
-        if self._longest > MAX_ITEM_CHARS:
+        if self.writer.longest > MAX_ITEM_CHARS:
             limit = f"the limit of {MAX_ITEM_CHARS:,} characters"
             raise MachineError(f"{name} is unchanged, since a result is longer than {limit}")
         if self._losses:

@@ -3,6 +3,9 @@
 import csv
 import re
 
+from puzzlecore.errors import nearest
+from puzzlecore.games import GAMES
+
 MAX_COLUMNS = 1000
 MAX_LINES = 1000
 """In one row."""
@@ -15,7 +18,7 @@ _OPEN_QUOTE = re.compile(
     f'(?:(?>{_QUOTED}"|(?![ \ufeff]*"))[^{DELIMITERS}]*+[{DELIMITERS}])*+{_QUOTED}'
 )
 _ROW_NUMBER = re.compile(r"#[0-9]+")
-_MEANT_AS_GAMEID = re.compile(r"""(?:="|')?[0-9][0-9.,eE+ ]*+"?$|\w++:\S""")
+_LONG_NUMBER = re.compile(r"""(?:="|')?(?:[0-9 ]{15}|[0-9][0-9.,]*+[eE]\+?[0-9])""")
 
 
 def split(text: str, delimiter: str) -> list[str]:
@@ -50,4 +53,18 @@ def is_comment(text: str, cells: list[str], gameid_column: int) -> bool:
         return False
     if not 0 < gameid_column < len(cells) or text.lstrip().startswith("# "):
         return True
-    return not (_ROW_NUMBER.fullmatch(cells[0]) or _MEANT_AS_GAMEID.match(cells[gameid_column]))
+    return not (_ROW_NUMBER.fullmatch(cells[0]) or _is_meant_as_gameid(cells[gameid_column]))
+
+
+def _is_meant_as_gameid(cell: str) -> bool:
+    prefix, colon, _ = cell[:100].lower().partition(":")
+    names_a_game = colon and (prefix in GAMES or nearest(prefix, GAMES, 0.8))
+    return bool(names_a_game or _LONG_NUMBER.match(cell))
+
+
+def as_line(text: str, delimiter: str) -> str:
+    """A row that holds one line of text, such as a comment, less any quotes and empty cells."""
+    first, *rest = (text.startswith('"') and split(text, delimiter)) or [
+        text.rstrip(f"{delimiter}\n")
+    ]
+    return text if any(rest) else first

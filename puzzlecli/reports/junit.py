@@ -10,7 +10,7 @@ from xml.sax.saxutils import quoteattr
 
 from puzzlecli.packs.entries import Entry
 from puzzlecli.records import Exit, Report, exit_code
-from puzzlecore.running.files import Draft, file_error, replacing
+from puzzlecore.running.files import PartialFile, file_error, replacing
 from puzzlecore.words import printable
 
 MAX_NAME_CHARS = 200
@@ -26,7 +26,9 @@ class JUnitReport:
     """The totals come first in the file, so the cases wait in a temporary one."""
 
     def __init__(self, path: str, suite: str) -> None:
-        Draft(path).discard()  # A file that cannot be written is better found before the work.
+        PartialFile(
+            path
+        ).discard()  # A file that cannot be written is better found before the work.
         self._path, self._suite = path, printable(suite)
         self._cases = tempfile.SpooledTemporaryFile(1 << 20)  # noqa: SIM115
         self._counts: Counter[str] = Counter()

@@ -20,7 +20,7 @@ from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.running.budget import Budget
-from puzzlecore.running.files import Draft, replacing, same_file
+from puzzlecore.running.files import PartialFile, replacing, same_file
 from puzzlecore.running.parallel import Cores, ordered_map
 from puzzlecore.words import printable_line
 from solvers.analysis import analysis_for
@@ -46,7 +46,7 @@ class Export(NamedTuple):
         kind_of(self.output)
         if any(same_file(0 if path == "-" else path, self.output) for path in self.paths):
             raise InputError("an export cannot replace its own pack")
-        Draft(self.output).discard()  # A file that cannot be written is better found early.
+        PartialFile(self.output).discard()  # A file that cannot be written is better found early.
         titles: list[str] = []
         authors: list[str] = []
         notes: list[str] = []

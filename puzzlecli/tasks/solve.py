@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import solvers
 from puzzlecli.packs.entries import Entry
-from puzzlecli.packs.puzzles import named_puzzle, stray_words
+from puzzlecli.packs.puzzles import named_puzzle, puzzle_of, stray_words
 from puzzlecli.records import (
     FieldWarning,
     GameIDWarning,
@@ -14,6 +14,7 @@ from puzzlecli.records import (
     searched_record,
 )
 from puzzlecli.settings import Settings
+from puzzlecore.answer import AnyAnswer
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_solution
 from puzzlecore.games.puzzle import AnyPuzzle
@@ -27,8 +28,36 @@ def solve_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
     return report_on(entry, settings, jobs, solved_record)
 
 
+def solve_chunk(settings: Settings, entries: list[Entry], jobs: int) -> list[Report]:
+    """What `solve_entry` gives for each. The solver sees them all, and takes those that it can."""
+    if len(entries) == 1 or settings.algorithm is not None:
+        return [solve_entry(settings, entry, jobs) for entry in entries]
+    puzzles = [_puzzle_beyond_doubt(entry, settings) for entry in entries]
+    answers = solvers.solve_together(puzzles)
+    return [
+        Report(_record(puzzle, entry, answer))
+        if (puzzle and answer)
+        else solve_entry(settings, entry, jobs)
+        for entry, puzzle, answer in zip(entries, puzzles, answers, strict=True)
+    ]
+
+
+def _puzzle_beyond_doubt(entry: Entry, settings: Settings) -> AnyPuzzle | None:
+    """The entry's puzzle, unless there is an error or a warning to report."""
+    warnings: list[str] = []
+    try:
+        puzzle = puzzle_of(entry, settings, warnings)
+    except InputError:
+        return None
+    return None if warnings else puzzle
+
+
 def solved_record(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
-    record = searched_record(puzzle, solvers.solve(puzzle, settings.algorithm, budget))
+    return _record(puzzle, entry, solvers.solve(puzzle, settings.algorithm, budget))
+
+
+def _record(puzzle: AnyPuzzle, entry: Entry, answer: AnyAnswer) -> Record:
+    record = searched_record(puzzle, answer)
     if entry.solution and not _spells(puzzle, entry.solution, record["solution"]):
         record["previous_solution"] = entry.solution
     return record

@@ -23,6 +23,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _TAB_IN_WORD = re.compile(r"[^\s,:/] *+\t\s*+(?=[^,:/])")
 _SPACE_IN_NUMBER = re.compile(r"\d\s+\d")
 _DIGIT_AND_PAIRS = re.compile(r"\d(?:\s+\d\d)+")
+_NEEDLESS_PREFIX = f"{UNPREFIXED_GAME}:"
 _LIST_START = re.compile(r"(?<=\S)\s++(?=\[)")
 
 
@@ -34,10 +35,10 @@ def read_gameid(text: str, warn: Callable[[str], None] = lambda message: None) -
     """The puzzle that a GameID names. `warn` hears of any repair that may not be what was meant."""
     if len(text) > MAX_GAMEID_CHARS:
         raise InputError(f"the GameID is longer than the limit of {MAX_GAMEID_CHARS:,} characters")
-    game, body = UNPREFIXED_GAME, text
-    if not (text.isascii() and text.isdigit()):
+    game, body = UNPREFIXED_GAME, text.removeprefix(_NEEDLESS_PREFIX)
+    if not (body.isascii() and body.isdigit()):
         text = _tidy(text)
-        game, body = _split_prefix(text)
+        game, body = split_prefix(text)
         body = _without_spaces(body.strip(), game)
     return rules_for(game).parse(body, warn)
 
@@ -111,7 +112,7 @@ def split_line(line: str) -> tuple[str, str | None]:
         gameid, solution = split_line(line[: listed.start()])
         return gameid, (solution or "") + line[listed.end() :]
     line = _QUOTES.sub(" ", line)
-    game, body = _split_prefix(line)
+    game, body = split_prefix(line)
     gap = rules_for(game).SOLUTION_START.search(line, len(line) - len(body))
     return (line[: gap.start()], line[gap.end() :]) if gap else (line, None)
 
@@ -127,7 +128,8 @@ def _tidy(text: str) -> str:
     return text.lstrip(_WRAPPING).rstrip(_WRAPPING + ",")
 
 
-def _split_prefix(text: str) -> tuple[str, str]:
+def split_prefix(text: str) -> tuple[str, str]:
+    """The game that a GameID names, and the rest of it."""
     prefix, colon, body = text.partition(":")
     prefixed = colon and not prefix[:1].isdigit()
     return (read_game(prefix), body) if prefixed else (UNPREFIXED_GAME, text)

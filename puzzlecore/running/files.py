@@ -83,7 +83,7 @@ def _create_like(path: str, model: str) -> int:
     return descriptor
 
 
-class Draft:
+class PartialFile:
     """A new version of a file, written beside it and then moved into its place."""
 
     def __init__(self, path: str, like: str | None = None) -> None:
@@ -110,7 +110,7 @@ class Draft:
             raise file_error("write", path, error) from None
 
     def close(self) -> None:
-        """Keep the draft under its own name."""
+        """Keep the partial under its own name."""
         with self.file:
             self.file.flush()
             if not self.direct:
@@ -147,10 +147,10 @@ def replacing(path: str, *, like: str | None = None, keep: bool = True) -> Itera
     If it cannot be moved into place, it is kept and named. Without `keep` it is dropped, which
     suits a caller that still holds the contents and will try again.
     """
-    draft, kept = Draft(path, like), False
+    partial, kept = PartialFile(path, like), False
     try:
-        yield draft.file
-        draft.publish()
+        yield partial.file
+        partial.publish()
     except OSError as error:
         raise file_error("write", path, error) from None
     except NotMovedError as error:
@@ -158,4 +158,4 @@ def replacing(path: str, *, like: str | None = None, keep: bool = True) -> Itera
         raise (error if keep else MachineError(str(error.__cause__))) from None
     finally:
         if not kept:
-            draft.discard()
+            partial.discard()

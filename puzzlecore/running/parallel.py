@@ -51,16 +51,19 @@ def ordered_map(
     *,
     read_ahead: bool = True,
     while_waiting: Callable[[], None] = lambda: None,
-    is_large: Callable[[Item], bool] = lambda item: False,
+    ends_chunk: Callable[[Item], bool] = lambda item: False,
+    ends_turn: Callable[[Item], bool] = lambda item: False,
 ) -> Generator[Result, None, None]:
     """`items` may be endless. Closing the generator stops all work at once.
 
     Without `read_ahead`, work in this process answers each item before it asks for the next.
     `while_waiting` is called now and then during a wait on a local worker, and may raise to end it.
-    An item that `is_large` ends its chunk, whose size may have been judged from small ones.
+    `ends_chunk` picks out large items, since a chunk's size may have been judged from small ones.
+    After a chunk whose last item `ends_turn`, all are answered before another is asked for.
     """
     remaining, jobs = iter(items), cores.total
-    take = functools.partial(_take, is_large)
+    take = functools.partial(_take, ends_chunk)
+    in_chunks = functools.partial(_in_chunks, work, ends_turn)
     if cores.scheduler is not None:
         from puzzlecore.running.cluster import Cluster
 
@@ -68,8 +71,8 @@ def ordered_map(
             threads = min(cluster.threads(), cores.jobs or MAX_CLUSTER_THREADS)
             cluster.check_versions()
             chunks = functools.partial(take, remaining)
-            yield from _in_chunks(
-                work, chunks, cluster.submit, cluster.wait_for, threads, CLUSTER_CHUNK_SECONDS
+            yield from in_chunks(
+                chunks, cluster.submit, cluster.wait_for, threads, CLUSTER_CHUNK_SECONDS
             )
         return
     if jobs == 1 or cores.jobs is None:
@@ -87,7 +90,9 @@ def ordered_map(
                 if read_ahead
                 else 1
             )
-    head = list(itertools.islice(remaining, 2))
+    while (head := take(remaining, 2)) and ends_turn(head[-1]):
+        yield from (work(item, jobs) for item in head)
+    head += itertools.islice(remaining, 2 - len(head))
     if len(head) < 2:
         yield from (work(item, jobs) for item in head)
         return
@@ -97,7 +102,7 @@ def ordered_map(
     with LocalWorkers(jobs) as executor:
         chunks = functools.partial(take, itertools.chain(head, remaining))
         wait_for = functools.partial(result_of, while_waiting=while_waiting)
-        yield from _in_chunks(work, chunks, executor.submit, wait_for, jobs)
+        yield from in_chunks(chunks, executor.submit, wait_for, jobs)
 
 
 def result_of(future: "Future[Result]", while_waiting: Callable[[], None] = lambda: None) -> Result:
@@ -113,6 +118,7 @@ def result_of(future: "Future[Result]", while_waiting: Callable[[], None] = lamb
 
 def _in_chunks(
     work: Work[Item, Result],
+    ends_turn: Callable[[Item], bool],
     next_chunk: Callable[[int], list[Item]],
     submit: Callable[..., Any],
     wait_for: Callable[[Any], tuple[list[Result], float]],
@@ -121,10 +127,14 @@ def _in_chunks(
 ) -> Iterator[Result]:
     """`submit` is an executor's, and `wait_for` gives the result of one of its futures."""
     in_flight: deque[Any] = deque()
-    size = 1
+    size, room = 1, CHUNKS_PER_WORKER * workers
     while True:
-        while len(in_flight) < CHUNKS_PER_WORKER * workers and (chunk := next_chunk(size)):
+        if not in_flight:
+            room = CHUNKS_PER_WORKER * workers
+        while len(in_flight) < room and (chunk := next_chunk(size)):
             in_flight.append(submit(_run_chunk, work, chunk, 1))
+            if ends_turn(chunk[-1]):
+                room = 0
         if not in_flight:
             return
         results, seconds = wait_for(in_flight.popleft())
@@ -132,11 +142,11 @@ def _in_chunks(
         yield from results
 
 
-def _take(is_large: Callable[[Item], bool], items: Iterator[Item], size: int) -> list[Item]:
+def _take(ends_chunk: Callable[[Item], bool], items: Iterator[Item], size: int) -> list[Item]:
     chunk = []
     for item in itertools.islice(items, size):
         chunk.append(item)
-        if is_large(item):
+        if ends_chunk(item):
             break
     return chunk
 

@@ -1,10 +1,10 @@
 """Shortest wins for Eat Ice Cream. With 10,000 states, every answer is a proof."""
 
+import sys
 from collections.abc import Sequence
 
-from puzzlecore.answer import Answer, solved, unsolvable
-from puzzlecore.games.icecream import IceCream, Position, parse
-from puzzlecore.games.notation import BARE_DIGITS
+from puzzlecore.answer import Answer, unsolvable
+from puzzlecore.games.icecream import IceCream, Position
 from puzzlecore.running.budget import Budget
 from solvers.icecream.guided import search
 from solvers.icecream.levels import shortest_win
@@ -14,7 +14,8 @@ ALGORITHMS = ("astar", "bfs")
 QUICK_WORK = 200
 """Most puzzles fall to A* within this many steps. Past it, whole levels at once are cheaper."""
 
-PLAIN_GAMEID = f"[0-9]{{{BARE_DIGITS}}}"
+MANY, MANY_AT_FIRST = 600, 3000
+"""How many puzzles repay a search in numpy, and how many repay loading it too."""
 
 
 def solve(
@@ -31,15 +32,17 @@ def solve(
     return _answer("bfs", shortest_win(puzzle, state))
 
 
-def solve_many(gameids: Sequence[str]) -> list[Answer[str]]:
-    # numpy takes longer to import than one puzzle takes from start to finish.
+def solve_many(puzzles: Sequence[IceCream]) -> list[Answer[str]] | None:
+    if len(puzzles) < (MANY if "numpy" in sys.modules else MANY_AT_FIRST):
+        return None
     from solvers.icecream.lockstep import search_all
     from solvers.icecream.referee import winners
 
+    gameids = [puzzle.gameid for puzzle in puzzles]
     wins, given_up = search_all(gameids, QUICK_WORK)
     algorithms = ["astar"] * len(gameids)
     for index in given_up:
-        puzzle = parse(gameids[index], lambda warning: None)
+        puzzle = puzzles[index]
         wins[index], algorithms[index] = shortest_win(puzzle, puzzle.start), "bfs"
     verdicts = winners(gameids, [moves or "" for moves in wins]).tolist()
     for gameid, moves, won in zip(gameids, wins, verdicts, strict=True):
@@ -51,4 +54,4 @@ def solve_many(gameids: Sequence[str]) -> list[Answer[str]]:
 def _answer(algorithm: str, moves: str | None) -> Answer[str]:
     if moves is None:
         return unsolvable(algorithm, "no reachable position has the mouth on the cone")
-    return solved(algorithm, moves, optimal=True)
+    return Answer("solved", algorithm, moves, True)

@@ -66,7 +66,7 @@ def test_many_at_once_gives_the_same_answers_from_as_many_positions():
     expected = [solvers.solve(read_gameid(gameid)) for gameid in gameids]
     positions = positions_searched() - before
     assert len({(answer.status, answer.algorithm) for answer in expected}) == 4
-    assert solve_many(gameids) == expected
+    assert solve_many([*map(read_gameid, gameids)]) == expected
     assert positions_searched() - before == 2 * positions > 0
 
 
@@ -93,6 +93,6 @@ def test_the_referee_of_many_agrees_with_the_rules():
 
 
 def test_a_wrong_search_of_many_is_caught(monkeypatch):
-    monkeypatch.setattr(lockstep, "search_all", lambda gameids, work: (["L", "D"], []))
+    monkeypatch.setattr(lockstep, "search_all", lambda gameids, work: (["L"] * 999 + ["D"], []))
     with pytest.raises(AssertionError, match="wrong about"):
-        solve_many([ONE_MOVE, ONE_MOVE])
+        solve_many([read_gameid(ONE_MOVE)] * 1000)

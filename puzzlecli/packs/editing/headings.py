@@ -11,6 +11,7 @@ from puzzlecli.packs.entries import label_text
 from puzzlecli.packs.line import pack_label, pack_label_text
 from puzzlecli.packs.reading.json_values import TITLE_FIELDS
 from puzzlecli.packs.reading.table import title_in
+from puzzlecli.packs.writing.table import one_cell
 from puzzlecore.errors import InputError
 from puzzlecore.jsontext import folded
 
@@ -45,7 +46,7 @@ def with_heading(document: Document, heading: Heading) -> Document:
             index: {field: text or None}
             for index, entry in enumerate(document.entries)
             if not (entry.line or entry.error)
-            and (str(entry.fields[field]) == before if entry.fields.get(field) else at_top is None)
+            and (entry.label(field) == before if entry.label(field) else at_top is None)
         }
         document = document.reread(rewriting.with_changes(document, changes))
     return document
@@ -66,9 +67,12 @@ def _at_top(document: Document, name: str, text: str) -> str | None:
         changed = rewriting.changed_object(whole[start:end], Changes({name: text or None}))
         return whole[:start] + changed + whole[end:]
     comment = text and pack_label_text(name, text)
+    if layout.format == "csv":
+        comment = one_cell(comment)
     top = document.spans[0].start if document.spans else len(whole)
     for start, end in zip(document.line_starts, document.line_ends, strict=True):
-        if start < top and (pack_label(whole[start:end]) or [""])[0] == name:
+        label = start < top and pack_label(rows.as_line(whole[start:end], layout.delimiter))
+        if label and label[0] == name:
             return _with_line(document, start, end, comment)
     if name == "title" and layout.format == "csv" and layout.title:
         first = 0

@@ -13,7 +13,7 @@ from puzzlecli.packs.editing.document import Document, Style
 from puzzlecli.packs.fields import LABELS, TEXT_FIELDS, field_name
 from puzzlecli.packs.line import Line, beyond_doubt
 from puzzlecli.packs.remarks import outcome_of
-from puzzlecli.packs.writing.table import gameid_cell, row_text
+from puzzlecli.packs.writing.table import gameid_cell, one_cell, row_text
 from puzzlecli.records import Record
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
@@ -64,8 +64,9 @@ def _changed(
     if style == "row":
         return _row(document, source, changes, new_columns)
     if style == "line":
-        spell = gameid_cell if document.layout.format == "csv" else beyond_doubt
-        return _line(line or Line(""), _spelling(changes, spell)).text()
+        if document.layout.format == "csv":
+            return one_cell(_line(line or Line(""), _spelling(changes, gameid_cell)).text())
+        return _line(line or Line(""), _spelling(changes, beyond_doubt)).text()
     if not source.startswith("{"):
         if source and changes.keys() <= {"game", "gameid"}:
             return json.dumps(changes["gameid"])
@@ -92,7 +93,7 @@ def _with_room(document: Document) -> Document:
 
 def _line(line: Line, changes: Changes) -> Line:
     if "gameid" in changes:
-        line = Line(changes["gameid"], None, line.words, line.marker, comment=line.comment)
+        line = line.redrawn(changes["gameid"])
     if "solution" in changes:
         remark = outcome_of(cast(Record, {"status": "solved", **changes}))
         line = line.answered(Line(line.gameid, changes["solution"] or None, remark=remark))

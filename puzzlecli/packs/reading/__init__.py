@@ -6,8 +6,8 @@ import os
 import select
 import stat
 import sys
-from collections.abc import Callable, Generator, Iterator
-from typing import Self, TypeVar
+from collections.abc import Generator, Iterator
+from typing import Self
 
 from puzzlecli.packs import rows
 from puzzlecli.packs.entries import Entry
@@ -15,7 +15,6 @@ from puzzlecli.packs.layout import Layout
 from puzzlecli.packs.line import is_surely_puzzle, pack_label, read_entry
 from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
 from puzzlecli.packs.reading.json_values import JsonReader
-from puzzlecli.packs.reading.runs import Run, RunFinder
 from puzzlecli.packs.reading.table import TableReader, find_header
 from puzzlecore import jsontext
 from puzzlecore.running.files import file_error
@@ -27,9 +26,6 @@ TITLE_SECONDS = 0.5
 Item = Entry | str
 """An entry, or a line that holds none: a comment, a code fence or a blank line."""
 
-T = TypeVar("T")
-ReadLines = Callable[[Iterator[tuple[int, str]]], Iterator[T]]
-
 
 class InputFile:
     """An iterable of entries, streamed. What cannot be read becomes an entry with an error."""
@@ -40,16 +36,14 @@ class InputFile:
         try:
             if data is None:
                 source = sys.stdin.fileno() if path == "-" else path
-                stream = open(source, "rb", closefd=path != "-")  # noqa: SIM115
-                self._details = os.fstat(stream.fileno())
-                self._text = jsontext.as_text(stream)
+                self._stream = open(source, "rb", closefd=path != "-")  # noqa: SIM115
+                self._details = os.fstat(self._stream.fileno())
             else:
-                self._text = jsontext.as_text(io.BufferedReader(io.BytesIO(data)))
+                self._stream = io.BufferedReader(io.BytesIO(data))
+            self._cursor = Cursor(self._stream)
         except OSError as error:
             raise file_error("read", path, error) from None
-        self._cursor = Cursor(self._text)
-        self._count = 0
-        self.layout = Layout(has_mark=self._text.encoding != "utf-8")
+        self.layout = Layout(has_mark=self._cursor.encoding != "utf-8")
         # Not `seekable`, which Windows says of pipes too.
         self.is_pipe = self._details is not None and not stat.S_ISREG(self._details.st_mode)
 
@@ -60,7 +54,7 @@ class InputFile:
         self.close()
 
     def close(self) -> None:
-        self._text.close()
+        self._stream.close()
 
     def has_changed(self, path: str) -> bool:
         """Whether something else has saved over the file, at this path, since it was opened."""
@@ -72,51 +66,50 @@ class InputFile:
         same_contents = (now.st_size, now.st_mtime_ns) == (then.st_size, then.st_mtime_ns)
         return not (same_contents and os.path.samestat(now, then))
 
-    def likely_total(self) -> float | None:
-        """How many entries there will be, going by the share of the file read so far."""
+    def likely_total(self, entries: int) -> float | None:
+        """How many entries there will be, going by the share of the file that gave these."""
         if self.is_pipe or not (self._details and self._cursor.chars_read):
             return None
-        chars = self._details.st_size / (2 if "16" in self._text.encoding else 1)
-        return self._count * max(1.0, chars / self._cursor.chars_read)
+        chars = self._details.st_size / (2 if "16" in self._cursor.encoding else 1)
+        return entries * max(1.0, chars / self._cursor.chars_read)
 
     def __iter__(self) -> Iterator[Entry]:
         return (item for item in self.items() if isinstance(item, Entry))
 
-    def items(self) -> Iterator[Item]:
-        return self._read(lambda numbered: itertools.starmap(read_entry, numbered))
+    @property
+    def chars_read(self) -> int:
+        return self._cursor.chars_read
 
-    def entries_and_runs(self, gameid_pattern: str) -> Iterator[Entry | Run]:
-        """The entries, but with long runs of lines that hold only such a GameID left whole."""
-        items = self._read(RunFinder(gameid_pattern).items)
-        return (item for item in items if not isinstance(item, str))
-
-    def _read(self, read_lines: ReadLines[T]) -> Iterator[Item | T]:
+    def has_more(self, seconds: float) -> bool:
+        """Whether the next item, or the end, is here within this time. Only a pipe may say no."""
+        if not self.is_pipe or self._cursor.holds_an_item():
+            return True
         try:
-            for item in self._items(read_lines):
-                self._count += (
-                    len(item.gameids) if isinstance(item, Run) else isinstance(item, Entry)
-                )
-                yield item
+            return any(select.select([self._stream], [], [], seconds))
+        except OSError:  # Windows cannot ask this of a pipe.
+            return seconds >= TITLE_SECONDS
+
+    def items(self) -> Iterator[Item]:
+        try:
+            if not (yield from self._opening()):
+                yield from self._lines_and_json()
         except UnreadableRestError as error:
             yield Entry("", place=f"line {self._cursor.line}", error=str(error))
         except UnicodeError:
             yield Entry("", place=f"line {self._cursor.line} or later", error=jsontext.NOT_TEXT)
 
-    def _items(self, read_lines: ReadLines[T]) -> Iterator[Item | T]:
+    def _lines_and_json(self) -> Iterator[Item]:
         cursor, layout = self._cursor, self.layout
-        if (yield from self._opening()):
-            return
         json_reader = JsonReader(cursor, layout)
         while start := cursor.line_start():
             if JsonReader.starts_json(start):
                 yield from json_reader.items()
                 continue
-            number, line = cursor.line, cursor.take_line()
-            item = read_entry(number, line)
+            item = read_entry(cursor.line, cursor.take_line())
             if isinstance(item, Entry):
                 layout.format = layout.format or "text"
             yield item
-            yield from read_lines(cursor.plain_lines())
+            yield from itertools.starmap(read_entry, cursor.plain_lines())
 
     def _opening(self) -> Generator[Item, None, bool]:
         """Read up to the first sure puzzle. If a header comes first, read its table: then True."""
@@ -126,7 +119,7 @@ class InputFile:
         above: list[str] = []
         while (start := cursor.line_start()) and not JsonReader.starts_json(start):
             number, line = cursor.line, cursor.take_line()
-            layout.newline = "\r\n" if self._text.newlines == "\r\n" else "\n"
+            layout.newline = cursor.newline
             row = above.pop() + line if (above and rows.runs_on(above[-1])) else line
             header = find_header(row)
             if not header and row != line and (header := find_header(line)):
@@ -139,7 +132,7 @@ class InputFile:
             held.append(item := read_entry(number, line))
             if isinstance(item, Entry):
                 candidates += 1
-                if is_surely_puzzle(item) or not self._more_is_coming():
+                if is_surely_puzzle(item) or not self.has_more(TITLE_SECONDS):
                     break
             elif label := pack_label(item):
                 setattr(layout, *label)
@@ -151,10 +144,3 @@ class InputFile:
         layout.format = "text" if candidates else ""
         yield from held
         return False
-
-    def _more_is_coming(self) -> bool:
-        """False if a pipe has gone quiet: its sender may be waiting for this line's answer."""
-        try:
-            return not self.is_pipe or any(select.select([self._text], [], [], TITLE_SECONDS))
-        except OSError:  # Windows cannot ask this of a pipe.
-            return True

@@ -38,14 +38,22 @@ class JsonReader:
         return _JSON_START.match(text) is not None
 
     def items(self) -> Iterator[Entry | str]:
-        """The entries and comments of the value at the cursor. Any comma after it is skipped."""
-        cursor, first = self._cursor, not self._layout.format
+        """The entries and comments of the value at the cursor, and of records right after it."""
+        cursor, layout = self._cursor, self._layout
         if cursor.peek() == "[":
-            self._layout.format = self._layout.format or "json"
+            layout.format = layout.format or "json"
             yield from self._array()
-        else:
-            yield from self._object(first)
-        cursor.skip_separator()
+            cursor.skip_separator()
+            return
+        while True:
+            if entry := self._record():
+                layout.format = layout.format or "jsonl"
+                yield entry
+            else:
+                yield from self._wrapper(first=not layout.format)
+            cursor.skip_separator()
+            if not cursor.is_at('{"'):
+                return
 
     def _array(self, closing: str = "]") -> Generator[Entry | str, None, bool]:
         """The items of the array at the cursor. Returns whether its closing bracket was met."""
@@ -76,27 +84,22 @@ class JsonReader:
         cursor.skip_char()
         return True
 
-    def _object(self, first: bool) -> Iterator[Entry | str]:
-        cursor, layout, place = self._cursor, self._layout, f"line {self._cursor.line}"
+    def _record(self) -> Entry | None:
+        """The entry of the object at the cursor. None, and no move, if it wraps the puzzles."""
+        cursor, place = self._cursor, f"line {self._cursor.line}"
         try:
             fields, end = self._peek()
         except (InputError, UnreadableRestError) as error:
-            start = _WRAPPER_START.search(cursor.held())
-            too_long = isinstance(error, UnreadableRestError)
-            if start and start[1] and (first or too_long):
-                yield from self._wrapper(first)
-                return
+            may_wrap = isinstance(error, UnreadableRestError) or not self._layout.format
+            if may_wrap and (start := _WRAPPER_START.search(cursor.held())) and start[1]:
+                return None
             if not isinstance(error, InputError):
                 raise
-            layout.format = layout.format or "jsonl"
-            yield self._skip_broken(place, error)[0]
-            return
+            return self._skip_broken(place, error)[0]
         if "gameid" not in fields and _wraps_puzzles(fields):
-            yield from self._wrapper(first)
-            return
+            return None
         cursor.move_to(end)
-        layout.format = layout.format or "jsonl"
-        yield entry_of(fields, place)
+        return entry_of(fields, place)
 
     def _wrapper(self, first: bool) -> Iterator[Entry | str]:
         """The items of an object's `puzzles`, streamed like those of any array."""

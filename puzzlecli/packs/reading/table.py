@@ -55,7 +55,9 @@ def title_in(row: str, delimiter: str) -> str:
     """The pack's title, as a row above the header would give it."""
     parts = (str(cells.read(cell, typed=False)) for cell in rows.split(row, delimiter) if cell)
     title = " ".join(parts).lstrip("# ")
-    is_other = title.startswith("sep=") or FENCE.fullmatch(row) or pack_label(row)
+    is_other = (
+        title.startswith("sep=") or FENCE.fullmatch(row) or pack_label(rows.as_line(row, delimiter))
+    )
     return "" if is_other else title
 
 
@@ -70,7 +72,7 @@ class TableReader:
         titles = (title_in(row, header.delimiter) for row in above)
         layout.title = next(filter(None, titles), "")
         for row in above:
-            if label := pack_label(row.rstrip(f"{header.delimiter}\n")):
+            if label := pack_label(rows.as_line(row, header.delimiter)):
                 setattr(layout, *label)
 
     def _use(self, header: Header) -> None:
@@ -85,6 +87,7 @@ class TableReader:
             while name in self._fields:
                 name += f" (column {number})"
             self._fields.append(name)
+        self._columns = [(name, name not in TEXT_FIELDS) for name in self._fields]
         self._gameid_column = self._fields.index("gameid")
 
     def items(self) -> Iterator[Entry | str]:
@@ -119,13 +122,13 @@ class TableReader:
             self._layout.joined |= header != self._header  # As `cat` joins two tables.
             self._use(header)
             return None
-        if rows.is_comment(text, row, self._gameid_column):
+        if "#" in text and rows.is_comment(text, row, self._gameid_column):
             refuse_lost_gameid(row[0] if self._gameid_column == 0 else "")
             return text.rstrip("\n")
         if not any(row) or ("`" in text and FENCE.fullmatch(text)):
             return text.rstrip("\n")
         if is_list:
-            return read_entry(number, str(cells.read(text.strip(), typed=False)))
+            return read_entry(number, str(cells.read(rows.as_line(text.strip(), ","), typed=False)))
         return self._entry(row, number, text)
 
     def _whole_row(self, number: int, line: str) -> tuple[str, list[str]]:
@@ -150,13 +153,12 @@ class TableReader:
         return "".join(text for _, text in taken), [cell.strip() for cell in row]
 
     def _entry(self, row: list[str], number: int, text: str) -> Entry:
-        fields = {
-            name: cells.read(cell, typed=name not in TEXT_FIELDS)
-            for name, cell in zip(self._fields, row, strict=False)
-            if cell
-        }
-        entry = entry_of({"gameid": "", **fields}, f"line {number}")
-        if any(row[len(self._fields) :]):
+        fields: dict[str, object] = {"gameid": ""}
+        for (name, typed), cell in zip(self._columns, row, strict=False):
+            if cell:
+                fields[name] = cells.read(cell, typed=typed)
+        entry = entry_of(fields, f"line {number}")
+        if len(row) > len(self._fields) and any(row[len(self._fields) :]):
             return entry._replace(
                 error=f"the row has {counted(len(row), 'cell')}, but the header has "
                 f"{len(self._fields)}; put quotes around a cell that holds the separator"
@@ -168,8 +170,7 @@ class TableReader:
 
     def _cut_short(self, gameid: str, row: list[str], text: str) -> str | None:
         """The doubt where unquoted doors, as in getitout:o:B0,T0, may fall into two cells."""
-        following = row[self._gameid_column + 1 : self._gameid_column + 2]
-        if not (gameid.count(":") > 1 and any(following)):
+        if gameid.count(":") < 2 or not any(following := row[self._gameid_column + 1 :][:1]):
             return None
         longer = f"{gameid},{following[0]}"
         if longer not in text or not is_surely_puzzle(Entry(longer)):

@@ -4,24 +4,19 @@ import contextlib
 import sys
 import time
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, BinaryIO, Self
+from typing import Any, BinaryIO, Self
 
 from puzzlecli.packs.layout import Layout
 from puzzlecli.packs.writing.destination import Destination
 from puzzlecli.packs.writing.formats import format_for
 from puzzlecli.terminal import Progress, tell
-from puzzlecore.running.files import BUFFER_BYTES, Draft, file_error, is_closed_pipe
+from puzzlecore.running.files import BUFFER_BYTES, PartialFile, file_error, is_closed_pipe
 from puzzlecore.words import counted, quoted
-
-if TYPE_CHECKING:
-    from puzzlecli.packs.writing.alike import AlikeRecords
 
 __all__ = ["Destination", "Writer", "print_text"]
 
 SLOW_SECONDS = 0.002
 """Records that come at least this far apart are each sent on at once."""
-
-_GAMEID, _SOLUTION = "<gameid>", "<solution>"
 
 
 class Writer:
@@ -40,71 +35,63 @@ class Writer:
         destination.warn_of_misleading_name()
         self._format = format_for(destination, as_text, many, layout or Layout())
         self._to_terminal = destination.is_terminal
-        self._draft = None if destination.path is None else Draft(destination.path)
+        self._partial = None if destination.path is None else PartialFile(destination.path)
         # A buffer of our own, larger than a record, is only ever emptied between records.
         self._file: BinaryIO = (
-            self._draft.file
-            if self._draft
+            self._partial.file
+            if self._partial
             else open(sys.stdout.fileno(), "wb", BUFFER_BYTES, closefd=False)  # noqa: SIM115
         )
         self._last_write = 0.0
         self.count = 0
-        self.eager = False
-        """Send each record on at once: a program may be waiting for it before it sends more."""
+        self.longest = 0
+        """The most characters that a record has taken, in a format that is written as it goes."""
         self.spare_target = False
         """Leave an existing file as it is, and keep the results beside it."""
         self.worthless = False
         """Leave an existing file as it is, and drop the results."""
         self.last_check: Callable[[], None] = lambda: None
-        """Called just before the results replace a file. See `Draft.publish`."""
+        """Called just before the results replace a file. See `PartialFile.publish`."""
 
-    def write(self, record: Mapping[str, Any]) -> int:
-        """Returns how many characters it took, in a format that is written as it goes."""
+    def write(self, record: Mapping[str, Any]) -> None:
+        self.add(record)
+        self.send_on()
+
+    def add(self, record: Mapping[str, Any]) -> None:
+        """Write a record, which may wait in the buffer until `send_on`."""
         text = self._format.record(record)
         self.count += 1
-        if self._to_terminal:
-            with Progress.set_aside():
-                self._send(text, flush=True)
-        else:
-            now = time.perf_counter()
-            self._send(text, flush=self.eager or now - self._last_write > SLOW_SECONDS)
-            self._last_write = now
-        return len(text)
+        self._put(text)
 
-    def write_alike(self, records: "AlikeRecords") -> None:
-        """Write what `write` would for each, by filling in its model's text. Not for tables."""
-        rows = iter(records.rows)
-        kind, gameid, solution = next(rows)
-        # A format may open with something other than what it puts between records.
-        self.write(records.record(kind, gameid, solution))
-        templates = [
-            _template(self._format.record(records.record(kind, _GAMEID, _SOLUTION)))
-            for kind in range(len(records.models))
-        ]
-        with Progress.set_aside() if self._to_terminal else contextlib.nullcontext():
+    def add_comment(self, line: str) -> None:
+        """Copy a line of the input that holds no puzzle. Only text and tables have a place."""
+        self._put(self._format.comment(line))
+
+    def send_on(self, *, at_once: bool = False) -> None:
+        """Empty the buffer, if records come slowly or a program may be waiting for them."""
+        now = time.perf_counter()
+        if at_once or now - self._last_write > SLOW_SECONDS:
             try:
-                for kind, gameid, solution in rows:
-                    start, middle, end = templates[kind]
-                    self.count += 1
-                    self._file.write(f"{start}{gameid}{middle}{solution}{end}".encode())
                 self._file.flush()
             except OSError as error:
                 raise self._failure(error) from None
+        self._last_write = now
 
-    def write_comment(self, line: str) -> None:
-        """Copy a line of the input that holds no puzzle. Only text and tables have a place."""
-        self._send(self._format.comment(line), flush=False)
-
-    def _send(self, text: str, *, flush: bool) -> None:
+    def _put(self, text: str) -> None:
+        if len(text) > self.longest:
+            self.longest = len(text)
         try:
-            self._file.write(text.encode())
-            if flush:
-                self._file.flush()
+            if self._to_terminal:
+                with Progress.set_aside():
+                    self._file.write(text.encode())
+                    self._file.flush()
+            else:
+                self._file.write(text.encode())
         except OSError as error:
             raise self._failure(error) from None
 
     def _failure(self, error: OSError) -> Exception:
-        if is_closed_pipe(error) and (self._draft is None or self._draft.direct):
+        if is_closed_pipe(error) and (self._partial is None or self._partial.direct):
             return BrokenPipeError()
         return file_error("write", self._destination.path or "standard output", error)
 
@@ -115,13 +102,13 @@ class Writer:
         try:
             if self.count or kind is None:
                 self._file.writelines(text.encode() for text in self._format.ending())
-            if self._draft is None:
+            if self._partial is None:
                 self._file.close()
             else:
-                self._publish_or_keep(self._draft, finished=kind is None)
+                self._publish_or_keep(self._partial, finished=kind is None)
         except OSError as error:
-            if self._draft:
-                self._draft.discard()
+            if self._partial:
+                self._partial.discard()
             with contextlib.suppress(OSError):
                 self._file.close()
             if kind is None:
@@ -129,32 +116,25 @@ class Writer:
         finally:
             self._format.close()
 
-    def _publish_or_keep(self, draft: Draft, *, finished: bool) -> None:
+    def _publish_or_keep(self, partial: PartialFile, *, finished: bool) -> None:
         """Only a finished run replaces a file, and only lines can stand as an unfinished one."""
-        spared = draft.replaces and (self.spare_target or self.worthless)
-        if draft.direct or (finished and not spared):
-            draft.publish(self.last_check)
+        spared = partial.replaces and (self.spare_target or self.worthless)
+        if partial.direct or (finished and not spared):
+            partial.publish(self.last_check)
             return
         if not self.count or self.worthless:
-            draft.discard()
+            partial.discard()
             if self.worthless:
-                tell(f"no puzzle was read, so {quoted(draft.target, 200)} is unchanged")
+                tell(f"no puzzle was read, so {quoted(partial.target, 200)} is unchanged")
             return
-        if draft.replaces or not self._format.is_lines:
-            draft.close()
-            kept = draft.path
+        if partial.replaces or not self._format.is_lines:
+            partial.close()
+            kept = partial.path
         else:
-            draft.publish()
-            kept = draft.target
-        untouched = f"{quoted(draft.target, 200)} is unchanged; " if draft.replaces else ""
+            partial.publish()
+            kept = partial.target
+        untouched = f"{quoted(partial.target, 200)} is unchanged; " if partial.replaces else ""
         tell(f"{untouched}kept {counted(self.count, 'record')} in {quoted(kept, 200)}")
-
-
-def _template(text: str) -> tuple[str, str, str]:
-    """A record's text around its GameID and its solution, which it may lack."""
-    start, rest = text.split(_GAMEID)
-    middle, _, end = rest.partition(_SOLUTION)
-    return start, middle, end
 
 
 def print_text(text: str) -> None:

@@ -33,12 +33,13 @@ class Format:
 
 class Text(Format):
     def __init__(self, as_text: Callable[[Any], str], colour: bool, layout: Layout) -> None:
-        self._as_text, self._colour = as_text, colour
+        # A pack's own lines have no styles of ours, and any escapes in them are the user's.
+        self._as_text, self._as_it_is = as_text, colour or layout.format == "text"
         self._mark, self._newline = "\ufeff" * layout.has_mark, layout.newline
 
     def record(self, record: Mapping[str, Any]) -> str:
         text = self._as_text(record)
-        return self.comment(text if self._colour else click.unstyle(text))
+        return self.comment(text if self._as_it_is else click.unstyle(text))
 
     def comment(self, line: str) -> str:
         mark, self._mark = self._mark, ""

@@ -13,6 +13,7 @@ from puzzlecli.packs.writing.formats import Format
 from puzzlecore.errors import InputError
 from puzzlecore.games import UNPREFIXED_GAME
 from puzzlecore.running.files import file_error
+from puzzlecore.words import printable
 
 _DELIMITERS = {".tsv": "\t"}
 
@@ -79,12 +80,29 @@ class Table(Format):
         return ""
 
     def _safe_row(self, text: str) -> str:
-        """A title or a comment as it stood, unless that would hold a formula or an open quote."""
-        delimiter = self._layout.delimiter
-        pieces = (piece for each in rows.DELIMITERS for piece in text.split(each))
-        if self._delimiter == delimiter and not ('"' in text or any(map(cells.is_unsafe, pieces))):
-            return text
-        return rows.join([_safe(cell) for cell in rows.split(text, delimiter)], self._delimiter)
+        return safe_row(text, self._layout.delimiter, self._delimiter)
+
+
+def safe_row(text: str, delimiter: str, new_delimiter: str) -> str:
+    """A title or a comment as it stood, unless that would hold a formula or an open quote."""
+    if new_delimiter == delimiter and not _is_risky(text):
+        return text
+    if text.lstrip().startswith("#"):
+        comment = text.strip().rstrip(delimiter)
+        return rows.join(
+            [printable(comment) if cells.is_unsafe(comment) else comment], new_delimiter
+        )
+    return rows.join([_safe(cell) for cell in rows.split(text, delimiter)], new_delimiter)
+
+
+def one_cell(line: str) -> str:
+    """A line of text as a row of a table, which a spreadsheet can take for no formula."""
+    return rows.join([line], ",") if _is_risky(line) else line
+
+
+def _is_risky(text: str) -> bool:
+    pieces = (piece for each in rows.DELIMITERS for piece in text.split(each))
+    return rows.runs_on(text) or any(cells.is_unsafe(piece.lstrip(' "')) for piece in pieces)
 
 
 def _safe(cell: str) -> str:

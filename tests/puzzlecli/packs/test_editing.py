@@ -1,5 +1,6 @@
 """Changing a level of a pack leaves the rest of its file alone."""
 
+import csv
 import json
 
 import pytest
@@ -13,6 +14,7 @@ from puzzlecli.settings import Settings
 from puzzlecli.tasks.validate import validate_entry
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid
+from tests.support import run
 
 A, B, NEW = "blobs:o./.o", "blobs:oo/o.", "getitout:o.:L0,R0"
 PACKS = {
@@ -145,3 +147,28 @@ def test_a_new_pack_may_be_titled_before_it_has_a_level(tmp_path, suffix):
     pack.set_heading(heading := Heading("Term", "Åsa"))
     pack.put(None, StoredLevel(NEW))
     assert EditablePack(path).heading == heading
+
+
+@pytest.mark.parametrize("text", ['The "Big" One', "Sums, +1 and more", 'a;=1+1,"b'])
+@pytest.mark.parametrize("table", [f"gameid\n{A}\n", f"# title: T\ngameid,no\n{A},1\n"])
+def test_labels_in_a_table_are_no_formula_and_outlast_a_command(tmp_path, table, text):
+    (path := tmp_path / "pack.csv").write_text(table)
+    pack = EditablePack(path)
+    pack.set_heading(Heading(text, text))
+    pack.put(0, level := StoredLevel(A, text))
+    with open(path, newline="") as file:
+        assert not [cell for row in csv.reader(file) for cell in row if cell.strip()[:1] == "+"]
+    assert run("solve", "--input", path, "--output", path).stderr == ""
+    assert (EditablePack(path).heading, EditablePack(path).levels) == ((text, text), [level])
+
+
+def test_a_comment_that_reads_as_a_result_outlasts_an_edit(tmp_path):
+    (path := tmp_path / "pack.txt").write_text(f"{A} # unsolvable: says Bob # name: X\n")
+    EditablePack(path).put(0, StoredLevel(B, "X"))
+    assert path.read_text() == f"{B}  # was unsolvable: says Bob  # name: X\n"
+
+
+def test_a_label_that_is_not_text_is_shown(tmp_path):
+    record = {"gameid": A, "name": {"en": "x"}, "notes": ["a", 1]}
+    (path := tmp_path / "pack.json").write_text(json.dumps(record))
+    assert EditablePack(path).levels == [StoredLevel(A, '{"en": "x"}', "a, 1")]

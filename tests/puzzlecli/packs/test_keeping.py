@@ -104,6 +104,7 @@ def test_json_stays_json_whatever_its_name(tmp_path, shape):
     [
         (f'# why\n{{"gameid": "{ONE_MOVE}"}}\n', [], "its comments"),
         (f"{ONE_MOVE} # why\n", ["--json"], "its comments"),
+        (f"{ONE_MOVE} # name: a # name: b\n", ["--json"], "its comments"),
         (f"7. {ONE_MOVE}\n", ["--format", "csv"], "its numbering"),
         (f"Mine\ngameid\n{ONE_MOVE}\n", ["--json"], "its title"),
         (f'{{"gameid": "{ONE_MOVE}", "name": "a"}}', ["--format", "text"], "the field 'name'"),
@@ -233,7 +234,7 @@ def test_a_closed_pipe_is_silent_on_windows_too():
 def test_a_pipe_that_claims_to_be_seekable_is_still_a_pipe(monkeypatch):
     from puzzlecli.packs import reading
 
-    class Seekable(reading.jsontext.io.BufferedReader):
+    class Seekable(reading.io.BufferedReader):
         def seekable(self):
             return True
 

@@ -198,3 +198,21 @@ def test_a_wrapper_that_ends_badly_is_not_taken_for_whole(read, ending):
 def test_a_record_may_have_puzzles_of_its_own(read):
     [entry] = read(json.dumps({"puzzles": [1, 2], "gameid": ONE_MOVE}))
     assert entry.fields["puzzles"] == [1, 2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_it_makes_no_difference_where_the_pieces_of_a_file_end(monkeypatch, encoding):
+    own = {"gameid": ONE_MOVE, "a": [1.5e10, None, False, 'é\\"\U0001f366'], "b": -12345}
+    wrapped = json.dumps({"n": 123456.5e3, "puzzles": [own, TWO_BALLS, 77], "t": True}, indent=1)
+    lines = [wrapped, json.dumps(own, ensure_ascii=False), ' {"a": "', f"  {ONE_MOVE} # é", LINES]
+    data = "\n".join(lines).replace("\n", "\r\n").encode(encoding)
+
+    def read_in_pieces(size):
+        monkeypatch.setattr("puzzlecli.packs.reading.cursor.PIECE_BYTES", size)
+        with InputFile("", data) as pack:
+            return list(pack.items()), pack.layout.wrapper
+
+    expected = read_in_pieces(1 << 15)
+    assert len(expected[0]) == 8
+    for size in range(1, 40):
+        assert read_in_pieces(size) == expected, size

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from puzzlecore.errors import MachineError
-from puzzlecore.running.files import Draft, keep_old_copy, replacing
+from puzzlecore.running.files import PartialFile, keep_old_copy, replacing
 from tests.support import COMMAND, ONE_MOVE, run, run_json
 
 REFUSED_RENAME = """
@@ -85,10 +85,10 @@ def test_a_partial_file_and_an_old_copy_are_as_private_as_the_pack(tmp_path):
     pack.chmod(0o640)
     if os.geteuid() == 0:
         os.chown(pack, 1234, 4321)
-    draft = Draft(str(pack))
-    found = map(os.stat, (pack, draft.path, keep_old_copy(str(pack))))
+    partial = PartialFile(str(pack))
+    found = map(os.stat, (pack, partial.path, keep_old_copy(str(pack))))
     assert len({(each.st_mode, each.st_uid, each.st_gid) for each in found}) == 1
-    draft.discard()
+    partial.discard()
 
 
 @pytest.mark.skipif(not hasattr(os, "fchown"), reason="needs owners and modes")

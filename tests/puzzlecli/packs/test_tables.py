@@ -125,9 +125,23 @@ def test_a_spoiled_row_is_no_comment(text):
     assert [record["status"] for record in solved(text, code=2)] == ["error"]
 
 
-@pytest.mark.parametrize("comment", ["#note, see below", f"# 2,{ONE_MOVE}", "#1 is good,really"])
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "#note, see below",
+        "#by Jo, 2026",
+        "#todo,see:notes",
+        '# A "B", 2026',
+        f'# a "b",{ONE_MOVE}',
+        f"# a;=b,{ONE_MOVE}",
+        f"# 2,{ONE_MOVE}",
+        "#1 is good,really",
+    ],
+)
 def test_a_comment_may_hold_the_separator(comment):
-    assert len(solved(f"no,gameid\n{comment}\n#3,{ONE_MOVE}\n")) == 1
+    text = f"no,gameid\n{comment}\n#3,{ONE_MOVE}\n"
+    assert len(solved(text)) == len(solved(written := as_table(text))) == 1
+    assert comment in written
 
 
 @pytest.mark.parametrize("title", ["", '"Spring\nterm",\n'])

@@ -52,7 +52,8 @@ def without_kernels(tmp_path):
     env = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"}
 
     def command(*args, script=""):
-        script += "\nfrom puzzlecli import main; from puzzlecli.startup import clashes; clashes.LIBRARIES = {}; main.main()"
+        script += "\nfrom puzzlecli.startup import clashes; clashes.LIBRARIES = {}"
+        script += "\nfrom puzzlecli.main import main; main()"
         result = subprocess.run(
             [sys.executable, "-c", script, *args],
             capture_output=True,
