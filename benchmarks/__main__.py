@@ -1,4 +1,4 @@
-"""`python -m benchmarks [NAME...]` prints each suite as a Markdown table."""
+"""`python -m benchmarks [NAME...]` prints each suite as a table, and exits 1 on a missed target."""
 
 import importlib
 import sys

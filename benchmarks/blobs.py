@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import Figure, puzzlecli
+from benchmarks.measure import Figure, puzzlecli, solve
 from puzzlecore.games.blobs import USUAL_START, Blobs
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
@@ -13,17 +13,15 @@ SAMPLE = 8
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    puzzlecli("solve", "--gameid", "blobs:oo/oo", "--algorithm", "cpsat")
-    start_up = min(puzzlecli("solve", "--gameid", "blobs:oo/oo").seconds for _ in range(3))
+    solve("blobs:oo/oo", "--algorithm", "cpsat")
+    start_up = min(solve("blobs:oo/oo").seconds for _ in range(3))
     rng = Rng(1)
 
     def slowest(what: str, gameids: list[str], target: float) -> Figure:
-        runs = [
-            min(puzzlecli("solve", "--gameid", each, "--json", codes=(0, 3)) for _ in range(2))
-            for each in gameids
-        ]
+        runs = [min(solve(each), solve(each), key=lambda run: run.seconds) for each in gameids]
+        assert all(run.record["status"] != "unknown" for run in runs)
         seconds = max(run.seconds for run in runs)
-        proved = sum('"optimal": true' in run.output or "unsolvable" in run.output for run in runs)
+        proved = sum(run.proved for run in runs)
         return Figure(
             f"Slowest of {len(runs)} {what}",
             f"{seconds:.2f} s, {proved} proved",

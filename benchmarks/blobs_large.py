@@ -1,10 +1,9 @@
 """Large blob targets: the whole command, beside the slower descent alone."""
 
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.measure import Figure, puzzlecli
+from benchmarks.measure import Figure, read_cases, solve
 from puzzlecore.games.blobs import USUAL_START, Blobs, Round, parse
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
@@ -12,7 +11,6 @@ from puzzlecore.running.budget import Budget
 from solvers.blobs.backward import work_backwards
 from solvers.blobs.facts import Window
 
-CASES = Path(__file__).parent.parent / "tests" / "cases" / "blobs-large.jsonl"
 MOST_SECONDS, MOST_MISSED = 10, 1
 SIDES_AND_ROUNDS = ((20, 9), (24, 9), (28, 8), (28, 9), (32, 8), (32, 9))
 CHOICES = 6
@@ -20,8 +18,8 @@ CHOICES = 6
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    cases = [json.loads(line) for line in CASES.read_text().splitlines()]
-    puzzlecli("solve", "--gameid", cases[0]["gameid"])  # Compiles.
+    cases = read_cases("blobs-large")
+    solve(cases[0]["gameid"])  # Compiles.
     known = [(parse(case["gameid"].removeprefix("blobs:"), print), case["known"]) for case in cases]
     yield _row("`blobs-large.jsonl`", known)
     rng = Rng(1)
@@ -33,11 +31,10 @@ def _row(what: str, targets: Sequence[tuple[Blobs, int]]) -> Figure:
     near = proved = near_before = 0
     slowest = 0.0
     for puzzle, known in targets:
-        run = puzzlecli("solve", "--gameid", puzzle.gameid, "--json", "--jobs", 1, codes=(0, 4))
-        record = json.loads(run.output)
+        seconds, record = solve(puzzle.gameid, "--jobs", 1)
         near += record["status"] == "solved" and record["moves"] <= known + 1
         proved += record["optimal"]
-        slowest = max(slowest, run.seconds)
+        slowest = max(slowest, seconds)
         rounds = work_backwards(Window.around(puzzle).inner(puzzle), Budget(), None)
         near_before += rounds is not None and len(rounds) <= known + 1
     needed = len(targets) - MOST_MISSED

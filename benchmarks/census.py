@@ -4,11 +4,10 @@ import contextlib
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from benchmarks.measure import Figure, puzzlecli, quickest, seconds_for
+from benchmarks.measure import Figure, Record, puzzlecli, quickest, seconds_for
 from puzzlecore.games.blobs import USUAL_START, count_valid
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
@@ -35,7 +34,7 @@ def figures(folder: Path) -> Iterator[Figure]:
     yield _scaling(Size(8, 8), target=3600)
 
 
-def _census(size: Size, *options: object) -> tuple[float, dict[str, Any]]:
+def _census(size: Size, *options: object) -> tuple[float, Record]:
     seconds, output = puzzlecli("census", "--size", size, "--json", *options)
     return seconds, json.loads(output)
 

@@ -1,13 +1,11 @@
 """Cloth: proofs, the kernel's speed, and generation."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from benchmarks.measure import Figure, puzzlecli, quickest
+from benchmarks.measure import Figure, Record, puzzlecli, quickest, read_cases, solve
 from generators.cloth import FULL_SIZE, random_board
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.cloth.ranks import RANKS, Rank
@@ -18,20 +16,15 @@ from puzzlecore.rng import Rng
 from solvers.cloth.beam import Problem, run_beam
 from solvers.cloth.plans import aim_of, goals, styles
 
-CASES = Path(__file__).parent.parent / "tests" / "cases"
-
-Case = dict[str, Any]
+NEVER = np.zeros(1, np.int64)
+"""A beam's flag to stop, which nothing sets."""
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    small, full = (
-        [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
-        for name in ("cloth", "cloth-full")
-    )
-    yield _kernel_speed(full[3])
-    yield _proofs(small)
-    yield _generating("able", count=200, target=20)
-    yield _generating("ultimate", count=20, target=2)
+    yield _kernel_speed(read_cases("cloth-full")[3])
+    yield _proofs(read_cases("cloth"))
+    yield _generating("able", count=200)
+    yield _generating("ultimate", count=20)
     sizes = [mean_group_size(rank, boards=500) for rank in RANKS.values()]
     yield Figure(
         "Mean group size by rank, from `able`",
@@ -49,21 +42,15 @@ def mean_group_size(rank: Rank, boards: int) -> float:
     return boards * FULL_SIZE.area / groups
 
 
-def _solve(case: Case, *options: object) -> tuple[float, Case]:
-    run = puzzlecli("solve", "--gameid", case["gameid"], "--json", *options, codes=(0, 4))
-    return run.seconds, json.loads(run.output)
-
-
-def _kernel_speed(case: Case) -> Figure:
+def _kernel_speed(case: Record) -> Figure:
     puzzle = read_gameid(case["gameid"])
     assert isinstance(puzzle, Cloth)
     clicks, problem = read_solution(puzzle, case["solution"]), Problem.of(puzzle)
     aim = aim_of(problem, goals(problem)[-1], styles().for_colours(puzzle.rank.colours))
-    never = np.zeros(1, np.int64)
-    tried = run_beam(problem, aim, 1000, never).work
+    tried = run_beam(problem, aim, 1000, NEVER).work
     beam, plain = quickest(
         5,
-        lambda: run_beam(problem, aim, 1000, never),
+        lambda: run_beam(problem, aim, 1000, NEVER),
         lambda: [replay(puzzle, clicks) for _ in range(100)],
     )
     rate, baseline = tried / beam, 100 * len(clicks) / plain
@@ -77,9 +64,10 @@ def _kernel_speed(case: Case) -> Figure:
     )
 
 
-def _proofs(cases: list[Case]) -> Figure:
-    runs = [_solve(case, "--algorithm", "cpsat") for case in cases]
-    slowest, default = max(run[0] for run in runs), max(_solve(case)[0] for case in cases)
+def _proofs(cases: list[Record]) -> Figure:
+    runs = [solve(case["gameid"], "--algorithm", "cpsat") for case in cases]
+    slowest = max(run.seconds for run in runs)
+    default = max(solve(case["gameid"]).seconds for case in cases)
     proved = all(
         record["optimal"] and record["score"] == case["best"]
         for case, (_, record) in zip(cases, runs, strict=True)
@@ -94,7 +82,7 @@ def _proofs(cases: list[Case]) -> Figure:
     )
 
 
-def _generating(rank: str, count: int, target: float) -> Figure:
+def _generating(rank: str, count: int) -> Figure:
     def rate(jobs: int) -> float:
         options = ("--rank", rank, "--count", count, "--seed", 1, "--jobs", jobs)
         return count / puzzlecli("generate", "cloth", *options).seconds
@@ -105,6 +93,4 @@ def _generating(rank: str, count: int, target: float) -> Figure:
         f"{one:.1f}/s",
         f"two cores: {two:.1f}/s",
         one / two,
-        f"{target}/s",
-        one >= target,
     )

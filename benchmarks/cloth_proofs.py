@@ -1,12 +1,10 @@
 """Cloth: how many clicks can be proved, against one beam wide enough to hold every position."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
-
-from benchmarks.measure import Figure, puzzlecli
+from benchmarks.cloth import NEVER
+from benchmarks.measure import Figure, solve
 from generators.cloth import FULL_CLICKS, FULL_METER, FULL_SIZE, random_board
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import RANKS
@@ -36,14 +34,10 @@ def seeded_puzzle(index: int, size: Size, clicks: int) -> Cloth:
 
 def _proofs(size: Size, clicks: int) -> Figure:
     boards = range(len(BOARD_RANKS))
-    options = ("--json", "--jobs", 2, "--time-limit", TIME_LIMIT)
-    runs = [
-        puzzlecli("solve", "--gameid", puzzle.gameid, *options, codes=(0, 1, 3, 4))
-        for puzzle in (seeded_puzzle(index, size, clicks) for index in boards)
-    ]
-    records = [json.loads(run.output) for run in runs]
-    wins = sum(bool(record["optimal"]) for record in records)
-    proved = wins + sum(record["status"] == "unsolvable" for record in records)
+    options = ("--jobs", 2, "--time-limit", TIME_LIMIT)
+    runs = [solve(seeded_puzzle(index, size, clicks).gameid, *options) for index in boards]
+    wins = sum(bool(run.record["optimal"]) for run in runs)
+    proved = sum(run.proved for run in runs)
     reaches = [_clicks_proved_by_beam(index, size, clicks) for index in boards]
     return Figure(
         f"Proving {len(runs)} boards of {size} with {clicks} clicks, `able` to `ultimate`",
@@ -60,7 +54,6 @@ def _clicks_proved_by_beam(index: int, size: Size, most: int) -> int:
     for clicks in range(1, most + 1):
         problem = Problem.of(seeded_puzzle(index, size, clicks))
         aim = aim_of(problem, JUST_FILL, styles().for_colours(problem.fixed.colours))
-        never = np.zeros(1, np.int64)
-        if not run_beam(problem, aim, problem.max_width(), never, only_if_complete=True).complete:
+        if not run_beam(problem, aim, problem.max_width(), NEVER, only_if_complete=True).complete:
             return clicks - 1
     return most

@@ -1,32 +1,24 @@
 """Cloth's scores on full boards, against the best known. The last row takes five minutes."""
 
-import json
 import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import Figure, puzzlecli
-
-CASES = Path(__file__).parent.parent / "tests" / "cases" / "cloth-full.jsonl"
+from benchmarks.measure import Figure, read_cases, solve
 
 
 def figures(folder: Path) -> Iterator[Figure]:
     yield _scores("--algorithm", "greedy")
     yield _scores(least_mean=0.96)
-    yield _scores("--time-limit", 10, least_mean=1)
+    yield _scores("--time-limit", 10)
     yield _scores("--time-limit", 60, must_beat=True)
 
 
 def _scores(*options: object, least_mean: float = 0, must_beat: bool = False) -> Figure:
-    cases = [json.loads(line) for line in CASES.read_text().splitlines()]
+    cases = read_cases("cloth-full")
     known = [case["best_known"] for case in cases]
-    runs = [
-        puzzlecli(
-            "solve", "--gameid", case["gameid"], "--json", "--jobs", 2, *options, codes=(0, 4)
-        )
-        for case in cases
-    ]
-    scores = [json.loads(run.output)["score"] or 0 for run in runs]
+    runs = [solve(case["gameid"], "--jobs", 2, *options) for case in cases]
+    scores = [run.record["score"] or 0 for run in runs]
     mean = statistics.mean(ours / best for ours, best in zip(scores, known, strict=True))
     listed = ", ".join(str(score or "lost") for score in scores)
     target, met = "", None

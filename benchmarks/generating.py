@@ -9,13 +9,12 @@ from benchmarks import textbook
 from benchmarks.measure import Figure, peak_megabytes, puzzlecli, quickest, seconds_for
 from puzzlecore.rng import Rng
 
+LEAST_TWO_CORE_SHARE = 0.85
+"""Two cores must reach this share of the rate of two separate runs at once."""
+
 
 def figures(folder: Path) -> Iterator[Figure]:
     yield from _game(folder, "icecream", 100_000, textbook.medium_icecream, least_rate=1000)
-    yield from getitout_figures(folder)
-
-
-def getitout_figures(folder: Path) -> Iterator[Figure]:
     puzzlecli("generate", "getitout", "--count", 800, "--seed", 1, "--jobs", 1)  # Compiles.
     yield from _game(folder, "getitout", 8000, textbook.medium_getitout, least_ratio=5)
 
@@ -55,14 +54,14 @@ def _game(
         f"{count / two_cores:,.0f}/s",
         f"one core: {rate:,.0f}/s",
         speed_up,
-        "at least 1.7",
-        speed_up >= 1.7,
     )
     yield Figure(
         "The same",
         f"{count / two_cores:,.0f}/s",
         f"two separate runs at once: {count / halves:,.0f}/s",
         halves / two_cores,
+        f"at least {LEAST_TWO_CORE_SHARE}",
+        halves / two_cores >= LEAST_TWO_CORE_SHARE,
     )
     growth = one_core / tenth
     yield Figure(

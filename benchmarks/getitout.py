@@ -1,17 +1,15 @@
 """Proving Best on large Get It Out boards, by default and by A* alone."""
 
-import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.measure import Figure, puzzlecli
+from benchmarks.measure import Figure, read_cases, solve
 from puzzlecore.games.getitout import Door, GetItOut, Position
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from solvers.getitout.beam import nearest_exits_first
 from solvers.getitout.maze import Maze
 
-CASES = Path(__file__).parent.parent / "tests" / "cases" / "getitout-large.jsonl"
 HARD_MAZE = Path(__file__).with_name("hard_maze.txt").read_text().strip()
 """From moving balls and doors at random, and keeping each change that made more work to prove."""
 MOST_SECONDS = 5
@@ -19,8 +17,8 @@ SEEDED_BOARDS = 3
 
 
 def figures(folder: Path) -> Iterator[Figure]:
-    cases = [json.loads(line) for line in CASES.read_text().splitlines()]
-    puzzlecli("solve", "--gameid", cases[0]["gameid"])  # Compiles.
+    cases = read_cases("getitout-large")
+    solve(cases[0]["gameid"])  # Compiles.
     yield _proofs("`getitout-large.jsonl`", [(case["gameid"], case["best"]) for case in cases])
     yield _proofs("Seeded boards like them", [(gameid, None) for gameid in _seeded_boards()])
     yield _proofs("A board made to be hard", [(HARD_MAZE, None)])
@@ -43,10 +41,9 @@ def _solve_each(boards: Sequence[tuple[str, int | None]], *options: str) -> tupl
     """How many boards are proved, to their Best where that is known, and the longest time."""
     proved, slowest = 0, 0.0
     for gameid, best in boards:
-        run = puzzlecli("solve", "--gameid", gameid, "--json", "--jobs", 1, *options)
-        record = json.loads(run.output)
+        seconds, record = solve(gameid, "--jobs", 1, *options)
         proved += record["optimal"] and best in (None, record["moves"])
-        slowest = max(slowest, run.seconds)
+        slowest = max(slowest, seconds)
     return proved, slowest
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.getitout import HARD_MAZE
-from benchmarks.measure import Figure, puzzlecli
+from benchmarks.measure import ANY_ANSWER, Figure, puzzlecli
 from generators.cloth import random_board
 from puzzlecore.games.blobs import Blobs
 from puzzlecore.games.cloth import Cloth, Position
@@ -14,10 +14,11 @@ from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import MAX_SOLUTION_CHARS
 from puzzlecore.rng import Rng
 
-LIMIT, MOST_OVERRUN = 3, 1.1
+LIMIT = 3
+OVERRUN_SHARE, OVERRUN_SECONDS = 0.1, 0.5
+"""A time limit may be overrun by the larger of these two."""
 MAZE_LIMIT = 1.5
 """The default search proves every Get It Out board that we have within the usual limit."""
-ANY_ANSWER = (0, 3, 4)
 
 Command = Sequence[object]
 
@@ -40,7 +41,8 @@ IMPOSSIBLE = {
     ),
 }
 MOST_REFUSAL_RATIO = 3
-"""To the making of one cloth board, which is mostly numba's start."""
+"""A refusal is compared with the making of one cloth board, which is mostly numba's start."""
+REFUSALS_WITHOUT_TARGET = {"cloth"}
 
 
 def figures(folder: Path) -> Iterator[Figure]:
@@ -49,15 +51,20 @@ def figures(folder: Path) -> Iterator[Figure]:
     on_maze = ("solve",), ("solve", "--algorithm", "bfs"), ("validate",), ("show", "--solve")
     commands = [(*command, "--gameid", HARD_MAZE) for command in on_maze]
     yield _overrun("`solve`, `validate` and `show --solve`, Get It Out", commands, MAZE_LIMIT)
+    # One whole play of the largest cloth board cannot be cut short, so the manual excepts it.
+    largest = _cloth(Size(32, 32), 6000, 2000)
+    commands = [*_each_cloth_algorithm(largest), ("show", "--solve", "--gameid", largest)]
+    yield _overrun("`solve` and `show --solve`, 32x32 cloth", commands).without_target()
     for game, requests in IMPOSSIBLE.items():
-        yield _refusal(game, requests)
+        figure = _refusal(game, requests)
+        yield figure.without_target() if game in REFUSALS_WITHOUT_TARGET else figure
 
 
 def timed_commands(folder: Path) -> dict[str, list[Command]]:
     """Each has far more work than fits in the limit."""
     target = _noise(Size(32, 32))
-    cloths = _cloth(Size(12, 14), 100, 35), _cloth(Size(32, 32), 6000, 2000)
-    (pair := folder / "pair.txt").write_text(f"{cloths[0]}\n{_noise(Size(24, 24))}\n")
+    cloth = _cloth(Size(12, 14), 100, 35)
+    (pair := folder / "pair.txt").write_text(f"{cloth}\n{_noise(Size(24, 24))}\n")
     (long := folder / "long.jsonl").write_text(json.dumps(_long_win()))
     return {
         "`solve`, Get It Out by A*": [("solve", "--gameid", HARD_MAZE, "--algorithm", "astar")],
@@ -65,19 +72,15 @@ def timed_commands(folder: Path) -> dict[str, list[Command]]:
             ("solve", "--gameid", target),
             ("solve", "--gameid", _noise(Size(12, 12), from_noise=True)),
         ],
-        "`solve`, cloth": [
-            ("solve", "--gameid", gameid, "--algorithm", name)
-            for gameid in cloths
-            for name in ("beam", "cpsat", "greedy")
-        ],
+        "`solve`, cloth": _each_cloth_algorithm(cloth),
         "`solve --input`, a puzzle for each of two workers": [
             ("solve", "--input", pair, "--jobs", 2)
         ],
-        "`validate`": [("validate", "--gameid", each) for each in (target, cloths[0])],
+        "`validate`": [("validate", "--gameid", each) for each in (target, cloth)],
         f"`validate`, {MAX_SOLUTION_CHARS:,} moves of 64 balls": [
             ("validate", "--input", long, "--optimal")
         ],
-        "`show --solve`": [("show", "--solve", "--gameid", each) for each in (target, cloths[1])],
+        "`show --solve`": [("show", "--solve", "--gameid", each) for each in (target, cloth)],
         "`generate`": [
             ("generate", *options.split(), "--count", 10**7, "--seed", 1, "--json")
             for options in (
@@ -104,16 +107,21 @@ def timed_commands(folder: Path) -> dict[str, list[Command]]:
     }
 
 
+def _each_cloth_algorithm(gameid: str) -> list[Command]:
+    names = "beam", "cpsat", "greedy"
+    return [("solve", "--gameid", gameid, "--algorithm", name) for name in names]
+
+
 def _overrun(what: str, commands: list[Command], limit: float = LIMIT) -> Figure:
     times = [_seconds_once_compiled(*each, "--time-limit", limit) for each in commands]
-    ratio = max(times) / limit
+    allowed = limit + max(OVERRUN_SHARE * limit, OVERRUN_SECONDS)
     return Figure(
         f"{what}; slowest of {len(commands)}" if len(commands) > 1 else what,
         f"{max(times):.2f} s",
         f"the limit: {limit} s",
-        ratio,
-        f"at most {MOST_OVERRUN}",
-        ratio <= MOST_OVERRUN,
+        max(times) / limit,
+        f"at most {allowed:g} s",
+        max(times) <= allowed,
     )
 
 

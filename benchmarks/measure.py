@@ -1,14 +1,20 @@
 """Timing commands and functions, and the row that a figure is reported in."""
 
+import json
 import os
 import subprocess
 import sys
 import sysconfig
 import time
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 PUZZLECLI = os.path.join(sysconfig.get_path("scripts"), "puzzlecli")
+CASES = Path(__file__).parent.parent / "tests" / "cases"
+ANY_ANSWER = (0, 3, 4)
+
+Record = dict[str, Any]
 
 
 class Figure(NamedTuple):
@@ -18,6 +24,9 @@ class Figure(NamedTuple):
     ratio: float
     target: str = ""
     met: bool | None = None
+
+    def without_target(self) -> "Figure":
+        return self._replace(target="", met=None)
 
     def __str__(self) -> str:
         ratio = f"{self.ratio:,.{0 if self.ratio >= 100 else 1 if self.ratio >= 10 else 2}f}"
@@ -43,6 +52,25 @@ def run(*command: object, codes: Sequence[int] = (0,)) -> Run:
 
 def puzzlecli(*args: object, codes: Sequence[int] = (0,)) -> Run:
     return run(PUZZLECLI, *args, codes=codes)
+
+
+class Solved(NamedTuple):
+    seconds: float
+    record: Record
+
+    @property
+    def proved(self) -> bool:
+        return bool(self.record["optimal"]) or self.record["status"] == "unsolvable"
+
+
+def solve(gameid: str, *options: object) -> Solved:
+    """The whole `solve` command, whether it finds a win, proves that there is none or gives up."""
+    seconds, output = puzzlecli("solve", "--gameid", gameid, "--json", *options, codes=ANY_ANSWER)
+    return Solved(seconds, json.loads(output))
+
+
+def read_cases(name: str) -> list[Record]:
+    return [json.loads(line) for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
 
 
 def peak_megabytes(*args: object) -> float:

@@ -11,8 +11,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-import numpy as np
-
+from benchmarks.cloth import NEVER
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import COLOURS, RANKS
 from puzzlecore.rng import Rng, fresh_seed
@@ -35,7 +34,6 @@ SCOUTING_WIDTH = 5
 TRIALS_PER_BOARD = 80
 GOALS_PER_BOARD = 4
 RATE = 0.07
-NEVER = np.zeros(1, np.int64)
 
 
 def random_boards(rng: Rng) -> Iterator[Cloth]:
