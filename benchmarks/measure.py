@@ -40,11 +40,13 @@ class Run(NamedTuple):
     output: str
 
 
-def run(*command: object, codes: Sequence[int] = (0,)) -> Run:
+def run(*command: object, codes: Sequence[int] = (0,), piped: str | None = None) -> Run:
     # Installed programs run from cached bytecode, so let them write it.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     started = time.perf_counter()
-    result = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, text=True, env=env)
+    result = subprocess.run(
+        list(map(str, command)), input=piped, stdout=subprocess.PIPE, text=True, env=env
+    )
     if result.returncode not in codes:
         raise RuntimeError(f"{command} exited with {result.returncode}")
     return Run(time.perf_counter() - started, result.stdout)

@@ -1,6 +1,6 @@
 """Certify that the 298 x 298 blob grid has a rigid picture, so a valid one that cannot be reached.
 
-docs/blob-problem.md has the derivation. This bound is checked by this script and not by Coq.
+proofs/README.md has the derivation. This bound is checked by this script and not by Coq.
 
 A picture of k cells weighs x^k, and is light if no line has more than w cells. The script bounds
 the share, by weight, of the light pictures that some round other than the identity covers. If that

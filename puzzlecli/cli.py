@@ -17,7 +17,7 @@ from puzzlecore.running.files import is_closed_pipe
 
 
 class LazyGroup(click.Group):
-    """Imports only the command that is run."""
+    """A group that imports only the command that is run."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

@@ -69,10 +69,10 @@ class Report(NamedTuple):
     warnings: tuple[UserWarning, ...] = ()
     seconds: float = 0.0
     searched: int = 0
-    """These two are for JUnit reports and `--stats`. Records hold no timings."""
+    """The time and work that it took, for JUnit reports and `--stats`."""
     family: int | None = None
     best: int | None = None
-    """These two are for the checks that compare the entries of a pack."""
+    """Its family of twins and its Best, for the checks that compare the entries of a pack."""
 
 
 @functools.cache

@@ -7,7 +7,7 @@ from puzzlecore.errors import InputError
 
 class Settings(NamedTuple):
     game: str | None = None
-    """If given, a GameID of any other game is bad input."""
+    """The game that was named, if any. A GameID of another is bad input."""
     algorithm: str | None = None
     time_limit: float | None = None
     strict: bool = False

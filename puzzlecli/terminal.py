@@ -61,7 +61,7 @@ def abandon(stream: TextIO) -> None:
 
 
 class Progress:
-    """Shows `done` out of `total()`, with a rate and the time left."""
+    """A bar that shows `done` out of `total()`, with a rate and the time left."""
 
     _lock = threading.RLock()
     _bar: "rich.progress.Progress | None" = None

@@ -113,7 +113,7 @@ def _excluded(paths: tuple[str, ...]) -> Set[int]:
 def _run_hunt(
     hunt: Hunt, budget: Budget, cores: Cores, announce: Callable[[], None]
 ) -> BaseException | None:
-    """Returns whatever stopped it early, so that the best so far is written first."""
+    """Run the hunt, and return whatever stopped it early, so that the best so far is written first."""
     shown = -1
 
     def show_progress() -> None:
@@ -144,7 +144,7 @@ def _run_hunt(
 
 
 def _load_numba() -> None:
-    """Signals wait meanwhile: a library that is interrupted as it loads raises its own errors."""
+    """Load numba with signals held back: interrupted as it loads, it raises its own errors."""
     if not hasattr(signal, "pthread_sigmask"):  # As on Windows.
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))

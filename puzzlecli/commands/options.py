@@ -73,7 +73,7 @@ def _above_0(ctx: click.Context, param: click.Parameter, seconds: float | None) 
 
 
 PATH = click.Path(allow_dash=True, readable=False)
-"""For completion alone: opening the file gives the better message."""
+"""A path's type, for completion alone: opening the file gives the better message."""
 
 
 def once(*names: str, **settings: Any) -> Callable[[Function], Function]:

@@ -30,7 +30,7 @@ def _complete_algorithm(ctx: click.Context, param: click.Parameter, typed: str) 
 
 
 class _AlgorithmOption(click.Option):
-    """Its help is made when it is asked for, since that imports every game's solver."""
+    """An option whose help is made on demand, since that imports every game's solver."""
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
         lists = (f"{game}: {', '.join(solver_for(game).ALGORITHMS)}." for game in working_games())

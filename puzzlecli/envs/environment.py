@@ -23,7 +23,7 @@ from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError, SomeMove, SomeS
 from puzzlecore.rng import MAX_SEED
 
 STEP_REWARD, WIN_REWARD, LOSS_REWARD = -0.01, 1.0, -1.0
-"""For a game of fewest moves. One that keeps a score is rewarded with its points."""
+"""The rewards in a game of fewest moves. One that keeps a score gives its points."""
 
 Info = dict[str, Any]
 

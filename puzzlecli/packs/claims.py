@@ -20,7 +20,7 @@ class Claims(NamedTuple):
 
 
 def claims_of(entry: Entry, game: str) -> Claims:
-    """Raises InputError for a claim that cannot be read, which must not pass as checked."""
+    """The entry's claims. One that cannot be read raises InputError, so as not to pass."""
     if entry.line:
         remark = entry.line.remark
         return Claims(bool(remark and remark.form in (Form.UNSOLVABLE, Form.RIGHTLY_UNSOLVABLE)))

@@ -170,7 +170,7 @@ def read_entry(number: int, text: str) -> Entry | str:
 
 
 def read_line(whole: str) -> Line | None:
-    """None for a blank line, a comment or a code fence. Raises InputError for a bad line."""
+    """A line's parts, or None if it holds no puzzle. Raises InputError for a bad line."""
     text = whole.rstrip()
     if text.isdigit():
         return Line(text)

@@ -29,7 +29,7 @@ AsText = Callable[[Entry, Record], str]
 
 
 def results_for(path: str, pack: InputFile, destination: Destination, as_text: AsText) -> "Results":
-    """Raises InputError if results or messages would be added to the input, to be read in turn."""
+    """The results of a pack. Raises InputError if they, or messages, would be added to it."""
     source = 0 if path == "-" else path
     results = 1 if destination.path is None else open_descriptor(destination.path)
     if any(stream is not None and same_file(source, stream) for stream in (results, 2)):

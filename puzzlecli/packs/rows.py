@@ -8,7 +8,7 @@ from puzzlecore.games import GAMES
 
 MAX_COLUMNS = 1000
 MAX_LINES = 1000
-"""In one row."""
+"""The most lines that one row may span."""
 DELIMITERS = ",;\t"
 
 # A spreadsheet may split on any separator, whichever one the table uses.

@@ -57,7 +57,7 @@ def in_full(record: Record) -> str:
 
 
 class Summary:
-    """Sums up a batch, game by game. It keeps counts, and a fingerprint of each family of twins."""
+    """A batch's totals, game by game, with a fingerprint of each family of twins."""
 
     def __init__(self) -> None:
         self._tallies: dict[str, Counter[str]] = {}

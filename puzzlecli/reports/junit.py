@@ -19,7 +19,7 @@ OUTCOMES = {
     Exit.BAD_INPUT: ("error", "unreadable"),
     Exit.UNDECIDED: ("error", "undecided"),
 }
-"""Nothing is "skipped", since a report must not look green beside an exit code that fails."""
+"""JUnit's word for each failure. None is "skipped", which would look like a pass."""
 
 
 class JUnitReport:

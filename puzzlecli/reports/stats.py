@@ -20,7 +20,7 @@ def measured_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
 
 
 class Stats:
-    """Tells a line for each puzzle, and keeps the totals."""
+    """A listener that tells a line for each puzzle, and keeps the totals."""
 
     def __init__(self) -> None:
         self._puzzles, self._positions, self._seconds = 0, 0, 0.0

@@ -23,13 +23,13 @@ LIBRARIES = {
     "reportlab": "reportlab",
     "rich": "rich",
 }
-"""By the name that each is imported under, the name that it is installed under."""
+"""Each library's name for installing, by its name for importing."""
 
 _OUR_FOLDER = os.path.abspath(os.path.join(__file__, os.pardir, os.pardir, os.pardir))
 
 
 class ClashError(ImportError):
-    """Not a MachineError, whose own package may be the hidden one."""
+    """A user's file hides a package. It is no MachineError, whose package may be that one."""
 
 
 def check_names(names: Iterable[str]) -> None:

@@ -19,7 +19,7 @@ def analyze_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
 
 
 def _analyzed(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
-    """Each figure gets a share of the time that is left, so that one cannot starve the rest."""
+    """The record with its figures. Each gets a share of the time, so none starves the rest."""
     analysis, family = analysis_for(puzzle.game), canonical(puzzle)
     extras = analysis.extras(puzzle, budget.share(0.1))
     par = analysis.par(puzzle, budget.share(0.2))

@@ -27,7 +27,7 @@ class Task(NamedTuple):
     in_batch: Callable[[Entry, Record], str]
     """The text for one GameID, and for an entry of a file."""
     listeners: Sequence[Listener] = ()
-    """Each hears every report in order, and may change its record."""
+    """Functions that hear every report in order, and may change its record."""
     judge: Callable[[Record], Exit] = exit_code
     replays: bool = False
     """Whether the work checks each entry's own solution."""

@@ -22,7 +22,7 @@ from solvers.analysis import analysis_for
 MAX_NAMED_PIECES = 6
 
 Finding = tuple[bool | None, str]
-"""False for a check that fails, or None for one that cannot be decided; and why."""
+"""A check's verdict, False if it fails or None if it cannot be decided; and why."""
 
 
 class Design(NamedTuple):
@@ -115,13 +115,13 @@ def _faults(
 
 
 class PackChecker:
-    """Takes a pack's reports in order, and fails those that twin an earlier one or break a ramp."""
+    """A listener that fails the entries that twin an earlier one or break a ramp."""
 
     def __init__(self, design: Design, excluded: Mapping[int, str]) -> None:
         self._design, self._excluded = design, excluded
         self._earlier: dict[int, str] = {}
         self._last_best: dict[str | None, tuple[int, str]] = {}
-        """By game, since the moves of two games do not compare."""
+        """The latest Best and its place, by game, since the moves of two games do not compare."""
 
     def review(self, entry: Entry, report: Report) -> None:
         record, family, best = report.record, report.family, report.best

@@ -42,7 +42,7 @@ class Export(NamedTuple):
     cores: Cores = Cores(1)
 
     def run(self, on_item: Callable[[], None] = lambda: None) -> list[str]:
-        """Returns warnings."""
+        """Write the export, and return its warnings."""
         kind_of(self.output)
         if any(same_file(0 if path == "-" else path, self.output) for path in self.paths):
             raise InputError("an export cannot replace its own pack")

@@ -56,7 +56,7 @@ class Order(NamedTuple):
 def _ramp(
     stages: Sequence[Stage], seed: int, budget: Budget, cores: Cores, variety: Variety
 ) -> Records:
-    """By Best, then by stage, then by effort. A stage that falls short does not stop the rest."""
+    """A ramp's records by Best, stage and effort. A stage that falls short stops no other."""
     sieve, shortfalls = Sieve(variety), []
     ranked: list[tuple[int, int, float, Record]] = []
     for number, (recipe, count) in enumerate(stages):
@@ -77,7 +77,7 @@ def _ramp(
 
 
 def hardest_records(hunt: Hunt) -> Records:
-    """Those found so far, hardest first. Raises ShortfallError after the last if they are few."""
+    """A hunt's records, hardest first. Raises ShortfallError after the last if they are few."""
     if hunt.families < len(hunt.hardest):
         hunt.variety.warn(twins_warning(hunt.families))
     yield from _numbered((_record(hunt.made[find]) for find in hunt.hardest), hunt.seed)

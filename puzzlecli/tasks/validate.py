@@ -97,7 +97,7 @@ def _record(puzzle: AnyPuzzle, entry: Entry, verdict: Verdict) -> Record:
 
 
 def _check_puzzle(puzzle: AnyPuzzle, claims: Claims, budget: Budget) -> Verdict:
-    """With no solution to describe, `moves` and `score` are claims about the best one."""
+    """The verdict on an entry with no solution, whose claims are about the best one."""
     known = solvers.solve(puzzle, None, budget)
     if known.status == "unknown":
         return known, None, known.reason

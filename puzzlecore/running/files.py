@@ -87,7 +87,7 @@ class PartialFile:
     """A new version of a file, written beside it and then moved into its place."""
 
     def __init__(self, path: str, like: str | None = None) -> None:
-        """It takes the owner and the permissions of `like`, by default the file at `path`."""
+        """Create the file, with the owner and permissions of `like`, or else of `path`."""
         self.target = path
         self.replaces = os.path.exists(path)
         # A device, a pipe, or a file that the shell opened for us is written to, never replaced.
@@ -117,7 +117,7 @@ class PartialFile:
                 os.fsync(self.file.fileno())
 
     def publish(self, last_check: Callable[[], None] = lambda: None) -> None:
-        """Raises OSError if it could not be written, and NotMovedError if it could not be moved.
+        """Finish the file, or raise OSError; then move it into place, or raise NotMovedError.
 
         `last_check` may raise InputError or MachineError, to leave the target as it is.
         """

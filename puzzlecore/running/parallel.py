@@ -54,7 +54,7 @@ def ordered_map(
     ends_chunk: Callable[[Item], bool] = lambda item: False,
     ends_turn: Callable[[Item], bool] = lambda item: False,
 ) -> Generator[Result, None, None]:
-    """`items` may be endless. Closing the generator stops all work at once.
+    """The results for `items`, which may be endless. Closing the generator stops all work.
 
     Without `read_ahead`, work in this process answers each item before it asks for the next.
     `while_waiting` is called now and then during a wait on a local worker, and may raise to end it.
@@ -106,7 +106,7 @@ def ordered_map(
 
 
 def result_of(future: "Future[Result]", while_waiting: Callable[[], None] = lambda: None) -> Result:
-    """On Windows, Ctrl-C is not noticed until a wait on a lock ends, so this waits in turns."""
+    """A future's result. It waits in turns, since Windows notices no Ctrl-C in a long wait."""
     while True:
         try:
             future.exception(WAKE_SECONDS)
@@ -125,7 +125,7 @@ def _in_chunks(
     workers: int,
     chunk_seconds: float = CHUNK_SECONDS,
 ) -> Iterator[Result]:
-    """`submit` is an executor's, and `wait_for` gives the result of one of its futures."""
+    """The results from an executor, given its `submit` and a way to wait for its futures."""
     in_flight: deque[Any] = deque()
     size, room = 1, CHUNKS_PER_WORKER * workers
     while True:

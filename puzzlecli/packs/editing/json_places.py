@@ -25,7 +25,7 @@ def next_token(text: str, at: int) -> int:
 
 
 def value_end(text: str, start: int) -> int:
-    """Raises ValueError for broken JSON. An unquoted GameID may start with 0, as no number does."""
+    """Where a value or an unquoted GameID ends. Raises ValueError for broken JSON."""
     digits = _DIGITS.match(text, start)
     return digits.end() if digits else jsontext.decode(text, start)[1]
 

@@ -20,7 +20,7 @@ from puzzlecore.errors import InputError
 
 _EMPTY_PACKS = {".json": "[]\n", ".csv": "gameid,name,notes\r\n", ".tsv": "gameid\tname\tnotes\r\n"}
 _WORTH_A_COLUMN = (*LABELS, "solution")
-"""Any other field goes into a table only if it has the column already."""
+"""The fields that a table gains a column for. Any other needs its column to be there."""
 
 
 def style_of_new(document: Document) -> Style:

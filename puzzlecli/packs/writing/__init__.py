@@ -30,7 +30,7 @@ class Writer:
         many: bool,
         layout: Layout | None = None,
     ) -> None:
-        """`layout` is that of the input, where the results should follow it."""
+        """Open the destination. `layout` is the input's, if the results should follow it."""
         self._destination = destination
         destination.warn_of_misleading_name()
         self._format = format_for(destination, as_text, many, layout or Layout())
@@ -47,11 +47,11 @@ class Writer:
         self.longest = 0
         """The most characters that a record has taken, in a format that is written as it goes."""
         self.spare_target = False
-        """Leave an existing file as it is, and keep the results beside it."""
+        """Whether to leave an existing file as it is, and keep the results beside it."""
         self.worthless = False
-        """Leave an existing file as it is, and drop the results."""
+        """Whether to leave an existing file as it is, and drop the results."""
         self.last_check: Callable[[], None] = lambda: None
-        """Called just before the results replace a file. See `PartialFile.publish`."""
+        """The call made just before the results replace a file. See `PartialFile.publish`."""
 
     def write(self, record: Mapping[str, Any]) -> None:
         self.add(record)
@@ -117,7 +117,7 @@ class Writer:
             self._format.close()
 
     def _publish_or_keep(self, partial: PartialFile, *, finished: bool) -> None:
-        """Only a finished run replaces a file, and only lines can stand as an unfinished one."""
+        """Put a finished run in place. Of an unfinished one, only lines stand as a new file."""
         spared = partial.replaces and (self.spare_target or self.worthless)
         if partial.direct or (finished and not spared):
             partial.publish(self.last_check)
