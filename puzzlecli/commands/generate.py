@@ -113,7 +113,7 @@ def _excluded(paths: tuple[str, ...]) -> Set[int]:
 def _run_hunt(
     hunt: Hunt, budget: Budget, cores: Cores, announce: Callable[[], None]
 ) -> BaseException | None:
-    """Run the hunt, and return whatever stopped it early, so that the best so far is written first."""
+    """Run the hunt. Returns whatever stopped it early, so that the best so far is written."""
     shown = -1
 
     def show_progress() -> None:

@@ -21,7 +21,7 @@ class Layout:
     title: str = ""
     author: str = ""
     notes: str = ""
-    """The pack's own title, author and notes, which are complete once the whole file has been read."""
+    """The pack's own title, author and notes: complete once the whole file has been read."""
     has_mark: bool = False
     """Whether it starts with a byte-order mark, by which Windows programs know the encoding."""
     newline: str = "\n"

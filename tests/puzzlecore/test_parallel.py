@@ -79,6 +79,6 @@ def test_a_wait_on_a_busy_worker_can_be_ended():
 
 def test_large_items_are_not_read_far_ahead_after_small_ones():
     source = iter(range(10_000))
-    results = ordered_map(with_pid, source, Cores(1), is_large=lambda item: item >= 1000)
+    results = ordered_map(with_pid, source, Cores(1), ends_chunk=lambda item: item >= 1000)
     assert [next(results)[0] for _ in range(1002)] == list(range(1002))
     assert next(source) == 1002
