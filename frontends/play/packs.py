@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from generators.packs import CAMPAIGNS, PACKS, pack_path
+from generators.packs import CAMPAIGNS, MIXED_PACKS, pack_path
 
 if TYPE_CHECKING:  # `puzzlecli --help` imports this file, and need not wait for SQLite.
     from frontends.play.history import History
@@ -86,7 +86,7 @@ def _shipped(name: str, game: str) -> Pack | None:
         Level(r["gameid"], r["name"], r["solution"], r.get("notes", ""), r.get("author", ""))
         for r in records
     ]
-    return Pack(records[0].get("pack") or PACKS[name], levels) if records else None
+    return Pack(records[0].get("pack") or MIXED_PACKS[name], levels) if records else None
 
 
 def campaign_of(game: str) -> Pack | None:
@@ -95,7 +95,7 @@ def campaign_of(game: str) -> Pack | None:
 
 def shipped_packs(game: str) -> list[Pack]:
     """The game's campaign, and then its part of each other pack that comes with puzzlecli."""
-    others = (_shipped(name, game) for name in PACKS if name not in CAMPAIGNS)
+    others = (_shipped(name, game) for name in MIXED_PACKS)
     return [pack for pack in (campaign_of(game), *others) if pack]
 
 

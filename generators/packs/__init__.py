@@ -2,16 +2,15 @@
 
 from pathlib import Path
 
-PACKS = {
-    "icecream": "The ice cream parlour",
-    "getitout": "The way out",
-    "blobs": "Blobs, level by level",
-    "cloth": "The tailor's apprentice",
-    "hardest": "The hardest known",
-}
-CAMPAIGNS = ("icecream", "getitout", "blobs", "cloth")
-"""The games that have a pack of their own name, which teaches them."""
+from puzzlecore.games import BUILT_IN
 
 
 def pack_path(name: str) -> str:
     return str(Path(__file__).with_name(f"{name}.jsonl"))
+
+
+CAMPAIGNS = tuple(game for game in BUILT_IN if Path(pack_path(game)).exists())
+"""The games that have a pack of their own name, which teaches them. Its records give its title."""
+MIXED_PACKS = {"hardest": "The hardest known"}
+"""The title of each pack that holds several games."""
+PACKS = (*CAMPAIGNS, *MIXED_PACKS)

@@ -1,5 +1,7 @@
 """Gymnasium environments. Importing this registers them."""
 
+from typing import cast
+
 try:
     import gymnasium
 except ModuleNotFoundError as error:
@@ -13,15 +15,21 @@ from puzzlecli.startup.clashes import LAYERS, check_names
 
 check_names(LAYERS)
 
-for _name, _game, _actions, _most_steps in (
-    ("IceCream", "icecream", "keys", 500),
-    ("GetItOut", "getitout", "keys", 500),
-    ("Blobs", "blobs", "rounds", 50),
-    ("Cloth", "cloth", "cells", 500),
-):
-    gymnasium.register(
-        f"puzzlecli/{_name}-v0",
-        "puzzlecli.envs.environment:PuzzleEnv",
-        max_episode_steps=_most_steps,
-        kwargs={"game": _game, "actions": _actions},
-    )
+
+def _register() -> None:
+    # Imported only after the check, which explains a package that has taken one of our names.
+    from puzzlecli.games import Game
+    from puzzlecore.games import GAMES, working_games
+    from puzzlecore.games.puzzle import AnyPuzzle, SomeMove, SomeState
+
+    for name in working_games():
+        if environment := cast("Game[AnyPuzzle, SomeState, SomeMove]", GAMES[name]).environment:
+            gymnasium.register(
+                f"puzzlecli/{environment.name}-v0",
+                "puzzlecli.envs.environment:PuzzleEnv",
+                max_episode_steps=environment.most_steps,
+                kwargs={"game": name, "actions": environment.actions},
+            )
+
+
+_register()

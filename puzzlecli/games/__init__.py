@@ -1,10 +1,10 @@
-"""`Game`, which is all that a game must supply, and beside it the four games that are built in."""
+"""`Game`, which is all that a game must supply, and beside it the games that are built in."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple
 
 from puzzlecore.games import Goal
 from puzzlecore.games.puzzle import Move, P, Rules, State
@@ -18,6 +18,14 @@ if TYPE_CHECKING:
     from generators import Generator
     from solvers import Solver
     from solvers.analysis import Analysis
+
+
+class Environment(NamedTuple):
+    """The game in Gymnasium, where `puzzlecli.envs` registers it as `puzzlecli/NAME-v0`."""
+
+    name: str
+    actions: Literal["keys", "cells", "rounds"]
+    most_steps: int = 500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,3 +53,5 @@ class Game(Generic[P, State, Move]):
     """Without it, the editor says that it cannot edit this game."""
     web: Callable[[], WebPart] | None = None
     """Without it, a web page leaves this game's puzzles out, with a warning."""
+    environment: Environment | None = None
+    """Without one, `puzzlecli.envs` leaves this game out."""

@@ -1,83 +1,35 @@
 """Blobs: where each of its parts is."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
-from puzzlecli.games import Game
+from puzzlecli.games import Environment, Game
+from puzzlecli.games.lazy import lazy, lazy_instance
 from puzzlecore.games import blobs as rules
 from puzzlecore.games.blobs import Blobs, Picture, Round
 
 if TYPE_CHECKING:
-    from frontends.art import Artwork
-    from frontends.editor.tools import Editing
-    from frontends.text import Text
-    from frontends.web.part import WebPart
-    from frontends.window.controls import MakeControls
-    from generators import Generator
-    from solvers import Solver
-    from solvers.analysis import Analysis
-
-
-def _solver() -> Solver[Blobs, Picture, Round]:
-    from solvers import blobs
-
-    return blobs
-
-
-def _analysis() -> Analysis[Blobs]:
-    from solvers.blobs.analysis import BlobsAnalysis
-
-    return BlobsAnalysis()
-
-
-def _generator() -> Generator[Picture, Round]:
-    from generators import blobs
-
-    return blobs
-
-
-def _text() -> Text[Blobs, Picture, Round]:
-    from frontends.text import blobs
-
-    return blobs
-
-
-def _art() -> Artwork[Blobs, Picture, Round]:
-    from frontends.art.blobs import ARTWORK
-
-    return ARTWORK
-
-
-def _controls() -> MakeControls[Blobs, Picture, Round]:
-    from frontends.window.controls.blobs import BlobsControls
-
-    return BlobsControls
-
-
-def _editing() -> Editing[Blobs]:
-    from frontends.editor.tools.blobs import BlobsEditing
-
-    return BlobsEditing()
-
-
-def _web() -> WebPart:
-    from frontends.web.views.blobs import WEB
-
-    return WEB
-
+    import frontends.art.blobs
+    import frontends.editor.tools.blobs
+    import frontends.text.blobs
+    import frontends.web.views.blobs
+    import frontends.window.controls.blobs
+    import generators.blobs
+    import solvers.blobs.analysis
+else:
+    from puzzlecli.games.lazy import frontends, generators, solvers
 
 GAME = Game[Blobs, Picture, Round](
     name="blobs",
     title="Blobs",
     goal="fewest moves",
     rules=lambda: rules,
-    solver=_solver,
-    analysis=_analysis,
-    generator=_generator,
-    text=_text,
-    art=_art,
-    controls=_controls,
-    editing=_editing,
-    web=_web,
+    solver=lazy(solvers.blobs),
+    analysis=lazy_instance(solvers.blobs.analysis.BlobsAnalysis),
+    generator=lazy(generators.blobs),
+    text=lazy(frontends.text.blobs),
+    art=lazy(frontends.art.blobs.ARTWORK),
+    controls=lazy(frontends.window.controls.blobs.BlobsControls),
+    editing=lazy_instance(frontends.editor.tools.blobs.BlobsEditing),
+    web=lazy(frontends.web.views.blobs.WEB),
+    environment=Environment("Blobs", "rounds", most_steps=50),
 )

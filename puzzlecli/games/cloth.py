@@ -1,84 +1,36 @@
 """Cloth: where each of its parts is."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
-from puzzlecli.games import Game
+from puzzlecli.games import Environment, Game
+from puzzlecli.games.lazy import lazy, lazy_instance
 from puzzlecore.games import cloth as rules
 from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.grid import Cell
 
 if TYPE_CHECKING:
-    from frontends.art import Artwork
-    from frontends.editor.tools import Editing
-    from frontends.text import Text
-    from frontends.web.part import WebPart
-    from frontends.window.controls import MakeControls
-    from generators import Generator
-    from solvers import Solver
-    from solvers.analysis import Analysis
-
-
-def _solver() -> Solver[Cloth, Position, Cell]:
-    from solvers import cloth
-
-    return cloth
-
-
-def _analysis() -> Analysis[Cloth]:
-    from solvers.cloth.analysis import ClothAnalysis
-
-    return ClothAnalysis()
-
-
-def _generator() -> Generator[Position, Cell]:
-    from generators import cloth
-
-    return cloth
-
-
-def _text() -> Text[Cloth, Position, Cell]:
-    from frontends.text import cloth
-
-    return cloth
-
-
-def _art() -> Artwork[Cloth, Position, Cell]:
-    from frontends.art.cloth import ARTWORK
-
-    return ARTWORK
-
-
-def _controls() -> MakeControls[Cloth, Position, Cell]:
-    from frontends.window.controls.cloth import ClothControls
-
-    return ClothControls
-
-
-def _editing() -> Editing[Cloth]:
-    from frontends.editor.tools.cloth import ClothEditing
-
-    return ClothEditing()
-
-
-def _web() -> WebPart:
-    from frontends.web.views.cloth import WEB
-
-    return WEB
-
+    import frontends.art.cloth
+    import frontends.editor.tools.cloth
+    import frontends.text.cloth
+    import frontends.web.views.cloth
+    import frontends.window.controls.cloth
+    import generators.cloth
+    import solvers.cloth.analysis
+else:
+    from puzzlecli.games.lazy import frontends, generators, solvers
 
 GAME = Game[Cloth, Position, Cell](
     name="cloth",
     title="Cloth",
     goal="highest score",
     rules=lambda: rules,
-    solver=_solver,
-    analysis=_analysis,
-    generator=_generator,
-    text=_text,
-    art=_art,
-    controls=_controls,
-    editing=_editing,
-    web=_web,
+    solver=lazy(solvers.cloth),
+    analysis=lazy_instance(solvers.cloth.analysis.ClothAnalysis),
+    generator=lazy(generators.cloth),
+    text=lazy(frontends.text.cloth),
+    art=lazy(frontends.art.cloth.ARTWORK),
+    controls=lazy(frontends.window.controls.cloth.ClothControls),
+    editing=lazy_instance(frontends.editor.tools.cloth.ClothEditing),
+    web=lazy(frontends.web.views.cloth.WEB),
+    environment=Environment("Cloth", "cells"),
 )

@@ -13,10 +13,8 @@ from puzzlecore.errors import MachineError
 from puzzlecore.games.puzzle import AnyPuzzle, Rules
 
 ENTRY_POINTS = "puzzlecli.games"
-BUILT_IN = {
-    name: f"{ENTRY_POINTS}.{name}:GAME" for name in ("icecream", "getitout", "blobs", "cloth")
-}
-"""Our own entry points, repeated here since reading the installed ones would double start-up."""
+BUILT_IN = ("icecream", "getitout", "blobs", "cloth")
+"""Our own games, each the `GAME` of `puzzlecli.games.NAME`. Entry points would double start-up."""
 
 UNPREFIXED_GAME = "icecream"
 """The game whose GameIDs are bare digits, as in the original game."""
@@ -45,10 +43,10 @@ class _Games(Mapping[str, RegisteredGame]):
         return _load(name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_installed())
+        return iter((*BUILT_IN, *_installed()))
 
     def __len__(self) -> int:
-        return len(_installed())
+        return len(BUILT_IN) + len(_installed())
 
 
 GAMES = _Games()
@@ -72,15 +70,16 @@ def rules_for(game: str) -> Rules[AnyPuzzle]:
 
 @functools.cache
 def _installed() -> dict[str, str]:
+    """The entry points of other packages' games."""
     from importlib.metadata import entry_points
 
     others = sorted((point.name, point.value) for point in entry_points(group=ENTRY_POINTS))
-    return BUILT_IN | {name: target for name, target in others if name not in BUILT_IN}
+    return {name: target for name, target in others if name not in BUILT_IN}
 
 
 @functools.cache
 def _load(name: str) -> RegisteredGame:
-    target = BUILT_IN.get(name) or _installed()[name]
+    target = f"puzzlecli.games.{name}:GAME" if name in BUILT_IN else _installed()[name]
     module, _, attribute = target.partition(":")
     try:
         game: RegisteredGame = getattr(importlib.import_module(module), attribute)

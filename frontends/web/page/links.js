@@ -1,19 +1,7 @@
 /** Links to puzzles: the page's address, `#`, and a GameID. */
 
 import { InputError } from "../rules/errors.js";
-import { readGameId } from "../rules/gameid.js";
 import { find } from "./elements.js";
-
-/**
- * @param {string} gameid
- * @param {Record<string, import("./types.js").GameModule>} modules
- * @param {(message: string) => void} [warn]
- * @returns {import("./types.js").AnyPuzzle}
- */
-export function readPuzzle(gameid, modules, warn) {
-  const [game, ...body] = gameid.replace(/\s/g, "").split(":");
-  return modules[game.toLowerCase()]?.parse?.(body.join(":")) ?? readGameId(gameid, warn);
-}
 
 /** The GameID in the address, or "". Throws InputError. */
 export function linkedGameId() {

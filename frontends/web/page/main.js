@@ -1,12 +1,13 @@
 /** The page: which puzzle is open, and the actions that every game shares. */
 
 import { InputError } from "../rules/errors.js";
+import { readGameId } from "../rules/gameid.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
 import { DEGREES, placeSprite, shape } from "./drawing.js";
 import { byId } from "./elements.js";
 import { LevelList } from "./levels.js";
-import { copyLink, linkedGameId, readPuzzle, showInAddress } from "./links.js";
+import { copyLink, linkedGameId, showInAddress } from "./links.js";
 import { announce, showAbout, showHeading, showPosition, showRules } from "./panel.js";
 import { Progress } from "./progress.js";
 import { Session } from "./session.js";
@@ -51,7 +52,7 @@ export function start(modules) {
 
   /** @param {number} at */
   function openLevel(at) {
-    open(readPuzzle(levels[at].gameid, modules), at);
+    open(readGameId(levels[at].gameid, modules), at);
     showInAddress(levels[at].gameid);
   }
 
@@ -59,14 +60,14 @@ export function start(modules) {
     try {
       const gameid = linkedGameId() || levels[progress.place].gameid;
       let warning = "";
-      const puzzle = readPuzzle(gameid, modules, (text) => (warning = `Check this link: ${text}.`));
+      const puzzle = readGameId(gameid, modules, (text) => (warning = `Check this link: ${text}.`));
       // If the pack holds the puzzle twice, the level that was last open is preferred.
       const isLast = levels[progress.place].gameid === puzzle.gameid;
       open(puzzle, isLast ? progress.place : levels.findIndex((each) => each.gameid === puzzle.gameid));
       byId("problem").textContent = warning;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (!session) open(readPuzzle(levels[progress.place].gameid, modules), progress.place);
+      if (!session) open(readGameId(levels[progress.place].gameid, modules), progress.place);
       byId("problem").textContent = `This link is not a valid GameID: ${error.message}`;
     }
   }

@@ -109,10 +109,14 @@
  */
 
 /**
+ * Reads what follows `GAME:`. Throws InputError.
+ * @typedef {(body: string, warn: (message: string) => void) => AnyPuzzle} Parse
+ */
+
+/**
  * @typedef {object} GameModule
  * @property {(puzzle: AnyPuzzle, stage: Stage<unknown, unknown>) => View<unknown, unknown>} makeView
- * @property {(body: string) => AnyPuzzle} [parse] Reads what follows `GAME:`, for a game that
- *   rules/gameid.js does not know.
+ * @property {Parse} parse
  */
 
 export {};

@@ -2,14 +2,18 @@
 
 import { STEPS } from "../page/drawing.js";
 import { cellName, cellNames } from "../page/words.js";
+import { Blobs } from "../rules/blobs.js";
 import { BlobsDrawing } from "./blobs_drawing.js";
 import { RoundDraft } from "./round_draft.js";
+
+/** @type {import("../page/types.js").Parse} */
+export const parse = (body) => new Blobs(body);
 
 /** @typedef {import("./blobs_drawing.js").State} State */
 /** @typedef {import("./blobs_drawing.js").Round} Round */
 
 /**
- * @param {import("../rules/blobs.js").Blobs} puzzle
+ * @param {Blobs} puzzle
  * @param {import("../page/types.js").Stage<State, Round>} stage
  * @returns {import("../page/types.js").View<State, Round>}
  */

@@ -2,7 +2,11 @@
 
 import { STEPS } from "../page/drawing.js";
 import { counted } from "../page/words.js";
+import { Cloth } from "../rules/cloth.js";
 import { ClothDrawing } from "./cloth_drawing.js";
+
+/** @type {import("../page/types.js").Parse} */
+export const parse = (body) => new Cloth(body);
 
 /** @typedef {import("./cloth_drawing.js").State} State */
 /** @typedef {import("./cloth_drawing.js").Click} Click */
@@ -13,7 +17,7 @@ const UNCLICKABLE = "BX";
 const DOES = { A: "takes what it touches", S: "shuffles the board" };
 
 /**
- * @param {import("../rules/cloth.js").Cloth} puzzle
+ * @param {Cloth} puzzle
  * @param {import("../page/types.js").Stage<State, Click>} stage
  * @returns {import("../page/types.js").View<State, Click>}
  */

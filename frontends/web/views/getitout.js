@@ -2,9 +2,12 @@
 
 import { DEGREES, STEPS, box, floorColour, glide, group } from "../page/drawing.js";
 import { cellNames, counted } from "../page/words.js";
+import { GetItOut } from "../rules/getitout.js";
 import { centreOf, squareGrid } from "./squares.js";
 
-/** @typedef {import("../rules/getitout.js").GetItOut} GetItOut */
+/** @type {import("../page/types.js").Parse} */
+export const parse = (body) => new GetItOut(body);
+
 /** @typedef {GetItOut["start"]} State */
 
 /** @type {Record<string, string>} */

@@ -2,10 +2,12 @@
 
 import { DEGREES, STEPS, box, floorColour, glide, group } from "../page/drawing.js";
 import { cellName, cellNames } from "../page/words.js";
-import { CONE_KEY } from "../rules/icecream.js";
+import { CONE_KEY, IceCream } from "../rules/icecream.js";
 import { centreOf, squareGrid } from "./squares.js";
 
-/** @typedef {import("../rules/icecream.js").IceCream} IceCream */
+/** @type {import("../page/types.js").Parse} */
+export const parse = (body, warn) => new IceCream(body, warn);
+
 /** @typedef {IceCream["start"]} State */
 
 /**

@@ -1,13 +1,19 @@
 // Reads [GameID, solution] pairs, and prints what the page's rules make of every move.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { IllegalMoveError, InputError } from "../../../frontends/web/rules/errors.js";
 import { readGameId } from "../../../frontends/web/rules/gameid.js";
+
+const views = new URL("../../../frontends/web/views/", import.meta.url);
+const modules = {};
+for (const file of readdirSync(views).filter((name) => name.endsWith(".js"))) {
+  modules[file.slice(0, -".js".length)] = await import(new URL(file, views));
+}
 
 function replay([gameid, solution]) {
   let puzzle;
   try {
-    puzzle = readGameId(gameid);
+    puzzle = readGameId(gameid, modules);
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;
