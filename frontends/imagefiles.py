@@ -22,7 +22,7 @@ def write_png(path: str, image: Image.Image) -> None:
 
 
 def write_gif(path: str, frames: Iterable[Frame]) -> None:
-    """Streams frames of one size: RGB, or all with one palette. Pillow's `save` keeps them all."""
+    """Stream frames of one size: RGB, or all with one palette. Pillow's `save` keeps them all."""
     with replacing(path) as file:
         previous = None
         for image, seconds in frames:

@@ -14,7 +14,7 @@ class Item(NamedTuple):
 
     puzzle: AnyPuzzle
     answer: AnyAnswer
-    """Checked by the rules. Its length or score is Best if it is `optimal`."""
+    """An answer that the rules have checked. Its length or score is Best if it is `optimal`."""
     par: int | None = None
     """The score to aim for, in a game that has one. At 0, any win makes it."""
     name: str = ""
@@ -23,13 +23,13 @@ class Item(NamedTuple):
     pack: str = ""
     """The pack that it is from, where a publication joins several."""
     by_solver: bool = True
-    """False if the answer came with the pack, or is only the play that sets Par."""
+    """Whether the solver found the answer. If not, it came with the pack or only sets Par."""
 
 
 class Publication(NamedTuple):
     title: str
     items: Sequence[Item]
     with_answers: bool = True
-    """Without them the solutions are left out, but Best and Par are still given."""
+    """Whether the solutions are printed. Best and Par are given either way."""
     author: str = ""
     notes: str = ""

@@ -5,7 +5,7 @@ import html
 from collections.abc import Iterator, Sequence
 
 from frontends.art import Art, Moment, art_for
-from frontends.art.canvas import Canvas, Drawing, Sprite
+from frontends.art.canvas import Canvas, Drawing, Placement, Sprite
 from frontends.art.colours import Colour
 from frontends.art.geometry import Box, Oval, Point, Polygon, Shape, around
 from frontends.art.picture import PictureLayout
@@ -24,13 +24,13 @@ def svg_picture(
 
 
 def save_still(path: str, puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> None:
-    """The position after some legal moves."""
+    """Write the position after some legal moves."""
     picture = svg_picture(art_for(puzzle), Moment(replay(puzzle, moves).end))
     with replacing(path) as file:
         file.write(picture.encode())
 
 
-class SvgCanvas:
+class SvgCanvas(Canvas):
     def __init__(self, theme: Theme = DARK) -> None:
         self._theme = theme
         self._elements: list[str] = []
@@ -71,24 +71,10 @@ class SvgCanvas:
         words, y = html.escape(printable(text)), centre[1] + 0.35 * size
         self._elements.append(_tag("text", words, x=centre[0], y=y, font_size=size, **style))
 
-    def place(
-        self,
-        sprite: Sprite,
-        centre: Point,
-        width: int,
-        height: int | None = None,
-        *,
-        scale: float = 1,
-        degrees: float = 0,
-        opacity: float = 1,
-    ) -> None:
-        if scale <= 0:
-            return
-        height = height or width
-        href, box = (
-            f"#{self._symbol(sprite, width, height)}",
-            Box(0, 0, width * scale, height * scale),
-        )
+    def put(self, sprite: Sprite, placement: Placement) -> None:
+        centre, width, height, scale, degrees, opacity = placement
+        href = f"#{self._symbol(sprite, width, height)}"
+        box = Box(0, 0, width * scale, height * scale)
         where = {"x": centre[0] - box.width / 2, "y": centre[1] - box.height / 2}
         changes: dict[str, str | float] = {} if opacity == 1 else {"opacity": opacity}
         if degrees:
@@ -151,5 +137,5 @@ def _points(points: Sequence[Point]) -> str:
 
 
 def _numbers(*values: float) -> str:
-    """Rounded, and with no "-0", so that the last bits of a sine do not change the bytes."""
+    """Numbers rounded, with no "-0", so that the last bits of a sine do not change the bytes."""
     return " ".join(f"{value:z.4f}".rstrip("0").rstrip(".") for value in values)

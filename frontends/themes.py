@@ -1,18 +1,16 @@
 """Themes: how each role looks. Back ends read them, and art never does."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from frontends.art.canvas import Pen
-from frontends.art.colours import Blend, Colour, Role
+from frontends.art.colours import Blend, Colour, Paint, Rgb, Role
 from frontends.art.geometry import Shape, around, bounds, perimeter
 
-Rgb = tuple[int, int, int]
-
 OUTLINE_WIDTH, HATCH_WIDTH, HATCH_GAP = 1.5, 1, 5
-"""In pixels."""
+"""The widths of outlines and hatching, in pixels."""
 
 
 class Look(NamedTuple):
@@ -49,12 +47,13 @@ class Theme:
     looks: Mapping[Role, Look]
     contrast: float = 1
     """How many times as strong each blend is."""
+    look_of_paint: Callable[[Paint], Look] = lambda paint: Look(paint.on_screen)
 
     def look(self, colour: Colour) -> Look:
         if isinstance(colour, Blend):
             share = min(1, self.contrast * colour.share)
             return Look(blend(self.rgb(colour.colour), self.rgb(colour.other), share))
-        return self.looks[colour]
+        return self.look_of_paint(colour) if isinstance(colour, Paint) else self.looks[colour]
 
     def rgb(self, colour: Colour) -> Rgb:
         return self.look(colour).rgb
@@ -105,26 +104,8 @@ DARK = Theme(
         Role.REACHABLE: Look((44, 104, 196)),
         Role.HOVERED: Look(BLUE),
         Role.CURSOR: Look(AMBER),
-        Role.LIPS: Look((222, 56, 84)),
-        Role.GULLET: Look((84, 16, 40)),
-        Role.TONGUE: Look((255, 140, 152)),
-        Role.WAFER: Look((232, 166, 78)),
-        Role.WAFER_LINES: Look((166, 102, 38)),
-        Role.SCOOP: Look((86, 200, 170)),
         Role.BALL: Look((52, 120, 226)),
         Role.CLOSED: Look((52, 59, 80)),
         Role.TARGET_TILE: Look((44, 74, 72)),
-        Role.DYE_1: Look((226, 76, 84)),
-        Role.DYE_2: Look((62, 126, 226)),
-        Role.DYE_3: Look((92, 196, 122)),
-        Role.DYE_4: Look((248, 222, 124)),
-        Role.DYE_5: Look((136, 88, 200)),
-        Role.DYE_6: Look((244, 146, 62)),
-        Role.DYE_7: Look((136, 222, 230)),
-        Role.LIGHT_CLOTH: Look(CREAM),
-        Role.DARK_CLOTH: Look(PANEL),
-        Role.TORN_CLOTH: Look(RAISED),
-        Role.BUTTON: Look((255, 200, 48)),
-        Role.BUTTON_CLOTH: Look((74, 52, 30)),
     }
 )

@@ -4,13 +4,13 @@ import functools
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
-import tomllib
 
 from PIL import Image
 
-from puzzlecore.games import BUILT_IN, ENTRY_POINTS
+from puzzlecore.games import BUILT_IN, UNPREFIXED_GAME
 from tests import support
 from tests.support import ROOT
 
@@ -28,9 +28,54 @@ def python(*args):
     return result.stdout
 
 
-def test_our_own_games_are_registered_the_same_way():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert project["entry-points"][ENTRY_POINTS] == BUILT_IN
+MAY_NAME_A_GAME = {
+    "puzzlecore/games/__init__.py": {*BUILT_IN},
+    "frontends/web/rules/gameid.js": {UNPREFIXED_GAME},
+    # The census is of blobs alone, and two kinds of action are those games' moves.
+    "puzzlecli/commands/census.py": {"blobs"},
+    "puzzlecli/tasks/census.py": {"blobs"},
+    "puzzlecli/envs/actions.py": {"blobs", "cloth"},
+}
+
+
+def games_named_in(path):
+    """The games that a file imports from, or gives as a string of their own."""
+    text = path.read_text(encoding="utf-8")
+    imports = re.findall(r"^ *(?:from|import) .*", text, re.M)
+    words = re.findall(r"\w+", " ".join(imports)) + re.findall(r"""["'](\w+)["']""", text)
+    return set(BUILT_IN).intersection(words)
+
+
+def test_a_game_of_ours_is_named_only_in_its_own_files_and_its_registration():
+    named = {}
+    for package in ("puzzlecore", "solvers", "generators", "frontends", "puzzlecli"):
+        for path in (*(ROOT / package).rglob("*.py"), *(ROOT / package).rglob("*.js")):
+            name = path.relative_to(ROOT).as_posix()
+            if not any(game in name for game in BUILT_IN) and (games := games_named_in(path)):
+                named[name] = games
+    assert {n: games for n, games in named.items() if games - MAY_NAME_A_GAME.get(n, set())} == {}
+    assert not games_named_in(ROOT / "pyproject.toml")
+
+
+def test_a_game_of_ours_needs_no_edit_but_its_registration(tmp_path):
+    """Walk becomes one of ours: it has no entry point here, only a module and its name."""
+    shutil.copytree(ROOT / "tests/fifth_game/walk", tmp_path / "walk")
+    (tmp_path / "games").mkdir()
+    (tmp_path / "games" / "walk.py").write_text("""
+import dataclasses, walk
+from puzzlecli.games import Environment
+GAME = dataclasses.replace(walk.GAME, environment=Environment("Walk", "keys"))""")
+    script = f"""
+import puzzlecore.games
+puzzlecore.games.BUILT_IN += ("walk",)
+import gymnasium, puzzlecli.games
+puzzlecli.games.__path__.append("games")
+import puzzlecli.envs
+from frontends.play.packs import shipped_packs
+env = gymnasium.make("puzzlecli/Walk-v0", gameid={WALK!r})
+print(env.reset()[1]["gameid"], puzzlecli.solve({WALK!r})["moves"], shipped_packs("walk"))"""
+    result = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert result.stdout.decode().split() == [WALK, "3", "[]"], result.stderr.decode()
 
 
 def test_it_is_generated_solved_and_validated():

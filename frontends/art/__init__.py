@@ -29,7 +29,7 @@ class Moment(NamedTuple, Generic[State, Move]):
     state: State
     step: Step[State, Move] | None = None
     progress: float = 1.0
-    """From the step's `before` at 0 to its `after` at 1."""
+    """How far the step has gone, from `before` at 0 to `after` at 1."""
 
 
 class Grid(NamedTuple):
@@ -39,19 +39,19 @@ class Grid(NamedTuple):
     first: Point
     """The centre of the cell in row 0 and column 0."""
     step: Point
-    """Across to the next column, and down to the next row."""
+    """The distances across to the next column, and down to the next row."""
     frame: Box
-    """Around all that is drawn."""
+    """The box around all that is drawn."""
 
     def centre(self, cell: Point) -> Point:
         return self.first[0] + cell[1] * self.step[0], self.first[1] + cell[0] * self.step[1]
 
 
 class Art(ABC, Generic[State, Move]):
-    """Draws one puzzle."""
+    """The drawing and animation of one puzzle."""
 
     natural_size: tuple[int, int] = (480, 480)
-    """In pixels, for a picture."""
+    """The board's size in a picture, in pixels."""
     solution_pace = 1.0
     """How many times its animation's length each move of a solution is given."""
 
@@ -70,7 +70,7 @@ class Art(ABC, Generic[State, Move]):
 
 @dataclass(frozen=True, kw_only=True)
 class Artwork(Generic[P, State, Move]):
-    """A game's part in this package: its art, and the words that are shown with it."""
+    """A game's art, and the words that are shown with it."""
 
     art: Callable[[P], Art[State, Move]]
     blurb: str
@@ -79,7 +79,7 @@ class Artwork(Generic[P, State, Move]):
     help: Sequence[str]
     """The rules, in paragraphs."""
     on_paper: OnPaper[P, Move] | None = None
-    """Without it, a printed sheet gives `help` as the rules, and its key gives just the moves."""
+    """Without this, a printed sheet gives `help` as the rules, and its key gives just the moves."""
 
 
 class _HasArt(Protocol):

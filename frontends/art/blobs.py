@@ -10,14 +10,14 @@ from puzzlecore.games.blobs import Blobs, Picture, Round
 
 BORDER = 0.1
 SPLIT_ENDS, GROW_STARTS = 0.22, 0.75
-"""Shares of a round's animation."""
+"""When the split ends and the growth starts, as shares of a round's animation."""
 SMALL = 0.52
 """A small blob's length, in cells."""
 
 
 @reusable
 def big_blob(pen: Pen, on_target: bool) -> None:
-    """On the target it smiles, so that colour is not the only sign."""
+    """On the target a blob smiles, so that colour is not the only sign."""
     colour = Role.GOAL if on_target else Role.PIECE
     for shade, drop in ((Blend(colour, Role.SHADOW, 0.3), 0.035), (colour, 0)):
         pen.fill(shade, Oval(0.19, 0.17 + drop, 0.81, 0.76 + drop))
@@ -33,7 +33,7 @@ def big_blob(pen: Pen, on_target: bool) -> None:
 
 @reusable
 def small_blob(pen: Pen, axis: int, colour: Colour, ringed: bool) -> None:
-    """Long the way that it moves, with an arrowhead at each end."""
+    """A small blob is long the way that it moves, with an arrowhead at each end."""
 
     def point(across: float, along: float) -> Point:
         return (along, across) if axis else (across, along)

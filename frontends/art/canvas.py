@@ -33,7 +33,7 @@ def reusable(
 
 
 class Pen(Protocol):
-    """Draws shapes: a box, a polygon, a circle or another oval."""
+    """A pen draws shapes: a box, a polygon, a circle or another oval."""
 
     def fill(self, colour: Colour, shape: Shape) -> None:
         """Fill a shape, with any outline and hatching that the theme gives to its role."""
@@ -50,6 +50,15 @@ class Pen(Protocol):
 
 Sprite = Drawing[Pen]
 """A piece, drawn in a box from (0, 0) whose width is 1, whatever size it is placed at."""
+
+
+class Placement(NamedTuple):
+    centre: Point
+    width: int
+    height: int
+    scale: float
+    degrees: float
+    opacity: float
 
 
 class Canvas(Pen, Protocol):
@@ -69,6 +78,11 @@ class Canvas(Pen, Protocol):
         opacity: float = 1,
     ) -> None:
         """Place a sprite. Animate it by `scale`, since each new width is drawn afresh."""
+        if scale > 0:
+            self.put(sprite, Placement(centre, width, height or width, scale, degrees, opacity))
+
+    def put(self, sprite: Sprite, placement: Placement) -> None:
+        """The back end's part of `place`."""
 
     def layer(self, layer: "Drawing[Canvas]", box: Box, background: Colour | None = None) -> None:
         """Place what seldom changes, with its (0, 0) at the top left of the box that holds it.

@@ -3,9 +3,10 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+Rgb = tuple[int, int, int]
+
 
 class Role(StrEnum):
-    # For any game.
     BACKGROUND = auto()
     CAPTION = auto()
     FRAME = auto()
@@ -14,10 +15,13 @@ class Role(StrEnum):
     FLOOR = auto()
     ALTERNATE_FLOOR = auto()
     TILE = auto()
+    TARGET_TILE = auto()
     WALL = auto()
+    CLOSED = auto()
     RECESS = auto()
     """The gaps between closed squares, and an empty meter."""
     PIECE = auto()
+    BALL = auto()
     GOAL = auto()
     DANGER = auto()
     MARK = auto()
@@ -36,34 +40,16 @@ class Role(StrEnum):
     HOVERED = auto()
     CURSOR = auto()
 
-    # Eat Ice Cream.
-    LIPS = auto()
-    GULLET = auto()
-    TONGUE = auto()
-    WAFER = auto()
-    WAFER_LINES = auto()
-    SCOOP = auto()
 
-    # Get It Out.
-    BALL = auto()
-    CLOSED = auto()
+class Paint(NamedTuple):
+    """A colour of one game's own, which no theme need list."""
 
-    # Blobs.
-    TARGET_TILE = auto()
-
-    # Cloth.
-    DYE_1 = auto()
-    DYE_2 = auto()
-    DYE_3 = auto()
-    DYE_4 = auto()
-    DYE_5 = auto()
-    DYE_6 = auto()
-    DYE_7 = auto()
-    LIGHT_CLOTH = auto()
-    DARK_CLOTH = auto()
-    TORN_CLOTH = auto()
-    BUTTON = auto()
-    BUTTON_CLOTH = auto()
+    name: str
+    """Unique among games, since the web page makes a CSS variable of it."""
+    on_screen: Rgb
+    on_paper: Rgb
+    """Pale or dark, but not between, so that it survives a photocopier."""
+    outlined_on_paper: bool = False
 
 
 class Blend(NamedTuple):
@@ -74,4 +60,4 @@ class Blend(NamedTuple):
     share: float
 
 
-Colour = Role | Blend
+Colour = Role | Paint | Blend

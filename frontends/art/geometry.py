@@ -15,7 +15,7 @@ class Box(NamedTuple):
     right: float
     bottom: float
     radius: float = 0
-    """Of the corners."""
+    """The radius of the corners."""
 
     @classmethod
     def at(cls, left: float, top: float, width: float, height: float) -> "Box":
@@ -42,7 +42,7 @@ class Box(NamedTuple):
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
     def shrunk(self, gap: int) -> "Box":
-        """Smaller by the gap that it leaves between itself and a neighbour."""
+        """The box, smaller by the gap that it leaves between itself and a neighbour."""
         return Box.at(
             self.left + gap // 2, self.top + gap // 2, self.width - gap, self.height - gap
         )
@@ -119,6 +119,6 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def eased(progress: float, start: float = 0.0, end: float = 1.0) -> float:
-    """From 0 to 1 as `progress` crosses a span, gently at both ends."""
+    """A share that goes from 0 to 1 as `progress` crosses a span, gently at both ends."""
     share = min(max((progress - start) / (end - start), 0.0), 1.0)
     return share * share * (3 - 2 * share)

@@ -19,7 +19,7 @@ from puzzlecore.games.getitout import GetItOut, Position
 from puzzlecore.games.grid import STEPS, Cell
 
 BORDER, WALL = 0.9, 0.5
-"""In cells. A ball that is leaving needs the room beyond the wall."""
+"""The room around the board and the wall's thickness, in cells. A leaving ball needs the rest."""
 IMPACT = 0.24
 """How far a ball gets into its losing move."""
 ROLL_FRAMES = 8
@@ -28,7 +28,7 @@ OUTWARD = {"T": "U", "B": "D", "L": "L", "R": "R"}
 
 @reusable
 def ball_sprite(pen: Pen, colour: Colour, key: str = "U", frame: int = 0) -> None:
-    """Its spot slides across it as it rolls, and the next comes round from behind."""
+    """A ball's spot slides across it as it rolls, and the next comes round from behind."""
     body, (down, right) = circle(0.5, 0.5, 0.39), STEPS[key]
     pen.fill(Blend(colour, Role.SHADOW, 0.35), body)
     with pen.clipped(body):
@@ -107,7 +107,7 @@ class GetItOutArt(Art[Position, str]):
 
 
 def _last_balls_path(puzzle: GetItOut, moves: Sequence[str]) -> list[Cell]:
-    """Every other ball's path is the start of this one, shifted."""
+    """The path of the last ball out. Every other ball's is the start of it, shifted."""
     offsets = [(0, 0)]
     for move in moves:
         offsets.append((offsets[-1][0] + STEPS[move][0], offsets[-1][1] + STEPS[move][1]))

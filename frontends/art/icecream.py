@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from frontends.art import Art, Artwork, Grid, Moment, Step
 from frontends.art.canvas import Canvas, Pen, reusable
-from frontends.art.colours import Blend, Role
+from frontends.art.colours import Blend, Paint, Role
 from frontends.art.geometry import (
     Box,
     Oval,
@@ -19,21 +19,27 @@ from frontends.art.geometry import (
 from frontends.art.on_paper import KEY_LETTERS, OnPaper
 from frontends.art.squares import Squares, floor_colour, natural_size
 from frontends.art.symbols import DEGREES
-from puzzlecore.games.grid import STEPS, Cell, Size
-from puzzlecore.games.icecream import CONE_KEY, SIDE, IceCream, Position
+from puzzlecore.games.grid import STEPS, Cell
+from puzzlecore.games.icecream import CONE_KEY, SIDE, SIZE, IceCream, Position
 
-SIZE = Size(SIDE, SIDE)
 BORDER = 0.16
 NUDGE = 0.16
 """How far a blocked piece leans, in cells."""
+
+LIPS = Paint("lips", (222, 56, 84), (176, 24, 56))
+GULLET = Paint("gullet", (84, 16, 40), (70, 10, 30))
+TONGUE = Paint("tongue", (255, 140, 152), (255, 196, 204))
+WAFER = Paint("wafer", (232, 166, 78), (250, 214, 150))
+WAFER_LINES = Paint("wafer-lines", (166, 102, 38), (84, 48, 12))
+SCOOP = Paint("scoop", (86, 200, 170), (12, 108, 90))
 
 
 @reusable
 def mouth_sprite(pen: Pen) -> None:
     for box in ((0.04, 0.24, 0.96, 0.86), (0.14, 0.15, 0.58, 0.55), (0.42, 0.15, 0.86, 0.55)):
-        pen.fill(Role.LIPS, Oval(*box))
-    pen.fill(Role.GULLET, Oval(0.16, 0.31, 0.84, 0.75))
-    pen.fill(Role.TONGUE, Oval(0.32, 0.56, 0.68, 0.75))
+        pen.fill(LIPS, Oval(*box))
+    pen.fill(GULLET, Oval(0.16, 0.31, 0.84, 0.75))
+    pen.fill(TONGUE, Oval(0.32, 0.56, 0.68, 0.75))
     for left in (0.34, 0.51):
         pen.fill(Role.LIGHT_MARK, Box(left, 0.32, left + 0.15, 0.46, radius=0.03))
 
@@ -41,27 +47,27 @@ def mouth_sprite(pen: Pen) -> None:
 @reusable
 def smile_sprite(pen: Pen) -> None:
     pen.fill(Role.PIECE, circle(0.5, 0.5, 0.46))
-    pen.arc(Role.GULLET, circle(0.5, 0.53, 0.25), 0.07, (15, 165))
+    pen.arc(GULLET, circle(0.5, 0.53, 0.25), 0.07, (15, 165))
     for x in (0.34, 0.66):
-        pen.arc(Role.GULLET, circle(x, 0.4, 0.1), 0.05, (190, 350))
+        pen.arc(GULLET, circle(x, 0.4, 0.1), 0.05, (190, 350))
 
 
 @reusable
 def cone_sprite(pen: Pen) -> None:
-    """Its tip is an arrowhead for the way that it faces."""
+    """The cone's tip is an arrowhead for the way that it faces."""
     corners = [(0.26, 0.62), (0.5, 0.05), (0.74, 0.62)]
-    pen.fill(Role.WAFER, polygon(corners))
+    pen.fill(WAFER, polygon(corners))
     with pen.clipped(polygon(corners)):
         for y in (0.14, 0.3, 0.46):
-            pen.line(Role.WAFER_LINES, [(0.2, y + 0.3), (0.8, y - 0.1)], 0.022)
-            pen.line(Role.WAFER_LINES, [(0.8, y + 0.3), (0.2, y - 0.1)], 0.022)
-    pen.line(Role.WAFER_LINES, corners, 0.04)
-    for colour, rim in ((Blend(Role.SCOOP, Role.SHADOW, 0.4), 0.025), (Role.SCOOP, 0)):
+            pen.line(WAFER_LINES, [(0.2, y + 0.3), (0.8, y - 0.1)], 0.022)
+            pen.line(WAFER_LINES, [(0.8, y + 0.3), (0.2, y - 0.1)], 0.022)
+    pen.line(WAFER_LINES, corners, 0.04)
+    for colour, rim in ((Blend(SCOOP, Role.SHADOW, 0.4), 0.025), (SCOOP, 0)):
         pen.fill(colour, circle(0.5, 0.745, 0.205 + rim))
         for x in (0.3, 0.433, 0.567, 0.7):
             pen.fill(colour, circle(x, 0.645, 0.075 + rim))
     for x, y in ((0.42, 0.76), (0.58, 0.72), (0.53, 0.86)):
-        pen.fill(Role.GULLET, circle(x, y, 0.022))
+        pen.fill(GULLET, circle(x, y, 0.022))
 
 
 @reusable

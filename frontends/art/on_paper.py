@@ -13,7 +13,7 @@ KEY_LETTERS = "Write your moves as U, D, L and R, for up, down, left and right."
 @dataclass(frozen=True, kw_only=True)
 class OnPaper(Generic[P, Move]):
     rules: Sequence[str]
-    """In paragraphs, with the credit. They name no colour, which a photocopier would lose."""
+    """The rules and credit, in paragraphs. They name no colour, which a photocopier would lose."""
     playable: bool = True
     caption: Callable[[P], str] | None = None
     """A few words on what a puzzle's board does not make plain."""

@@ -9,7 +9,7 @@ from frontends.art.geometry import Box, Point
 from puzzlecore.games.grid import Cell, Size
 
 MAX_CELL_SHARE = 0.27
-"""Of the area's shorter side, so that a tiny board is not comically large."""
+"""The largest cell, as a share of the area's shorter side. It keeps a tiny board small."""
 
 
 class Squares(NamedTuple):
@@ -35,10 +35,13 @@ class Squares(NamedTuple):
         left, top = self.box.left, self.box.top
         return left + (cell[1] + 0.5) * self.side, top + (cell[0] + 0.5) * self.side
 
-    def cell_at(self, point: Point) -> Cell | None:
+    def cell_under(self, point: Point) -> Cell:
+        """The cell at a point, which may be off the board."""
         row, col = (point[1] - self.box.top) // self.side, (point[0] - self.box.left) // self.side
-        cell = int(row), int(col)
-        return cell if self.size.holds(cell) else None
+        return int(row), int(col)
+
+    def cell_at(self, point: Point) -> Cell | None:
+        return cell if self.size.holds(cell := self.cell_under(point)) else None
 
     def frame(self, border: float) -> Box:
         return self.box.grown(max(1, round(border * self.side)))

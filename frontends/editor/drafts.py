@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from frontends.editor.levels import StoredLevel
-from frontends.play.history import default_path
+from frontends.play.history import data_folder
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games.notation import read_gameid
@@ -29,7 +29,7 @@ class Draft(NamedTuple):
 
 
 def drafts_folder() -> Path:
-    return Path(default_path()).parent / "drafts"
+    return Path(data_folder(), "drafts")
 
 
 def keep(draft: Draft) -> Path:

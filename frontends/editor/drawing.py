@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from frontends.editor.levels import StoredLevel
 from frontends.editor.tools import Tool, editing_for
+from puzzlecore.errors import InputError
 from puzzlecore.games.grid import Cell
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle
@@ -24,7 +25,7 @@ class _Stroke(NamedTuple):
 
 class Drawing:
     def __init__(self, level: StoredLevel) -> None:
-        """Raises InputError if the level's game has no editor."""
+        """Start from a level, or raise InputError if its game has no editor."""
         self.now = Version(read_gameid(level.gameid), level.name, level.notes)
         self.editing = editing_for(self.puzzle.game)
         self.earlier: list[Version] = []
@@ -48,6 +49,10 @@ class Drawing:
         needs = self.editing.lacks(self.puzzle)
         return f"this board still needs {' and '.join(needs)}" if needs else ""
 
+    def require_finished(self, refusal: str) -> None:
+        if lack := self.lack():
+            raise InputError(f"{refusal}: {lack}")
+
     def begin_stroke(self, tool: Tool, cell: Cell) -> None:
         """Start one step of undo. A stroke that starts on the tool's own piece removes pieces."""
         self._stroke = _Stroke(tool, self.now, self.earlier, self.later)
@@ -68,7 +73,7 @@ class Drawing:
         self._stroke = None
 
     def change_settings(self, values: dict[str, str]) -> None:
-        """Change all of them as one step, or none."""
+        """Change all of the settings as one step, or none."""
         puzzle = self.puzzle
         for label, value in values.items():
             puzzle = self.editing.change(puzzle, label, value)

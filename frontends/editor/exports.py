@@ -9,7 +9,7 @@ from frontends.play.messages import Note, StatusLine
 from puzzlecore.words import quoted
 
 SUFFIXES = (".html", ".pdf")
-PARTING_SECONDS = 5
+CLOSING_SECONDS = 5
 """How long an export may hold up leaving the editor."""
 
 
@@ -28,7 +28,7 @@ class Exporter:
         self._status.note = Note("Exporting...")
 
     def close(self) -> None:
-        deadline = time.monotonic() + PARTING_SECONDS
+        deadline = time.monotonic() + CLOSING_SECONDS
         while self.jobs.busy and not self.jobs.poll() and time.monotonic() < deadline:
             time.sleep(0.02)
         self.jobs.close()

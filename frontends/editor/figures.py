@@ -14,10 +14,10 @@ from puzzlecore.running.budget import Budget
 from solvers.analysis import Piece, analysis_for
 
 STAGES = ANSWER, SOLUTIONS, SPARE = range(3)
-PATIENCE = 1.0
+STALE_SEARCH_SECONDS = 1.0
 """Seconds that a search for an earlier board may run on. A new worker takes about as long."""
 SLOW_SECONDS = 2.0
-REMEMBERED = 1000
+MAX_KNOWN = 1000
 
 
 class Figures(NamedTuple):
@@ -53,7 +53,7 @@ def next_stage(puzzle: AnyPuzzle, known: Figures) -> Figures:
 
 
 class FigureFinder:
-    """Keeps figures under their puzzle's GameID, so that none can be shown for another board."""
+    """Figures are kept under their GameID, so that none can be shown for another board."""
 
     def __init__(self, known: dict[str, Figures]) -> None:
         self._known = known
@@ -69,7 +69,11 @@ class FigureFinder:
         known = self._known.get(gameid, Figures())
         if known.finished or (answer_only and known.stages_done):
             return arrived
-        if self._jobs.busy and self._working_on != gameid and now - self._last_wanted > PATIENCE:
+        if (
+            self._jobs.busy
+            and self._working_on != gameid
+            and now - self._last_wanted > STALE_SEARCH_SECONDS
+        ):
             self.stop()
         if not self._jobs.busy:
             self._working_on, self._started = gameid, now
@@ -94,7 +98,7 @@ class FigureFinder:
     def _record(self, figures: Figures) -> None:
         earlier = self._known.pop(self._working_on, Figures())  # Another finder may be ahead.
         self._known[self._working_on] = max(figures, earlier, key=lambda each: each.stages_done)
-        if len(self._known) > REMEMBERED:
+        if len(self._known) > MAX_KNOWN:
             del self._known[next(iter(self._known))]
 
     def _record_failure(self, message: str) -> None:

@@ -35,7 +35,7 @@ class PackOnDisk(Protocol):
     def levels(self) -> Sequence[StoredLevel]: ...
     @property
     def has_fields(self) -> bool:
-        """False for plain text, in which a name and notes are only a comment."""
+        """Whether a name and notes are fields. In plain text they are only a comment."""
 
     @property
     def can_undo(self) -> bool: ...
@@ -64,4 +64,4 @@ class PackOnDisk(Protocol):
 
 
 OpenPack = Callable[[str], PackOnDisk]
-"""Opens a path, which need not exist yet, or raises InputError."""
+"""A function that opens a path, which need not exist yet, or raises InputError."""

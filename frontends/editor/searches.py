@@ -10,7 +10,7 @@ from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle
 
 NewPlace = Callable[[int], int | None]
-"""From a level's index before a change to its index after it, or None if it is gone."""
+"""A map from a level's index before a change to its index after, or None if it is gone."""
 
 
 class Unanswered(NamedTuple):

@@ -20,7 +20,7 @@ from puzzlecore.running.files import same_file
 from puzzlecore.words import quoted
 
 DRAFT_SECONDS = 1.0
-"""Between checks for unsaved work, which is the most that a crash can cost."""
+"""The time between checks for unsaved work, which is the most that a crash can cost."""
 
 
 def blank_level(game: str) -> StoredLevel:
@@ -30,15 +30,14 @@ def blank_level(game: str) -> StoredLevel:
 class _Change(NamedTuple):
     """A change to the pack, with what undo needs to put the editor back in its place."""
 
-    levels_before: int
-    """Their hash."""
+    hash_of_levels_before: int
     old_place: NewPlace
     drawing: Drawing
     drawings_index: int | None
 
 
 class EditorSession:
-    """Its methods raise InputError or MachineError for what cannot be done."""
+    """The editor's state. Its methods raise InputError or MachineError for what cannot be done."""
 
     def __init__(
         self, open_file: OpenPack, searches: Searches, level: StoredLevel, pack: PackOnDisk | None
@@ -103,7 +102,7 @@ class EditorSession:
 
     def keep_draft(self) -> bool:
         """Write the draft of unsaved work, or drop that of saved work. Say whether all is safe."""
-        old, draft = self._draft, Draft(self.drawing.level, self._pack_path())
+        old, draft = self._draft, Draft(self.drawing.level, self.pack.path if self.pack else "")
         if replaced := self._replaced():
             draft = draft._replace(replaces=replaced.value, copy=replaced.earlier)
         self.lost.pop(self.drawing, None)
@@ -137,8 +136,7 @@ class EditorSession:
         return True
 
     def save(self, *, as_new: bool = False) -> None:
-        if lack := self.drawing.lack():
-            raise InputError(f"not saved: {lack}")
+        self.drawing.require_finished("not saved")
         pack, level = self._unchanged_pack(), self.drawing.level
         figures, before = self.searches.of(level.gameid), [*pack.levels]
         index = pack.put(None if as_new else self.index, level, figures.answer)
@@ -177,7 +175,7 @@ class EditorSession:
         pack = self._unchanged_pack()
         before, replaced = self._levels(), self._replaced()
         pack.undo()
-        while self._changes and self._changes[-1].levels_before != hash(tuple(pack.levels)):
+        while self._changes and self._changes[-1].hash_of_levels_before != hash(tuple(pack.levels)):
             self._changes.pop()  # It left the file as it was, as an empty pack's title may.
         if not self._changes:  # The change was made before this session began.
             self._find(replaced, before)
@@ -206,9 +204,6 @@ class EditorSession:
                 "the pack changed on disk, so it was read again and nothing was written; try again"
             )
         return self.pack
-
-    def _pack_path(self) -> str:
-        return self.pack.path if self.pack else ""
 
     def _levels(self) -> Sequence[StoredLevel]:
         return self.pack.levels if self.pack else ()

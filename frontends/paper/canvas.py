@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from reportlab.pdfgen.canvas import Canvas as Document
 
-from frontends.art.canvas import Canvas, Drawing, Sprite
+from frontends.art.canvas import Canvas, Drawing, Placement, Sprite
 from frontends.art.colours import Colour, Role
 from frontends.art.geometry import Box, Oval, Point, Shape, around
 from frontends.paper.lettering import Style
@@ -18,13 +18,13 @@ from frontends.themes import blend
 SPRITE_UNITS = 100
 """A sprite's width in its form, so that three decimals are plenty."""
 SPRITE_OUTLINE = 0.034
-"""In sprite widths."""
+"""The width of a sprite's outline, as a share of the sprite's."""
 FORM_REACH = 10_000
 """The bounds of a form that need not clip."""
 
 
-class PdfCanvas:
-    """Draws on the document's current page, on which y must run down."""
+class PdfCanvas(Canvas):
+    """A canvas on the document's current page, on which y must run down."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -86,20 +86,9 @@ class PdfCanvas:
         self._document.drawText(text)
         self._write("Q")
 
-    def place(
-        self,
-        sprite: Sprite,
-        centre: Point,
-        width: int,
-        height: int | None = None,
-        *,
-        scale: float = 1,
-        degrees: float = 0,
-        opacity: float = 1,
-    ) -> None:
-        if scale <= 0:
-            return
-        tall = (height or width) / width
+    def put(self, sprite: Sprite, placement: Placement) -> None:
+        centre, width, height, scale, degrees, opacity = placement
+        tall = height / width
         name = self._form((sprite, tall, opacity), lambda: self._sprite(sprite, tall, opacity))
         cos, sin = around((0, 0), width * scale / SPRITE_UNITS, degrees)
         self._use(name, cos, sin, -sin, cos, *centre)
@@ -170,7 +159,7 @@ def _ink(colour: Colour, opacity: float) -> str:
 
 @functools.lru_cache(maxsize=16_384)
 def _outlined_rectangle(colour: Colour, box: Box) -> str:
-    """Most cells are these, and a reader draws one faster than it does a form."""
+    """Most cells are outlined rectangles, and a reader draws one faster than it does a form."""
     look = PRINT.look(colour)
     inks = f"{_ink(colour, 1)} rg {_ink(look.outline or colour, 1)} RG"
     path = shape_path(box.grown(-look.outline_width / 2))

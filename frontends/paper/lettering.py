@@ -17,7 +17,7 @@ from puzzlecore.words import INVISIBLE, counted, printable_line, printable_lines
 
 REPLACEMENT, ELLIPSIS = "\N{REPLACEMENT CHARACTER}", "\N{HORIZONTAL ELLIPSIS}"
 LINE_HEIGHT = 1.36
-"""In text sizes."""
+"""The height of a line, in text sizes."""
 
 
 @functools.cache
@@ -49,7 +49,7 @@ class Style(NamedTuple):
         return self.unfinished(text, width)
 
     def unfinished(self, text: str, width: float) -> str:
-        """As much as fits before an ellipsis."""
+        """As much of the text as fits before an ellipsis."""
         start = next(wrapping.pieces(text, width - self.width(ELLIPSIS), self.width))
         return start.rstrip() + ELLIPSIS
 
@@ -69,13 +69,13 @@ def _printed_as(letter: str) -> str:
 
 
 class Lettering:
-    """Makes users' text fit to print, and remembers what could not be printed."""
+    """A filter that makes users' text fit to print, and remembers what could not be printed."""
 
     def __init__(self) -> None:
-        self._spoilt: dict[str, None] = {}
+        self._unprintable: dict[str, None] = {}
 
     def clean(self, text: str) -> str:
-        """For one line."""
+        """The text as one printable line."""
         return self._in_font(printable_line(text))
 
     def clean_lines(self, text: str) -> str:
@@ -88,13 +88,13 @@ class Lettering:
         text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
         cleaned = "".join(map(_printed_as, text))
         if cleaned.count(REPLACEMENT) > text.count(REPLACEMENT):
-            self._spoilt[text] = None
+            self._unprintable[text] = None
         return cleaned
 
     def warnings(self) -> list[str]:
-        if not self._spoilt:
+        if not self._unprintable:
             return []
-        first, others = quoted(next(iter(self._spoilt))), len(self._spoilt) - 1
+        first, others = quoted(next(iter(self._unprintable))), len(self._unprintable) - 1
         where = f"{first} and {counted(others, 'other line')}" if others else first
         return [
             f"the PDF's font has only Latin, Greek and Cyrillic letters, so some characters of "

@@ -11,7 +11,7 @@ from puzzlecore.words import printable_line, quoted
 
 
 class Metadata(pdfdoc.PDFInfo):
-    """It replaces ReportLab's, which always has a date: 2000, when the bytes must repeat."""
+    """Metadata in place of ReportLab's, which always has a date: 2000, if bytes must repeat."""
 
     def __init__(self, title: str, author: str) -> None:
         super().__init__()

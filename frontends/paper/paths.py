@@ -8,7 +8,7 @@ from frontends.art.geometry import Box, Oval, Point, Polygon, Shape
 
 
 def numbers(*values: float) -> str:
-    """Rounded, and with no "-0", so that the last bits of a sine do not change the bytes."""
+    """Numbers rounded, with no "-0", so that the last bits of a sine do not change the bytes."""
     return " ".join([f"{round(value, 3) + 0.0:.10g}" for value in values])
 
 

@@ -11,7 +11,7 @@ MAX_LARGE_TITLE_LINES = 4
 
 
 def draw_rules(pages: Pages, publication: Publication) -> Box:
-    """Returns the room that is left on the page."""
+    """Write the title and the rules, and return the room that is left on the page."""
     column, clean = Columns(pages, pages.area, 1), pages.lettering.clean
     pages.bookmark("Rules")
     is_long = len(TITLE.wrapped(pages.title, column.width)) > MAX_LARGE_TITLE_LINES

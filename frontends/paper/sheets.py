@@ -25,8 +25,7 @@ COMFORTABLE_CELL, LEGIBLE_CELL = 4.5 * MILLIMETRE, 2.5 * MILLIMETRE
 LEAST_SHARED_ROOM = 0.7
 """The share of a page that the rules must leave, for puzzles to join them on it."""
 GAP, RULING = 16, 18
-LETTER_WIDTH = 10
-"""Of handwriting."""
+HANDWRITTEN_WIDTH = 10
 LEAST_DRAFT_CELL, LARGEST_DRAFT_CELL = 2.8 * MILLIMETRE, 6 * MILLIMETRE
 MAX_NUMBERS_IN_WARNING = 5
 NOTES_SHARE = 0.25
@@ -45,11 +44,11 @@ class Layout(NamedTuple):
     cell: float
     label_size: int
     draft_cell: float
-    """Of the empty grids to draw on. It is 0 if there are none."""
+    """The size of a cell in the empty grids to draw on, or 0 if there are none."""
 
 
 def draw_sheets(pages: Pages, room: Box, items: Sequence[Item], per_page: int | None) -> list[str]:
-    """Start in the room that the rules left, if it is enough. Returns warnings."""
+    """Draw the puzzles, from the room that the rules left if it is enough, and return warnings."""
     done = 0
     small: list[int] = []
     cut: list[tuple[int, Item]] = []
@@ -137,7 +136,9 @@ def _lay_out_with(pages: Pages, slot: Box, number: int, item: Item, notes_lines:
     board, label_size, draft_cell = Board(puzzle), 6 if slot.width < 200 else 7, 0.0
     if paper.playable:
         letters = len(puzzle.write_moves(item.answer.moves))
-        lines = min(math.ceil(letters * LETTER_WIDTH / room.width), int(room.height / 4 / RULING))
+        lines = min(
+            math.ceil(letters * HANDWRITTEN_WIDTH / room.width), int(room.height / 4 / RULING)
+        )
         room = room._replace(bottom=room.bottom - max(1, lines, room.height // 150) * RULING - 2)
     if paper.in_pictures:
         rows, cols = puzzle.size
@@ -173,7 +174,7 @@ def _draw_puzzle(pages: Pages, slot: Box, item: Item, layout: Layout) -> None:
 
 @reusable
 def _empty_grid(canvas: Canvas, size: Size, cell: float) -> None:
-    """It lies a point in from the corner, so that its outer lines are whole."""
+    """The grid lies a point in from the corner, so that its outer lines are whole."""
     xs, ys = ([1 + index * cell for index in range(count + 1)] for count in (size.cols, size.rows))
     for x in xs:
         canvas.line(Role.FAINT_MARK, [(x, ys[0]), (x, ys[-1])], 0.4)

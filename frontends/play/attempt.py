@@ -27,7 +27,7 @@ class Attempt(Generic[State, Move]):
         moves: Sequence[Move] = (),
         seconds: float = 0.0,
     ) -> None:
-        """Resume after `moves`, with the timer waiting for the next one."""
+        """Resume an attempt after `moves`, with the timer waiting for the next one."""
         self.puzzle, self.clock = puzzle, clock
         self.for_score = GAMES[puzzle.game].goal == "highest score"
         self.helped = False

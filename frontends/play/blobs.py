@@ -7,7 +7,7 @@ Line = tuple[int, int]
 """(0, row) for a row's vertical movers, and (1, column) for a column's horizontal movers."""
 
 
-class RoundDraft:
+class PlannedRound:
     def __init__(self, blobs: Picture, size: Size) -> None:
         self.blobs, self._size = blobs, size
         self.lines = sorted({(axis, cell[axis]) for cell in blobs for axis in (0, 1)})

@@ -16,7 +16,7 @@ def daily_name(day: datetime.date) -> str:
 
 
 def make_daily(game: str, day: datetime.date) -> Saved:
-    """Made with the default options and no time limit, so that it depends on nothing else."""
+    """The day's puzzle has default options and no time limit, so it depends on nothing else."""
     puzzle, answer, _ = quick_puzzle(Setup().recipe(game), int(f"{day:%Y%m%d}"), None, exact=True)
     solution = puzzle.write_moves(answer.moves)
     return Saved(puzzle.gameid, daily_name(day), solution=solution, optimal=answer.optimal)

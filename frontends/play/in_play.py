@@ -64,24 +64,20 @@ class PuzzleInPlay(Generic[State, Move]):
         if self.attempt.moves:
             move, after = self.attempt.moves[-1], self.attempt.state
             self.attempt.undo()
-            self.showing_solution = False
-            self._changed(Step(self.attempt.state, move, after, undone=True))
+            self._changed_by_player(Step(self.attempt.state, move, after, undone=True))
         elif self.attempt.can_undo:
             self.attempt.undo_restart()
-            self.showing_solution = False
-            self._changed(None)
+            self._changed_by_player(None)
 
     def redo(self) -> None:
         if (move := self.attempt.next_redo) is not None:
             before = self.attempt.state
             self.attempt.redo()
-            self.showing_solution = False
-            self._changed(Step(before, move, self.attempt.state))
+            self._changed_by_player(Step(before, move, self.attempt.state))
 
     def restart(self) -> None:
         self.attempt.restart()
-        self.showing_solution = False
-        self._changed(None)
+        self._changed_by_player(None)
 
     def take_over(self) -> None:
         """Drop any hint or solution and run the timer, for a move that is made in several parts."""
@@ -170,6 +166,10 @@ class PuzzleInPlay(Generic[State, Move]):
         if self.watched and self.attempt.won:
             return WATCHED
         return outcome_note(self.attempt, self.solutions.answer, self.par)
+
+    def _changed_by_player(self, step: Step[State, Move] | None) -> None:
+        self.showing_solution = False
+        self._changed(step)
 
     def _changed(self, step: Step[State, Move] | None) -> None:
         self._hint_jobs.cancel()

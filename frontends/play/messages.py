@@ -1,9 +1,12 @@
 """The line of text that tells the player what has happened, and its wording."""
 
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple, Protocol, runtime_checkable
 
 from frontends.play.attempt import Attempt
 from puzzlecore.answer import Answer
+from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games.puzzle import Move, Puzzle, State
 from puzzlecore.words import counted
 
@@ -34,6 +37,15 @@ class StatusLine:
 
     def show_error(self, message: str) -> None:
         self.note = error_note(message)
+
+
+@contextlib.contextmanager
+def errors_shown_by(show: Callable[[str], None]) -> Iterator[None]:
+    """End the block at an InputError or a MachineError, and pass its message to `show`."""
+    try:
+        yield
+    except (InputError, MachineError) as error:
+        show(str(error))
 
 
 def error_note(message: str) -> Note:

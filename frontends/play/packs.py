@@ -18,7 +18,7 @@ class Level(NamedTuple):
     name: str = ""
     solution: str | None = None
     notes: str = ""
-    """As they were written, with their line breaks, and not yet escaped."""
+    """The notes as they were written, with their line breaks, and not yet escaped."""
     author: str = ""
     pack: str = ""
     """The title of the pack that the level says it is from."""
@@ -30,7 +30,7 @@ class Pack(NamedTuple):
     author: str = ""
     notes: str = ""
     path: str | None = None
-    """The file that it can be read from again, if it is the player's own."""
+    """The file that the pack can be read from again, if it is the player's own."""
 
     def index_of(self, gameid: str) -> int | None:
         return next((i for i, level in enumerate(self.levels) if level.gameid == gameid), None)
@@ -50,7 +50,7 @@ class PackFile(NamedTuple):
 
 
 PackReader = Callable[[str], PackFile]
-"""From a path to its pack. It must be picklable, and may raise InputError or MachineError."""
+"""A picklable function that reads a path, or raises InputError or MachineError."""
 
 
 class PlaceInPack(NamedTuple):

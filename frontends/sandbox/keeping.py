@@ -3,7 +3,7 @@
 import logging
 import os
 
-from frontends.play.history import default_path
+from frontends.play.history import data_folder
 from puzzlecore.dots.scene import open_scene, save_scene
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, MachineError
@@ -11,7 +11,7 @@ from puzzlecore.running.files import keep_old_copy
 
 
 def kept_path() -> str:
-    return os.path.join(os.path.dirname(default_path()), "last-drawing.json")
+    return os.path.join(data_folder(), "last-drawing.json")
 
 
 def keep(drawing: World) -> None:

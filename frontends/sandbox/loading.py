@@ -12,7 +12,7 @@ from puzzlecore.games.grid import Size
 
 
 class KernelLoader:
-    """Compiles in another process, which holds up no frame and can be killed; then loads."""
+    """The loader compiles in another process, which holds up no frame and can be killed."""
 
     def __init__(self) -> None:
         self.ready = False

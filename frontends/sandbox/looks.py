@@ -1,18 +1,18 @@
 """How a cell looks: one byte, and the colour for each value of it."""
 
-Colour = tuple[int, int, int]
+from frontends.art.colours import Rgb
 
 IS_FILTER, IS_LIQUID, ODD, IS_SOURCE, IS_DRAIN = 8, 16, 32, 64, 128
 """Flags above the three bits of colour. ODD marks the chequer that tells filters from liquids."""
 
-LIQUID_COLOURS: tuple[Colour, ...] = (
+LIQUID_COLOURS: tuple[Rgb, ...] = (
     (88, 84, 108), (56, 92, 255), (48, 224, 72), (48, 228, 255),
     (255, 56, 56), (255, 64, 240), (255, 228, 56), (255, 255, 255),
 )  # fmt: skip
 """Black is drawn grey, since an empty cell is black."""
 
 
-def _colour(look: int) -> Colour:
+def _colour(look: int) -> Rgb:
     colour, odd = LIQUID_COLOURS[look & 7], bool(look & ODD)
     if look & IS_SOURCE:
         return (255, 255, 255) if odd else colour

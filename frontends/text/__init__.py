@@ -11,14 +11,14 @@ from puzzlecore.games.puzzle import Move, Move_contra, P_contra, Puzzle, State, 
 
 
 class Text(Protocol[P_contra, State_contra, Move_contra]):
-    """A game's part in this package."""
+    """A game as text: its rules, its board and an account of each move."""
 
     @property
     def NARRATED(self) -> bool:
         """Whether a solution is hard to follow unless each move is explained."""
 
     def rules(self, puzzle: P_contra) -> str:
-        """Enough for a reader who has only this and the drawing to write a solution."""
+        """The rules, in enough detail to write a solution from them and the drawing alone."""
 
     def legend(self, puzzle: P_contra) -> str: ...
 

@@ -73,7 +73,7 @@ def legend(puzzle: Cloth) -> str:
 
 
 def _pieces(puzzle: Cloth) -> set[str]:
-    """Those on the board, and those that the bolt may bring."""
+    """The pieces on the board, and those that the bolt may bring."""
     return {*"".join(puzzle.start.board), *(special.piece for special in puzzle.rank.specials)}
 
 

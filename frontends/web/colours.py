@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from frontends import themes
-from frontends.art.colours import Blend, Colour, Role
-from frontends.themes import DARK, Look, Rgb, Theme
+from frontends.art.colours import Blend, Colour, Paint, Rgb, Role
+from frontends.themes import DARK, Look, Theme
 
 DAYLIGHT = Theme(
     {
@@ -37,9 +37,9 @@ def variable_for(colour: Colour) -> str:
     return f"--{_name(colour)}"
 
 
-def style_sheet(blends: Iterable[Colour]) -> str:
-    """Defines a variable for every role, for these blends, and for the interface."""
-    colours = dict.fromkeys([*Role, *blends])
+def style_sheet(others: Iterable[Colour]) -> str:
+    """CSS with a variable for every role, for these other colours, and for the interface."""
+    colours = dict.fromkeys([*Role, *others])
     pairs = {variable_for(each): (DARK.rgb(each), DAYLIGHT.rgb(each)) for each in colours}
     pairs |= {f"--{name}": pair for name, pair in INTERFACE.items()}
     dark, light = (
@@ -52,4 +52,4 @@ def style_sheet(blends: Iterable[Colour]) -> str:
 def _name(colour: Colour) -> str:
     if isinstance(colour, Blend):
         return f"{_name(colour.colour)}-{_name(colour.other)}-{round(100 * colour.share)}"
-    return colour.value.replace("_", "-")
+    return colour.name if isinstance(colour, Paint) else colour.value.replace("_", "-")

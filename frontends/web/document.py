@@ -107,7 +107,7 @@ def _script(parts: Mapping[str, WebPart]) -> str:
 
 
 def _policy(script: str, style: str) -> str:
-    """Lets the page run its own script and style, and load nothing but its empty icon."""
+    """A policy that lets the page run its own script and style, and load only its empty icon."""
     return (
         f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
         "img-src data:; base-uri 'none'; form-action 'none'"

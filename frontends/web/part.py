@@ -14,9 +14,9 @@ class WebPart:
     script: Path
     """A JavaScript module whose exports meet `GameModule` in page/types.js."""
     sprites: Mapping[str, Sprite]
-    """The script places each by its name."""
+    """The sprites, which the script places by name."""
     sprite_height: float = 1
-    """As a share of a sprite's width."""
+    """A sprite's height, as a share of its width."""
     measures: Mapping[str, float] = field(default_factory=dict)
     """The lengths that the script shares with the art."""
     words: Mapping[str, str] = field(default_factory=dict)

@@ -6,14 +6,14 @@ from frontends.svg import SvgCanvas
 from frontends.web.colours import variable_for
 
 WIDTH = 1000
-"""Large, so that a sprite's height loses nothing by being a whole number."""
+"""A sprite's width is large, so that its height loses nothing by being a whole number."""
 
 
 class SpriteSheet(SvgCanvas):
     def __init__(self) -> None:
         super().__init__()
         self.colours: list[Colour] = []
-        """Those that the sprites have used."""
+        """The colours that the sprites have used."""
 
     def add(self, sprite: Sprite, height: float) -> str:
         """Define a sprite, and give its id."""

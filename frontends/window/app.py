@@ -9,6 +9,7 @@ import pygame
 
 from frontends.art.colours import Role
 from frontends.art.geometry import Box, circle, polygon
+from frontends.play.messages import Note, error_note
 from frontends.window.display import LEAST_SIZE, in_pixels, opening_size
 from frontends.window.shapes import SmoothPen
 from frontends.window.widgets import theme
@@ -24,7 +25,7 @@ ATTENTION_EVENTS = (
     pygame.WINDOWFOCUSLOST,
     pygame.WINDOWFOCUSGAINED,
 )
-"""These reach a screen even under a dialog."""
+"""The events that reach a screen even under a dialog."""
 
 
 class Screen:
@@ -50,19 +51,56 @@ class Screen:
         pass
 
 
+class WorkScreen(Screen):
+    """A screen to play or draw on, whose side panel starts with Help and a way out."""
+
+    leave_label = "Games"
+
+    def __init__(self, app: "App", leave: Callable[[], None]) -> None:
+        self._app, self._leave = app, leave
+
+    def _open_help(self) -> None:
+        raise NotImplementedError
+
+    def _heading_actions(self) -> list[Action]:
+        return [
+            Action("Help", "? F1", self._open_help),
+            Action(self.leave_label, "Esc", self._leave),
+        ]
+
+    def _draw_frame(self, ui: Ui) -> tuple[pygame.Rect, pygame.Rect]:
+        """Draw the panel's heading, and return the main area and the rest of the panel."""
+        area = ui.inset(ui.rect, 14)
+        side = ui.cut(area, "right", 252, gap=14)
+        ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
+        return area, side
+
+
 class Dialog(Screen):
-    """A panel that lies over a screen, and takes its input."""
+    """A panel that lies over a screen, and takes its input. Closing it shows any `parent`."""
 
     size = (640, 520)
+    close_keys = "Esc"
 
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, app: "App", parent: "Dialog | None" = None) -> None:
+        self._app, self._parent, self.note = app, parent, Note()
 
     def dismiss(self) -> None:
-        self._app.dialog = None
+        self._app.dialog = self._parent
+
+    def show_error(self, message: str) -> None:
+        self.note = error_note(message)
 
     def actions(self) -> Sequence[Action]:
-        return [Action("Close", "Esc", self.dismiss)]
+        return [Action("Close", self.close_keys, self.dismiss)]
+
+    def scroll(self, notches: int) -> None:
+        """Take a turn of the wheel, which is positive towards the end."""
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self.scroll(-event.y)
+        super().handle(event)
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill((110, 110, 110), special_flags=pygame.BLEND_RGB_MULT)
@@ -75,7 +113,7 @@ class Dialog(Screen):
         inner = ui.inset(card, 24)
         heading = ui.cut(inner, "top", 34, gap=16)
         ui.button(Action("Close", "Esc", self.dismiss), ui.cut(heading, "right", 96))
-        ui.text(self.title, 22, bold=True, width=heading.width, midleft=heading.midleft)
+        ui.line(self.title, heading, 22, bold=True)
         self.draw_contents(ui, inner)
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
@@ -104,13 +142,9 @@ class App:
         self.running = True
         self.background: Callable[[], bool] = bool
         """Work that goes on under every screen. It says whether a frame is needed."""
-        self._pointer, self._needs_drawing = (-1, -1), True
+        self.pointer, self._needs_drawing = (-1, -1), True
         self._typing_area: pygame.Rect | None = None
         self._held_keys, self._double_clicks = HeldKeys(), DoubleClicks()
-
-    @property
-    def pointer(self) -> tuple[int, int]:
-        return self._pointer
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
@@ -147,9 +181,9 @@ class App:
         focus, typing = Focus(self.screen, self.dialog), self._typing_area is not None
         if not self._held_keys.admit(event, focus, typing, (self.dialog or self.screen).actions):
             return
-        self._pointer = getattr(event, "pos", self._pointer)
+        self.pointer = getattr(event, "pos", self.pointer)
         if event.type == pygame.WINDOWLEAVE:
-            self._pointer = (-1, -1)
+            self.pointer = (-1, -1)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if clicked and self._needs_drawing:
             self._draw()  # An earlier event may have changed what is under the pointer.
@@ -171,11 +205,11 @@ class App:
     def _draw(self) -> None:
         if self.window.title != self.screen.title:
             self.window.title = self.screen.title
-        self.ui = Ui(self.window.get_surface(), (-1, -1) if self.dialog else self._pointer)
+        self.ui = Ui(self.window.get_surface(), (-1, -1) if self.dialog else self.pointer)
         self.ui.surface.fill(theme.BACKGROUND)
         self.screen.draw(self.ui)
         if self.dialog:
-            self.ui.pointer, self.ui.typing_area = self._pointer, None
+            self.ui.pointer, self.ui.typing_area = self.pointer, None
             self.dialog.draw(self.ui)
         self._needs_drawing = False
         self._switch_text_input(self.ui.typing_area)

@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 import pygame
 
+from frontends.art import artwork_for
 from frontends.play.history import History
-from frontends.play.history.progress import stars_by_gameid, tally
+from frontends.play.history.progress import FromWins, Tally, stars_by_gameid, tally
 from frontends.play.history.recent import recent_packs
 from frontends.play.packs import Pack
 from frontends.window.app import App, Screen
 from frontends.window.play.pack_opener import PackOpener
 from frontends.window.play.star_shapes import draw_tally
 from frontends.window.play.statistics_dialog import StatisticsDialog
+from frontends.window.raster import draw_start
 from frontends.window.widgets import theme
-from frontends.window.widgets.ui import Action, Ui
+from frontends.window.widgets.ui import Action, Ui, step_actions
+from puzzlecore.games import GAMES
+from puzzlecore.games.notation import read_gameid
 
 RECENT_SHOWN = 4
 
@@ -30,6 +34,12 @@ class Card(NamedTuple):
     daily_won: bool = False
 
 
+def game_card(game: str, open_game: Callable[[], object]) -> Card:
+    artwork = artwork_for(game)
+    draw = functools.partial(draw_start, read_gameid(artwork.sample))
+    return Card(GAMES[game].title, artwork.blurb, draw, open_game)
+
+
 class Chooser(Screen):
     question = "What shall we play?"
 
@@ -40,11 +50,11 @@ class Chooser(Screen):
         self._columns = -(-len(cards) // 2)
         self._at = 0
         self._recent = recent_packs(history)[:RECENT_SHOWN]
-        self._count_stars()
+        self._tallies = FromWins(history, self._count_stars)
 
-    def _count_stars(self) -> None:
-        earned, self._revision = stars_by_gameid(self._history), self._history.wins_revision
-        self._tallies = [c.campaign and tally(c.campaign.levels, earned) for c in self._cards]
+    def _count_stars(self) -> list[Tally | None]:
+        earned = stars_by_gameid(self._history)
+        return [card.campaign and tally(card.campaign.levels, earned) for card in self._cards]
 
     def _move(self, by: int) -> None:
         self._at = (self._at + by) % len(self._cards)
@@ -62,7 +72,7 @@ class Chooser(Screen):
         chosen = self._cards[self._at]
         return [
             *(Action(card.title, str(n), card.open) for n, card in enumerate(self._cards, start=1)),
-            *(Action(keys, keys, functools.partial(self._move, by)) for keys, by in steps.items()),
+            *step_actions(self._move, steps),
             Action("Play", "Enter Space", chosen.open),
             *([Action("Daily", "D", chosen.open_daily)] if chosen.open_daily else []),
             *self._heading_actions(),
@@ -75,8 +85,6 @@ class Chooser(Screen):
             super().handle(event)
 
     def draw(self, ui: Ui) -> None:
-        if self._revision != self._history.wins_revision:
-            self._count_stars()
         area, actions = ui.inset(ui.rect, 26), self.actions()
         heading = ui.cut(area, "top", 36, gap=18)
         for action, width in zip(self._heading_actions()[::-1], (90, 120, 140), strict=False):
@@ -92,7 +100,7 @@ class Chooser(Screen):
             self._draw_card(ui, ui.inset(cell, 14), at, actions[at].keys)
 
     def _draw_card(self, ui: Ui, area: pygame.Rect, at: int, key: str) -> None:
-        card, counts = self._cards[at], self._tallies[at]
+        card, counts = self._cards[at], self._tallies.value[at]
         blurb, title = ui.cut(area, "bottom", 18, gap=4), ui.cut(area, "bottom", 26)
         ui.text(key, 14, theme.MUTED, midright=ui.cut(title, "right", 10).midright)
         if card.open_daily:
@@ -100,9 +108,9 @@ class Chooser(Screen):
             ink = ui.blank_button(Action(f"Daily {card.title}", "", card.open_daily), button)
             label, ink = ("Daily won", theme.GREEN) if card.daily_won else ("Daily", ink)
             ui.text(label, 13, ink, center=button.center)
-        ui.text(card.title, 19, bold=True, width=title.width, midleft=title.midleft)
-        ui.text(card.blurb, 14, theme.MUTED, width=blurb.width, midleft=blurb.midleft)
-        if any(each and each.won for each in self._tallies):
+        ui.line(card.title, title, 19, bold=True)
+        ui.line(card.blurb, blurb, 14, theme.MUTED)
+        if any(each and each.won for each in self._tallies.value):
             line = ui.cut(area, "top", 14, gap=6)
             if counts:
                 draw_tally(ui, counts, line.midright, 13)

@@ -3,26 +3,21 @@
 import functools
 from typing import TYPE_CHECKING, Self
 
-import pygame
-
-from frontends.art import Moment, artwork_for
 from frontends.play import daily
 from frontends.play.copies import Copy
 from frontends.play.history import History, default_path
 from frontends.play.history.grading import Grader
 from frontends.play.history.recent import remember_pack
-from frontends.play.messages import error_note
 from frontends.play.packs import Pack, PackFile, PackReader, campaign_of
 from frontends.play.session import Session
 from frontends.window.app import App
-from frontends.window.chooser import Card, Chooser
+from frontends.window.chooser import Card, Chooser, game_card
 from frontends.window.play.pack_opener import PackOpener
 from frontends.window.play.screen import GameScreen
-from frontends.window.raster import RasterCanvas, box_of
 from frontends.window.sandbox.card import draw_card
 from puzzlecore.dots.scenes import NAMES, path_of
 from puzzlecore.errors import MachineError
-from puzzlecore.games import GAMES, working_games
+from puzzlecore.games import working_games
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.words import counted
 
@@ -101,7 +96,7 @@ class MainWindow:
         session.open_pack(file.pack, edited.index_in(gameids) if edited else None)
         if file.left_out:
             count = counted(file.left_out, "unreadable puzzle")
-            session.status.note = error_note(f"{count} left out ({file.faults[0]})")
+            session.status.show_error(f"{count} left out ({file.faults[0]})")
 
     def _play_pack(self, file: PackFile) -> None:
         self.open_pack_in(self.show_game(read_gameid(file.pack.levels[0].gameid).game), file)
@@ -115,7 +110,7 @@ class MainWindow:
 
     @functools.cached_property
     def editor(self) -> "Editor":
-        """Only a window that was given `open_pack_file` has one."""
+        """The editor, which only a window that was given `open_pack_file` has."""
         from frontends.window.editor.opening import Editor  # Play does not wait for it to load.
 
         assert self._open_pack_file
@@ -140,19 +135,9 @@ class MainWindow:
         return self._sandbox
 
     def _card(self, game: str) -> Card:
-        artwork = artwork_for(game)
-        sample = read_gameid(artwork.sample)
-
-        def draw(surface: pygame.Surface, area: pygame.Rect) -> None:
-            artwork.art(sample).draw(RasterCanvas(surface), box_of(area), Moment(sample.start))
-
         todays = self.history.dailies(game).get(daily.today().isoformat())
-        return Card(
-            GAMES[game].title,
-            artwork.blurb,
-            draw,
-            lambda: self.show_game(game).resume(),
-            campaign_of(game),
-            lambda: self.show_game(game).open_daily(),
+        return game_card(game, lambda: self.show_game(game).resume())._replace(
+            campaign=campaign_of(game),
+            open_daily=lambda: self.show_game(game).open_daily(),
             daily_won=bool(todays and self.history.bests(todays).won),
         )

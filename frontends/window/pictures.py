@@ -33,7 +33,7 @@ def still(puzzle: Puzzle[State, Move], state: State) -> Image.Image:
 
 
 def save_still(path: str, puzzle: Puzzle[State, Move], moves: Sequence[Move]) -> None:
-    """The position after some legal moves."""
+    """Write the position after some legal moves."""
     write_png(path, still(puzzle, replay(puzzle, moves).end))
 
 

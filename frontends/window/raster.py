@@ -7,12 +7,14 @@ from collections.abc import Iterator, Sequence
 import pygame
 from pygame import Rect, Surface
 
-from frontends.art.canvas import Canvas, Drawing, Sprite, reusable
+from frontends.art import Moment, art_for
+from frontends.art.canvas import Canvas, Drawing, Placement, Sprite, reusable
 from frontends.art.colours import Colour, Role
 from frontends.art.geometry import Box, Oval, Point, Shape, bounds, perimeter
 from frontends.themes import DARK, Look, Theme
 from frontends.window.shapes import SmoothPen, rendered, rounded_rect, stamp
 from frontends.window.widgets.theme import lettering
+from puzzlecore.games.puzzle import AnyPuzzle
 
 _MASK = Theme({Role.MARK: Look((255, 255, 255))})
 _fill, _line, _arc = reusable(SmoothPen.fill), reusable(SmoothPen.line), reusable(SmoothPen.arc)
@@ -27,7 +29,12 @@ def rect_of(box: Box) -> Rect:
     return Rect(left, top, round(box.right) - left, round(box.bottom) - top)
 
 
-class RasterCanvas:
+def draw_start(puzzle: AnyPuzzle, surface: Surface, area: Rect) -> None:
+    """Draw a puzzle as it starts."""
+    art_for(puzzle).draw(RasterCanvas(surface), box_of(area), Moment(puzzle.start))
+
+
+class RasterCanvas(Canvas):
     def __init__(self, surface: Surface, theme: Theme = DARK) -> None:
         self._surface, self._theme = surface, theme
 
@@ -66,22 +73,12 @@ class RasterCanvas:
     def text(self, colour: Colour, text: str, centre: Point, size: int) -> None:
         stamp(self._surface, lettering(text, size, self._theme.rgb(colour)), centre)
 
-    def place(
-        self,
-        sprite: Sprite,
-        centre: Point,
-        width: int,
-        height: int | None = None,
-        *,
-        scale: float = 1,
-        degrees: float = 0,
-        opacity: float = 1,
-    ) -> None:
-        if scale > 0:
-            image = rendered(sprite, width, height or width, self._theme)
-            if scale != 1 or degrees or opacity != 1:
-                image = _transformed(image, scale, degrees, opacity)
-            stamp(self._surface, image, centre)
+    def put(self, sprite: Sprite, placement: Placement) -> None:
+        centre, width, height, scale, degrees, opacity = placement
+        image = rendered(sprite, width, height, self._theme)
+        if scale != 1 or degrees or opacity != 1:
+            image = _transformed(image, scale, degrees, opacity)
+        stamp(self._surface, image, centre)
 
     def layer(self, layer: Drawing[Canvas], box: Box, background: Colour | None = None) -> None:
         rect = rect_of(box)

@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw
 
 from frontends.art import symbols
 from frontends.art.canvas import Sprite
-from frontends.art.colours import Colour, Role
+from frontends.art.colours import Colour, Rgb, Role
 from frontends.art.geometry import Oval, Point, Polygon, Shape, circle
-from frontends.themes import DARK, Look, Rgb, Theme
+from frontends.themes import DARK, Look, Theme
 
 OVERSAMPLING = 4
 

@@ -95,7 +95,7 @@ def _draw_piece(
 def _at_rest(
     canvas: Canvas, board: tuple[str, ...], lattice: Lattice, without: frozenset[int] = frozenset()
 ) -> None:
-    """All but some columns. A large board has too many pieces to draw afresh in every frame."""
+    """The board but for some columns. A large one is too slow to draw afresh in every frame."""
     half, height, tall = lattice.half, lattice.height, lattice.tall
     sprites = {
         (piece, up): piece_sprite(piece, up, tall) for piece in PIECES for up in (False, True)

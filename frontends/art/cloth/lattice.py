@@ -8,7 +8,7 @@ from puzzlecore.games.cloth.triangles import points_up
 from puzzlecore.games.grid import Cell, Size
 
 HEIGHT = math.sqrt(3) / 2
-"""Of a triangle whose side is 1."""
+"""The height of a triangle whose side is 1."""
 MAX_SIDE_SHARE = 0.3
 
 
@@ -36,7 +36,7 @@ class Lattice(NamedTuple):
         return self.height / (2 * self.half)
 
     def middle(self, cell: Point) -> Point:
-        """Of the box around a triangle."""
+        """The centre of the box around a triangle."""
         left, top = self.box.left, self.box.top
         return left + (cell[1] + 1) * self.half, top + (cell[0] + 0.5) * self.height
 

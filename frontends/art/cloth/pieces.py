@@ -1,7 +1,7 @@
 """The triangles. Each colour has a pattern of its own, and each special piece an emblem."""
 
 from frontends.art.canvas import Pen, reusable
-from frontends.art.colours import Blend, Colour, Role
+from frontends.art.colours import Blend, Colour, Paint, Role
 from frontends.art.geometry import Point, Polygon, around, circle, polygon
 from puzzlecore.games.cloth.ranks import (
     BANDANA,
@@ -13,14 +13,22 @@ from puzzlecore.games.cloth.ranks import (
     TORN,
 )
 
+LIGHT_CLOTH = Paint("light-cloth", (246, 238, 222), (255, 255, 255), outlined_on_paper=True)
+GOLD = Paint("button", (255, 200, 48), (255, 220, 100))
 DYES = {
-    **{colour: Role[f"DYE_{colour}"] for colour in COLOURS},
-    BANDANA: Role.LIGHT_CLOTH,
-    ROTATOR: Role.LIGHT_CLOTH,
-    GIANT_ROTATOR: Role.DARK_CLOTH,
-    BUTTON: Role.BUTTON_CLOTH,
-    SCRAMBLER: Role.LIGHT_CLOTH,
-    TORN: Role.TORN_CLOTH,
+    "1": Paint("dye-1", (226, 76, 84), (255, 184, 184), outlined_on_paper=True),
+    "2": Paint("dye-2", (62, 126, 226), (28, 72, 168), outlined_on_paper=True),
+    "3": Paint("dye-3", (92, 196, 122), (170, 230, 184), outlined_on_paper=True),
+    "4": Paint("dye-4", (248, 222, 124), (252, 236, 160), outlined_on_paper=True),
+    "5": Paint("dye-5", (136, 88, 200), (92, 44, 156), outlined_on_paper=True),
+    "6": Paint("dye-6", (244, 146, 62), (255, 200, 146), outlined_on_paper=True),
+    "7": Paint("dye-7", (136, 222, 230), (186, 238, 244), outlined_on_paper=True),
+    BANDANA: LIGHT_CLOTH,
+    ROTATOR: LIGHT_CLOTH,
+    GIANT_ROTATOR: Paint("dark-cloth", (32, 37, 51), (30, 30, 30)),
+    BUTTON: Paint("button-cloth", (74, 52, 30), (74, 52, 30)),
+    SCRAMBLER: LIGHT_CLOTH,
+    TORN: Paint("torn-cloth", (48, 55, 74), (226, 226, 226), outlined_on_paper=True),
 }
 SEAM = 0.04
 
@@ -68,8 +76,8 @@ def _weave(pen: Pen, colour: str, centre: Point) -> None:
 def _emblem(pen: Pen, piece: str, centre: Point) -> None:
     x, y = centre
     if piece == BUTTON:
-        pen.fill(Role.BUTTON, circle(x, y, 0.235))
-        pen.arc(Blend(Role.BUTTON, Role.SHADOW, 0.3), circle(x, y, 0.185), 0.025)
+        pen.fill(GOLD, circle(x, y, 0.235))
+        pen.arc(Blend(GOLD, Role.SHADOW, 0.3), circle(x, y, 0.185), 0.025)
         for angle in (45, 135, 225, 315):
             pen.fill(DYES[BUTTON], circle(*around(centre, 0.08, angle), 0.032))
     elif piece == BANDANA:
@@ -79,7 +87,7 @@ def _emblem(pen: Pen, piece: str, centre: Point) -> None:
         for side in (-1, 1):
             pen.line(scarf, [(x, y - 0.07), (x + side * 0.09, y - 0.15)], 0.06)
         for dot in ((x - 0.07, y), (x + 0.07, y), (x, y + 0.08)):
-            pen.fill(Role.LIGHT_CLOTH, circle(*dot, 0.022))
+            pen.fill(LIGHT_CLOTH, circle(*dot, 0.022))
     elif piece in (ROTATOR, GIANT_ROTATOR):
         ink = Role.MARK if piece == ROTATOR else Role.LIGHT_MARK
         pen.arc(ink, circle(x, y, 0.19), 0.055, (0, 285))

@@ -18,7 +18,7 @@ from puzzlecore.games.puzzle import AnyPuzzle, P
 class Tool(NamedTuple):
     label: str
     advice: str
-    """How to use it, in a line."""
+    """How to use the tool, in a line."""
     remover: "Tool | None" = None
     """The tool that takes its piece away again."""
     moves_piece: bool = False
@@ -49,7 +49,7 @@ class CellMap(Protocol):
 
 
 class Editing(ABC, Generic[P]):
-    """A game's part in this package."""
+    """A game's tools and settings in the editor."""
 
     tools: Sequence[Tool]
     help: Sequence[str] = ()

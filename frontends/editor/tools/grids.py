@@ -44,9 +44,8 @@ class SquareCells(NamedTuple):
     """The thickness, in cells, of a wall around the board that can be edited too."""
 
     def cell_at(self, point: Point) -> Cell | None:
-        size, side, box = self.squares.size, self.squares.side, self.squares.box
-        cell = int((point[1] - box.top) // side), int((point[0] - box.left) // side)
-        return cell if can_reach(size, int(self.wall > 0), cell) else None
+        cell = self.squares.cell_under(point)
+        return cell if can_reach(self.squares.size, int(self.wall > 0), cell) else None
 
     def corners(self, cell: Cell) -> list[Point]:
         box = self.squares.square(cell).overlap(self.squares.frame(self.wall))

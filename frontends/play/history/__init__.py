@@ -50,9 +50,12 @@ class Totals(NamedTuple):
     least_seconds: float | None
 
 
+def data_folder() -> str:
+    return os.environ.get("PUZZLECLI_DATA") or platformdirs.user_data_dir("puzzlecli", False)
+
+
 def default_path() -> str:
-    folder = os.environ.get("PUZZLECLI_DATA") or platformdirs.user_data_dir("puzzlecli", False)
-    return os.path.join(folder, "history.sqlite")
+    return os.path.join(data_folder(), "history.sqlite")
 
 
 class History:

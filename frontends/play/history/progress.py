@@ -2,20 +2,23 @@
 
 import datetime
 import functools
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from frontends.play.history import History, Win
 from frontends.play.packs import Level, campaign_of
 from frontends.play.stars import MAX_STARS, stars
 from puzzlecore.answer import Answer
-from puzzlecore.games import GAMES, working_games
+from puzzlecore.games import BUILT_IN, GAMES, working_games
+
+T = TypeVar("T")
 
 
 @functools.cache
 def is_for_score(game: str) -> bool:
-    """False for a game that is no longer installed, whose wins the history still holds."""
-    return game in working_games() and GAMES[game].goal == "highest score"
+    """Whether a game is played for score. One that is no longer installed is not."""
+    installed = game in BUILT_IN or game in working_games()
+    return installed and GAMES[game].goal == "highest score"
 
 
 def figure_of(answer: Answer[object] | None, game: str) -> int | None:
@@ -41,6 +44,20 @@ def stars_of(win: Win) -> int:
 
 def stars_by_gameid(history: History) -> dict[str, int]:
     return {win.gameid: stars_of(win) for win in history.wins()}
+
+
+class FromWins(Generic[T]):
+    """A value that is worked out from the wins, and again whenever they have changed."""
+
+    def __init__(self, history: History, count: Callable[[], T]) -> None:
+        self._history, self._count = history, count
+        self._revision, self._value = history.wins_revision, count()
+
+    @property
+    def value(self) -> T:
+        if self._revision != self._history.wins_revision:
+            self._revision, self._value = self._history.wins_revision, self._count()
+        return self._value
 
 
 class Tally(NamedTuple):

@@ -21,7 +21,7 @@ def _remembered(history: History) -> list[RecentPack]:
 
 
 def recent_packs(history: History) -> list[RecentPack]:
-    """Those that still exist, the latest first."""
+    """The recent packs that still exist, the latest first."""
     return [pack for pack in _remembered(history) if os.path.isfile(pack.path)]
 
 

@@ -19,8 +19,12 @@ RETRY_SECONDS = 0.5
 
 _FILE_ERRORS = (OSError, sqlite3.Error, UnicodeDecodeError)
 """Errors from a bad file. Decoding fails when SQLite's message quotes a damaged part of it."""
-_PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
-"""The errors that may go away."""
+_TEMPORARY_ERRORS = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+)
 
 
 class HistoryStore:
@@ -43,7 +47,7 @@ class HistoryStore:
             try:
                 return self._file.execute(query, values).fetchall()
             except _FILE_ERRORS as error:
-                self._give_way(error)
+                self._fall_back_to_memory(error)
         return self._run_on_copy(query, values)
 
     def write(self, statement: str, /, **values: object) -> None:
@@ -53,7 +57,7 @@ class HistoryStore:
             try:
                 self._file.execute(WRITES[statement], values)
             except _FILE_ERRORS as error:
-                self._give_way(error)
+                self._fall_back_to_memory(error)
         if self._retry_at is not None:
             self._missed.append((statement, values))
 
@@ -63,7 +67,7 @@ class HistoryStore:
         try:
             return self._copy.execute(statement, values).fetchall()
         except _FILE_ERRORS as error:  # Damage that the checks missed was copied with the rest.
-            self._give_way(error)
+            self._fall_back_to_memory(error)
             self._copy.close()
             self._copy = _in_memory()
             return self._copy.execute(statement, values).fetchall()
@@ -99,7 +103,7 @@ class HistoryStore:
             db.execute(f"PRAGMA busy_timeout = {round(LOCK_WAIT_SECONDS * 1000)}")
             self._copy_from(db)
         except _FILE_ERRORS as error:
-            self._give_way(error)
+            self._fall_back_to_memory(error)
         else:
             db.row_factory = sqlite3.Row
             self.trouble = self._retry_at = None
@@ -120,16 +124,16 @@ class HistoryStore:
         ):
             self._copy_from(db)
 
-    def _give_way(self, error: Exception) -> None:
+    def _fall_back_to_memory(self, error: Exception) -> None:
         """Go on in memory: for a while if the error may pass, and otherwise for good."""
         if self._file:
             self._file.close()
-        passing = (getattr(error, "sqlite_errorcode", 0) & 0xFF) in _PASSING
-        self._file, self._retry_at = None, (time.monotonic() + RETRY_SECONDS) if passing else None
+        temporary = (getattr(error, "sqlite_errorcode", 0) & 0xFF) in _TEMPORARY_ERRORS
+        self._file, self._retry_at = None, (time.monotonic() + RETRY_SECONDS) if temporary else None
         cause = getattr(error, "strerror", None) or str(error)
         if isinstance(error, UnicodeDecodeError):
             cause = "the file is damaged"
-        state = "will be saved later" if passing else "is not being saved"
+        state = "will be saved later" if temporary else "is not being saved"
         self.trouble = f"play {state}: {printable(cause[:200].lower())} ({quoted(self._path, 200)})"
 
 

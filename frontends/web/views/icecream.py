@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from frontends.art import icecream as art
-from frontends.art.colours import Role
 from frontends.art.symbols import chevron
 from frontends.web.part import WebPart
 
@@ -13,7 +12,7 @@ WEB = WebPart(
         "mouth": art.mouth_sprite(),
         "smile": art.smile_sprite(),
         "cone": art.cone_sprite(),
-        "cone's step": chevron(Role.WAFER),
+        "cone's step": chevron(art.WAFER),
     },
     measures={"border": art.BORDER, "nudge": art.NUDGE},
     touch_help="On a touch screen, swipe across the board, or use the arrow buttons.",

@@ -7,24 +7,24 @@ from typing import Generic, Protocol, cast
 import pygame
 from pygame import Rect
 
-from frontends.art import Art, Moment, art_for
+from frontends.art import Moment, art_for
 from frontends.play.in_play import AnyPuzzleInPlay, PuzzleInPlay
 from frontends.window.raster import box_of
 from frontends.window.widgets import theme
 from frontends.window.widgets.ui import ARROWS, Action, Ui, arrow_actions
 from puzzlecore.games import GAMES
 from puzzlecore.games.grid import Cell
-from puzzlecore.games.puzzle import AnyPuzzle, Move, P, SomeMove, SomeState, State
+from puzzlecore.games.puzzle import AnyPuzzle, Move, P, Puzzle, SomeMove, SomeState, State
 
 
 class Controls(ABC, Generic[State, Move]):
-    """Turns input into moves, and draws the board and the game's own panel."""
+    """Controls turn input into moves, and draw the board and the game's own panel."""
 
     skipped_share = 0.0
     """How much of the latest step's animation the player has already acted out."""
 
-    def __init__(self, in_play: PuzzleInPlay[State, Move], art: Art[State, Move]) -> None:
-        self.in_play, self.attempt, self.art = in_play, in_play.attempt, art
+    def __init__(self, puzzle: Puzzle[State, Move], in_play: PuzzleInPlay[State, Move]) -> None:
+        self.in_play, self.attempt, self.art = in_play, in_play.attempt, art_for(puzzle)
 
     @abstractmethod
     def actions(self) -> Sequence[Action]:
@@ -86,7 +86,7 @@ class ArrowControls(Controls[State, str]):
 AnyControls = Controls[SomeState, SomeMove]
 
 MakeControls = Callable[[P, PuzzleInPlay[State, Move]], Controls[State, Move]]
-"""A game's part in this package. It is given the puzzle in play as the game's own class too."""
+"""A function that makes a game's controls. It is given the puzzle as its own class."""
 
 
 class _HasControls(Protocol):
@@ -98,7 +98,7 @@ def controls_for(in_play: AnyPuzzleInPlay) -> AnyControls:
         return load()(in_play.puzzle, in_play)
     # A game that names no controls promises that its moves are the arrows.
     with_arrows = cast("PuzzleInPlay[SomeState, str]", in_play)
-    return cast("AnyControls", ArrowControls(with_arrows, art_for(with_arrows.puzzle)))
+    return cast("AnyControls", ArrowControls(with_arrows.puzzle, with_arrows))
 
 
 def draw_arrow_pad(ui: Ui, area: Rect, arrows: Sequence[Action]) -> list[Rect]:
@@ -112,5 +112,4 @@ def draw_arrow_pad(ui: Ui, area: Rect, arrows: Sequence[Action]) -> list[Rect]:
 
 def draw_caption(ui: Ui, area: Rect, text: str) -> None:
     """Write a line at the top of a panel, and take its room off `area`."""
-    line = ui.cut(area, "top", 20, gap=6)
-    ui.text(text, 14, theme.MUTED, width=line.width, center=line.center)
+    ui.line(text, ui.cut(area, "top", 20, gap=6), 14, theme.MUTED, at="center")

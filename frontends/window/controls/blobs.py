@@ -13,7 +13,7 @@ from frontends.art.blobs import GROW_STARTS, SMALL, BlobsArt, draw_tile, half_of
 from frontends.art.colours import Blend, Colour, Role
 from frontends.art.geometry import Point
 from frontends.art.squares import Squares
-from frontends.play.blobs import Line, RoundDraft
+from frontends.play.blobs import Line, PlannedRound
 from frontends.play.in_play import PuzzleInPlay
 from frontends.play.messages import Note
 from frontends.window.controls import Controls, draw_arrow_pad
@@ -36,16 +36,16 @@ class BlobsControls(Controls[Picture, Round]):
     art: BlobsArt
 
     def __init__(self, puzzle: Blobs, in_play: PuzzleInPlay[Picture, Round]) -> None:
-        super().__init__(in_play, BlobsArt(puzzle))
+        super().__init__(puzzle, in_play)
         self.chosen: Mover | None = None
         self.squares: Squares | None = None
         self._seen_step = in_play.step
         self._seen_hint: Round | None = None
-        self._restarted_draft: RoundDraft | None = None
+        self._restarted_draft: PlannedRound | None = None
         self._begin_round()
 
     def _begin_round(self) -> None:
-        self.draft, self.chosen = RoundDraft(self.attempt.state, self.art.puzzle.size), None
+        self.draft, self.chosen = PlannedRound(self.attempt.state, self.art.puzzle.size), None
 
     def refresh(self) -> None:
         in_play = self.in_play

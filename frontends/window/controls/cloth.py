@@ -31,7 +31,7 @@ class ClothControls(Controls[Position, Cell]):
     art: ClothArt
 
     def __init__(self, puzzle: Cloth, in_play: PuzzleInPlay[Position, Cell]) -> None:
-        super().__init__(in_play, ClothArt(puzzle))
+        super().__init__(puzzle, in_play)
         self.cursor: Cell | None = None
         self.lattice: Lattice | None = None
         self._by_keys = False

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from frontends.art.colours import Role
-from frontends.art.icecream import IceCreamArt
+from frontends.art.icecream import WAFER
 from frontends.art.symbols import DEGREES, chevron
 from frontends.play.in_play import PuzzleInPlay
 from frontends.window.controls import ArrowControls, draw_caption
@@ -15,7 +15,7 @@ from puzzlecore.games.icecream import CONE_KEY, IceCream, Position
 
 class IceCreamControls(ArrowControls[Position]):
     def __init__(self, puzzle: IceCream, in_play: PuzzleInPlay[Position, str]) -> None:
-        super().__init__(in_play, IceCreamArt(puzzle))
+        super().__init__(puzzle, in_play)
         self._facing = puzzle.facing
 
     def draw_panel(self, ui: Ui, area: Rect) -> None:
@@ -24,7 +24,7 @@ class IceCreamControls(ArrowControls[Position]):
         cells = ui.grid(ui.cut(area, "top", 26, gap=4), len(KEYS), 1)
         for key, cell in zip(KEYS, cells, strict=True):
             ui.box(cell, theme.BACKGROUND, 6)
-            ways = ((Role.LIGHT_MARK, key, -9), (Role.WAFER, CONE_KEY[self._facing][key], 9))
+            ways = ((Role.LIGHT_MARK, key, -9), (WAFER, CONE_KEY[self._facing][key], 9))
             for colour, way, shift in ways:
                 centre = cell.centerx + shift * ui.scale, cell.centery
                 ui.canvas.place(chevron(colour), centre, ui.px(15), degrees=DEGREES[way])

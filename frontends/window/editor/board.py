@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
-from frontends.art import Moment, art_for
+from frontends.art import art_for
 from frontends.art.geometry import Point, between
 from frontends.editor.drawing import Drawing
-from frontends.editor.tools import CellMap, Tool
+from frontends.editor.tools import CellMap
 from frontends.editor.tools.grids import can_reach
-from frontends.window.raster import box_of
+from frontends.play.messages import errors_shown_by
+from frontends.window.raster import box_of, draw_start
 from frontends.window.widgets import theme
 from frontends.window.widgets.ui import Ui
 from frontends.window.widgets.viewport import NOWHERE, Viewport
@@ -58,12 +59,10 @@ class Board:
     def _begin(self, cell: Cell, removing: bool) -> None:
         tools = self.drawing.editing.tools
         tool = (self.tool.remover or self.tool) if removing else self.tool
-        try:
+        with errors_shown_by(self._on_refusal):
             if removing and not any(each.remover for each in tools):
                 raise InputError("this board has no empty cells, so paint over a piece instead")
             self.drawing.begin_stroke(tool, cell)
-        except InputError as error:
-            self._on_refusal(str(error))
 
     def handle(self, event: pygame.event.Event) -> None:
         painting = (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
@@ -85,16 +84,14 @@ class Board:
         steps = int(math.dist(start, end) / DRAG_STEP) + 1
         path = (cells.cell_at(between(start, end, (n + 1) / steps)) for n in range(steps))
         for cell in dict.fromkeys(filter(None, path)):
-            try:
+            with errors_shown_by(self._on_refusal):
                 self.drawing.extend_stroke(cell)
-            except InputError as error:
-                self._on_refusal(str(error))
 
     def draw(self, ui: Ui, area: Rect, spare: Sequence[Piece]) -> None:
         puzzle = self.drawing.puzzle
         art, cursor = art_for(puzzle), self.cursor and self._cursor_or_first()
         with self.viewport.showing(ui, area, art, cursor) as self._area:
-            art.draw(ui.canvas, box_of(self._area), Moment(puzzle.start))
+            draw_start(puzzle, ui.surface, self._area)
             cells = self.cells
             for piece in spare:
                 draw_spare_mark(ui, cells.corners(piece.cell))
@@ -123,7 +120,3 @@ def draw_spare_mark(ui: Ui, corners: Sequence[Point]) -> None:
     pygame.draw.aacircle(ui.surface, theme.RED, (x, y), radius)
     bar = Rect(0, 0, radius * 1.2, max(1, radius // 3))
     ui.surface.fill(theme.INK, bar.move_to(center=(x, y)))
-
-
-def next_tool(tools: Sequence[Tool], tool: Tool, by: int) -> Tool:
-    return tools[(tools.index(tool) + by) % len(tools)]

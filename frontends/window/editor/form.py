@@ -5,16 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 
 import pygame
 
-from frontends.play.messages import Note, error_note
+from frontends.play.messages import errors_shown_by
 from frontends.window.app import App, Dialog
 from frontends.window.widgets import theme
 from frontends.window.widgets.text_field import TextField
-from frontends.window.widgets.ui import Action, Ui, key_name
-from puzzlecore.errors import InputError, MachineError
+from frontends.window.widgets.ui import Action, Ui
 
 
 class FormDialog(Dialog):
-    """`then` gets the values by label. The dialog shows any InputError or MachineError from it.
+    """A form that passes its values to `then`, and shows its InputError or MachineError.
 
     A value that was not edited is passed on exactly as it came. `parent` is shown afterwards.
     """
@@ -28,15 +27,11 @@ class FormDialog(Dialog):
         first: str = "",
         parent: Dialog | None = None,
     ) -> None:
-        super().__init__(app)
-        self.title, self._then, self.note = title, then, Note()
-        self._values, self._parent = values, parent
+        super().__init__(app, parent)
+        self.title, self._then, self._values = title, then, values
         self.size = (640, 150 + 44 * len(values))
         self._fields = [TextField(label, text) for label, text in values.items()]
         self._focus([*values].index(first) if first else 0)
-
-    def dismiss(self) -> None:
-        self._app.dialog = self._parent
 
     def _value(self, field: TextField) -> str:
         return field.text if field.text == self._values[field.label] else field.text.strip()
@@ -48,11 +43,8 @@ class FormDialog(Dialog):
         self._fields[self._at].focus()
 
     def _accept(self) -> None:
-        try:
+        with errors_shown_by(self.show_error):
             self._then({field.label: self._value(field) for field in self._fields})
-        except (InputError, MachineError) as error:
-            self.note = error_note(str(error))
-        else:
             self.dismiss()
 
     def actions(self) -> Sequence[Action]:
@@ -66,8 +58,7 @@ class FormDialog(Dialog):
         ]
 
     def handle(self, event: pygame.event.Event) -> None:
-        key = key_name(event) if event.type == pygame.KEYDOWN else ""
-        if key in ("Tab", "Shift+Tab", "Up", "Down") or not self._fields[self._at].handle(event):
+        if not self._fields[self._at].handle(event, leaving=("Tab", "Shift+Tab", "Up", "Down")):
             super().handle(event)
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:

@@ -5,21 +5,18 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import pygame
 from pygame import Rect
 
-from frontends.art import Moment, art_for
 from frontends.editor.drafts import kept_drafts
 from frontends.editor.levels import Heading, PackOnDisk, StoredLevel
 from frontends.editor.session import EditorSession
-from frontends.play.messages import Note, error_note
+from frontends.play.messages import Note, error_note, errors_shown_by
 from frontends.window.app import App, Dialog
 from frontends.window.editor.form import FormDialog
 from frontends.window.editor.panels import best_in_words
-from frontends.window.raster import box_of
+from frontends.window.raster import draw_start
 from frontends.window.widgets import theme
-from frontends.window.widgets.ui import Action, Ui
-from puzzlecore.errors import InputError, MachineError
+from frontends.window.widgets.ui import Action, Ui, page_actions, step_actions
 from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid
 
@@ -40,7 +37,7 @@ class _LevelList(Dialog):
         raise NotImplementedError
 
     def buttons(self) -> list[Action]:
-        """The first opens the chosen level."""
+        """The list's buttons, of which the first opens the chosen level."""
         raise NotImplementedError
 
     def mark(self, level: StoredLevel, game: str) -> str:
@@ -53,10 +50,8 @@ class _LevelList(Dialog):
 
     def _attempt(self, change: Callable[[], None]) -> Callable[[], None]:
         def run() -> None:
-            try:
+            with errors_shown_by(self.show_error):
                 change()
-            except (InputError, MachineError) as error:
-                self.note = error_note(str(error))
             self._move(0)
 
         return run
@@ -70,26 +65,18 @@ class _LevelList(Dialog):
         self._at = index
 
     def _pages(self) -> list[Action]:
-        page, last = self._at // ROWS, (len(self.levels()) - 1) // ROWS
-        return [
-            Action("Earlier", "PgUp", lambda: self._move(-ROWS), page > 0),
-            Action("Later", "PgDn", lambda: self._move(ROWS), page < last),
-        ]
+        return page_actions(self._move, ROWS, self._at // ROWS, (len(self.levels()) - 1) // ROWS)
 
     def actions(self) -> Sequence[Action]:
-        up, down = (functools.partial(self._move, by) for by in (-1, 1))
-        steps = [Action("Up", "Up", up), Action("Down", "Down", down)]
+        steps = step_actions(self._move, {"Up": -1, "Down": 1})
         return [*self.buttons(), *self._pages(), *steps, *super().actions()]
 
-    def handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.MOUSEWHEEL:
-            self._move(-event.y)
-        super().handle(event)
+    def scroll(self, notches: int) -> None:
+        self._move(notches)
 
     def draw_contents(self, ui: Ui, area: Rect) -> None:
         ui.buttons(self.buttons(), ui.cut(area, "bottom", 36, gap=8), columns=6)
-        line, tone = ui.cut(area, "bottom", 20), theme.TONES[self.note.tone]
-        ui.text(self.note.text, 14, tone, width=line.width, midleft=line.midleft)
+        ui.line(self.note.text, ui.cut(area, "bottom", 20), 14, theme.TONES[self.note.tone])
         if not (levels := self.levels()):
             ui.text(self.if_empty, 16, theme.MUTED, center=area.center)
             return
@@ -104,10 +91,9 @@ class _LevelList(Dialog):
             action = Action(label, "", functools.partial(self._click, index), lit=index == self._at)
             ink, inner = ui.blank_button(action, cell), cell.inflate(-ui.px(20), 0)
             if game and (mark := self.mark(level, game)):
-                place = ui.cut(inner, "right", 84, gap=6)
-                ui.text(mark, 14, ink, width=place.width, midright=place.midright)
+                ui.line(mark, ui.cut(inner, "right", 84, gap=6), 14, ink, at="midright")
             ui.text(kind, 12, ink, midright=ui.cut(inner, "right", 90).midright)
-            ui.text(label, 15, ink, width=inner.width, midleft=inner.midleft)
+            ui.line(label, inner, 15, ink)
 
     def _draw_preview(self, ui: Ui, area: Rect, level: StoredLevel) -> None:
         ui.box(area, theme.BACKGROUND)
@@ -116,12 +102,9 @@ class _LevelList(Dialog):
             ui.paragraph(f"This entry is kept as it is. {error_note(level.fault).text}", inner)
             return
         if level.notes:
-            line = ui.cut(inner, "bottom", 18)
-            ui.text(
-                " ".join(level.notes.split()), 14, theme.MUTED, width=line.width, center=line.center
-            )
-        puzzle = read_gameid(level.gameid)
-        art_for(puzzle).draw(ui.canvas, box_of(inner), Moment(puzzle.start))
+            notes = " ".join(level.notes.split())
+            ui.line(notes, ui.cut(inner, "bottom", 18), 14, theme.MUTED, at="center")
+        draw_start(read_gameid(level.gameid), ui.surface, inner)
 
 
 class PackDialog(_LevelList):
@@ -203,14 +186,14 @@ class DraftsDialog(_LevelList):
         super().__init__(app, session, 0, "A level that you leave unsaved is kept here.")
         session.keep_draft()
         self._drafts = list(kept_drafts().items())
-        self._doomed: Path | None = None
+        self._asked_about: Path | None = None
 
     def levels(self) -> Sequence[StoredLevel]:
         return [draft.level for _, draft in self._drafts]
 
     def buttons(self) -> list[Action]:
         some = bool(self._drafts)
-        asked = some and self._doomed == self._drafts[self._at][0]
+        asked = some and self._asked_about == self._drafts[self._at][0]
         return [
             Action("Edit", "Enter", self._attempt(self._open), some, lit=True),
             Action("Delete", "Delete", self._ask, some),
@@ -226,7 +209,7 @@ class DraftsDialog(_LevelList):
         self.dismiss()
 
     def _ask(self) -> None:
-        self._doomed, draft = self._drafts[self._at]
+        self._asked_about, draft = self._drafts[self._at]
         meant_for = f", meant for {os.path.basename(draft.pack)}," if draft.pack else ""
         self.note = Note(f"Delete draft {self._at + 1}{meant_for} for good?", "bad")
 

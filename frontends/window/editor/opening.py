@@ -3,30 +3,26 @@
 import functools
 from collections.abc import Callable
 
-import pygame
-
-from frontends.art import Moment, art_for, artwork_for
 from frontends.editor.levels import OpenPack, PackOnDisk, StoredLevel
 from frontends.editor.searches import Searches
 from frontends.editor.session import EditorSession, blank_level
 from frontends.editor.tools import can_edit, editing_for
 from frontends.play.copies import Copy, copy_at
 from frontends.play.history import History
-from frontends.play.messages import Note
+from frontends.play.messages import Note, errors_shown_by
 from frontends.play.packs import Level
 from frontends.play.session import Session
 from frontends.window.app import App, Screen
-from frontends.window.chooser import Card, Chooser
+from frontends.window.chooser import Chooser, game_card
 from frontends.window.editor.screen import EditorScreen
-from frontends.window.raster import RasterCanvas, box_of
 from frontends.window.widgets.ui import Action
 from puzzlecore.errors import InputError, MachineError
-from puzzlecore.games import GAMES, working_games
+from puzzlecore.games import working_games
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.running.files import same_file
 
 Reopen = Callable[[str, Copy[str] | None], None]
-"""Makes play read a pack again, and go to the level with this GameID if it is there."""
+"""A function that makes play read a pack again, and go to this level if it is there."""
 
 
 class _GameChooser(Chooser):
@@ -120,25 +116,14 @@ class Editor:
         _resume_draft(self.show(blank_level(game), pack), game)
 
     def show_chooser(self, pack: PackOnDisk | None) -> None:
-        cards = [self._card(game, pack) for game in working_games() if can_edit(game)]
+        games = filter(can_edit, working_games())
+        cards = [game_card(g, functools.partial(self._start_blank, g, pack)) for g in games]
         self._app.show(_GameChooser(self._app, cards, self._history, None))
-
-    def _card(self, game: str, pack: PackOnDisk | None) -> Card:
-        artwork = artwork_for(game)
-        sample = read_gameid(artwork.sample)
-
-        def draw(surface: pygame.Surface, area: pygame.Rect) -> None:
-            art_for(sample).draw(RasterCanvas(surface), box_of(area), Moment(sample.start))
-
-        start = functools.partial(self._start_blank, game, pack)
-        return Card(GAMES[game].title, artwork.blurb, draw, start)
 
 
 def _resume_draft(session: EditorSession, game: str | None) -> None:
-    try:
+    with errors_shown_by(session.status.show_error):  # Its pack may have gone.
         session.resume_draft(game)
-    except (InputError, MachineError) as error:  # Its pack may have gone.
-        session.status.show_error(str(error))
 
 
 def _gameids(pack: PackOnDisk) -> list[str]:

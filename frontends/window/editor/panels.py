@@ -6,14 +6,13 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import Rect
 
-from frontends.art import Moment, art_for
 from frontends.editor.figures import ANSWER, SOLUTIONS, SPARE, Figures
 from frontends.editor.tools import Setting, Tool, editing_for
-from frontends.window.editor.board import bounds, draw_spare_mark
-from frontends.window.raster import RasterCanvas, box_of
+from frontends.play.history.progress import figure_of, is_for_score
+from frontends.window.editor.board import draw_spare_mark, bounds
+from frontends.window.raster import box_of, draw_start
 from frontends.window.widgets import theme
 from frontends.window.widgets.ui import Action, Ui
-from puzzlecore.games import GAMES
 from solvers.analysis import analysis_for
 
 EXAMPLE_SIZE = (640, 640)
@@ -25,7 +24,7 @@ def _icon(game: str, tool: Tool, side: int) -> pygame.Surface:
     """The tool's piece, cut out of a board as the game draws it."""
     editing, board = editing_for(game), pygame.Surface(EXAMPLE_SIZE, depth=32)
     (puzzle, cell), area = editing.example(tool), box_of(board.get_rect())
-    art_for(puzzle).draw(RasterCanvas(board), area, Moment(puzzle.start))
+    draw_start(puzzle, board, board.get_rect())
     corners = editing.cell_map(puzzle, area).corners(cell)
     piece = pygame.Surface(EXAMPLE_SIZE, pygame.SRCALPHA)
     pygame.draw.polygon(piece, "white", corners)
@@ -41,12 +40,12 @@ def draw_tools(ui: Ui, area: Rect, game: str, actions: Sequence[Action]) -> None
         icon = _icon(game, tool, min(ui.px(32), cell.height - ui.px(4)))
         ui.surface.blit(icon, icon.get_rect(center=ui.cut(inner, "left", 32, gap=7).center))
         ui.text(action.keys, 12, ink if action.lit else theme.MUTED, midright=inner.midright)
-        ui.text(tool.label, 14, ink, width=inner.width, midleft=inner.midleft)
+        ui.line(tool.label, inner, 14, ink)
 
 
 def readings(game: str, figures: Figures | None) -> dict[str, str]:
     """Each figure that the game has, by label. `figures` is None for an unfinished board."""
-    analysis, for_score = analysis_for(game), GAMES[game].goal == "highest score"
+    analysis, for_score = analysis_for(game), is_for_score(game)
     answer = figures.answer if figures else None
     unwinnable = answer is not None and answer.status == "unsolvable"
 
@@ -59,7 +58,7 @@ def readings(game: str, figures: Figures | None) -> dict[str, str]:
 
     label, best = "Best", None
     if answer and answer.status == "solved":
-        best = answer.score if for_score else len(answer.moves)
+        best = figure_of(answer, game)
         label = "Best" if answer.optimal else ("Solver" if for_score else "Par")
     found = {label: "no win" if unwinnable else shown(ANSWER, best)}
     if for_score:

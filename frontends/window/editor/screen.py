@@ -13,11 +13,11 @@ from frontends.editor.levels import StoredLevel
 from frontends.editor.session import EditorSession, blank_level
 from frontends.editor.tools import Setting, Tool
 from frontends.editor.tools.grids import COLUMNS, ROWS
-from frontends.play.messages import LONG_WAIT, Note, error_note, no_win_note
+from frontends.play.messages import LONG_WAIT, Note, error_note, errors_shown_by, no_win_note
 from frontends.play.opening import read_level
-from frontends.window.app import App, Screen
+from frontends.window.app import App, WorkScreen
 from frontends.window.editor import panels
-from frontends.window.editor.board import Board, next_tool
+from frontends.window.editor.board import Board
 from frontends.window.editor.form import FormDialog
 from frontends.window.editor.lists import DraftsDialog, PackDialog
 from frontends.window.editor.trial import TrialScreen
@@ -48,10 +48,12 @@ HELP = (
 )
 
 
-class EditorScreen(Screen):
+class EditorScreen(WorkScreen):
+    leave_label = "Back"
+
     def __init__(self, app: App, session: EditorSession, leave: Callable[[], None]) -> None:
-        self._app, self.session, self._leave = app, session, leave
-        self._searches, self._is_slow = session.searches, False
+        super().__init__(app, leave)
+        self.session, self._searches, self._is_slow = session, session.searches, False
         self._exporter = exports.Exporter(session.status)
         self._board = Board(session.drawing, session.status.show_error)
 
@@ -106,7 +108,8 @@ class EditorScreen(Screen):
         ]
 
     def _listed_actions(self) -> list[Action]:
-        return [*self._board_actions(), *self._buttons(), *self._gameid_actions(), *self._heading()]
+        buttons = [*self._buttons(), *self._gameid_actions(), *self._heading_actions()]
+        return [*self._board_actions(), *buttons]
 
     def _action(
         self, label: str, keys: str, run: Callable[[], object], enabled: bool = True
@@ -116,10 +119,8 @@ class EditorScreen(Screen):
     def _attempt(self, run: Callable[[], object]) -> None:
         self.session.status.note = Note()
         self.session.drawing.end_stroke()
-        try:
+        with errors_shown_by(self.session.status.show_error):
             run()
-        except (InputError, MachineError) as error:
-            self.session.status.show_error(str(error))
 
     def _tool_actions(self) -> list[Action]:
         return [
@@ -157,7 +158,6 @@ class EditorScreen(Screen):
         ]
 
     def _buttons(self) -> list[Action]:
-        """The panel grows to hold as many as there are."""
         session, drawing, action = self.session, self.session.drawing, self._action
         return [
             action("Undo", "Z Ctrl+Z", drawing.undo, bool(drawing.earlier)),
@@ -180,15 +180,13 @@ class EditorScreen(Screen):
             self._action("Paste", "Ctrl+V", self._paste),
         ]
 
-    def _heading(self) -> list[Action]:
-        return [Action("Help", "? F1", self._open_help), Action("Back", "Esc", self._leave)]
-
     def _choose(self, tool: Tool) -> None:
         self.board.tool = tool
         self.session.status.note = Note(tool.advice)
 
     def _cycle_tool(self, by: int) -> None:
-        self._choose(next_tool(self.session.drawing.editing.tools, self.board.tool, by))
+        tools = self.session.drawing.editing.tools
+        self._choose(tools[(tools.index(self.board.tool) + by) % len(tools)])
 
     def _settings(self) -> dict[str, Setting]:
         drawing = self.session.drawing
@@ -212,12 +210,8 @@ class EditorScreen(Screen):
             )
         )
 
-    def _require_finished(self, refusal: str) -> None:
-        if lack := self.session.drawing.lack():
-            raise InputError(f"{refusal}: {lack}")
-
     def _try(self) -> None:
-        self._require_finished("not ready to try")
+        self.session.drawing.require_finished("not ready to try")
         app = self._app
         app.show(TrialScreen(app, self.session.drawing.level, lambda: app.show(self)))
 
@@ -232,7 +226,7 @@ class EditorScreen(Screen):
             self.session.use_pack(path)
             self.session.save()
 
-        self._require_finished("not saved")
+        self.session.drawing.require_finished("not saved")
         app, pack, title = self._app, self.session.pack, "Add the level to a pack, new or old"
         start = pack.path if pack else NEW_PACK
         app.open(FileDialog(app, title, save, saving=True, start=start, confirm_replace=False))
@@ -295,19 +289,16 @@ class EditorScreen(Screen):
         return Note(self.board.tool.advice)
 
     def draw(self, ui: Ui) -> None:
-        area, figures = ui.inset(ui.rect, 14), self.figures
-        side = ui.cut(area, "right", 252, gap=14)
-        ui.buttons(self._heading(), ui.cut(side, "top", 34))
+        (area, side), figures = self._draw_frame(ui), self.figures
         panels.draw_readings(ui, ui.cut(side, "top", 58), panels.readings(self.game, figures))
-        buttons = self._buttons()
-        ui.buttons(buttons, ui.cut(side, "bottom", -(-len(buttons) // 2) * 42 - 6))
+        ui.button_rows(self._buttons(), side)
         panels.draw_settings(
             ui, side, [*self._settings().values()], self._step, self._type_settings
         )
         self._draw_gameid(ui, ui.cut(area, "bottom", 36, gap=6))
         note, line = self.message(), ui.cut(area, "bottom", 26, gap=4)
         size = 16 if len(note.text) < 85 else 13
-        ui.text(note.text, size, theme.TONES[note.tone], width=line.width, center=line.center)
+        ui.line(note.text, line, size, theme.TONES[note.tone], at="center")
         self._draw_heading(ui, ui.cut(area, "top", 34))
         panels.draw_tools(ui, ui.cut(area, "left", 176), self.game, self._tool_actions())
         self.board.draw(ui, area, (figures.spare or ()) if figures else ())
@@ -317,7 +308,7 @@ class EditorScreen(Screen):
         ui.box(area, radius=8)
         inner = area.inflate(-ui.px(22), 0)
         ui.text("GameID", 12, theme.MUTED, midleft=ui.cut(inner, "left", 46).midleft)
-        ui.text(self.session.drawing.puzzle.gameid, 14, width=inner.width, midleft=inner.midleft)
+        ui.line(self.session.drawing.puzzle.gameid, inner, 14)
 
     def _draw_heading(self, ui: Ui, area: Rect) -> None:
         session, parts = self.session, []

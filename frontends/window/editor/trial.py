@@ -15,6 +15,8 @@ from puzzlecore.games.notation import read_gameid
 class TrialScreen(GameScreen):
     """The game's own screen, with a history of its own, so that a trial leaves no record."""
 
+    leave_label = "Back"
+
     def __init__(self, app: App, level: StoredLevel, back: Callable[[], None]) -> None:
         session = Session(read_gameid(level.gameid).game, History(":memory:"))
         session.open(Level(level.gameid, level.name or "Trying your level"))
@@ -26,6 +28,3 @@ class TrialScreen(GameScreen):
 
     def _session_actions(self) -> list[Action]:
         return [Action("Edit", "E T", self._leave, lit=True)]
-
-    def _heading_actions(self) -> list[Action]:
-        return [Action("Help", "? F1", self._open_help), Action("Back", "Esc", self._leave)]

@@ -1,7 +1,6 @@
 """The whole of what a pack says about one level, and about itself."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import pygame
 
@@ -9,18 +8,19 @@ from frontends.play.packs import Pack
 from frontends.window.app import App, Dialog
 from frontends.window.widgets import theme
 from frontends.window.widgets.passage import passage
-from frontends.window.widgets.ui import Action, Ui
+from frontends.window.widgets.ui import Action, Ui, page_actions, step_actions
 
 WHEEL_LINES = 3
 
 
 class AboutDialog(Dialog):
     size = (820, 630)
+    close_keys = "Esc A Enter"
 
     def __init__(self, app: App, pack: Pack, index: int, back: Dialog) -> None:
-        super().__init__(app)
+        super().__init__(app, back)
         level = pack.levels[index]
-        self.title, self._back = f"About level {index + 1:,}", back
+        self.title = f"About level {index + 1:,}"
         parts = [
             (level.name, 19, theme.INK),
             (level.author and f"by {level.author}", 14, theme.MUTED),
@@ -32,30 +32,20 @@ class AboutDialog(Dialog):
         ]
         self._parts = [part for part in parts if part[0]]
         self._top = self._last_top = self._rows = 0
-        """In lines: the first in view, the most that it can be, and how many are in view."""
-
-    def dismiss(self) -> None:
-        self._app.open(self._back)
+        """The first line in view, the most that it can be, and how many lines are in view."""
 
     def _scroll(self, by: int) -> None:
         self._top = max(0, min(self._top + by, self._last_top))
 
     def _page_actions(self) -> list[Action]:
-        return [
-            Action("Earlier", "PgUp", partial(self._scroll, -self._rows), self._top > 0),
-            Action("Later", "PgDn", partial(self._scroll, self._rows), self._top < self._last_top),
-        ]
+        return page_actions(self._scroll, self._rows, self._top, self._last_top)
 
     def actions(self) -> Sequence[Action]:
         steps = {"Up": -1, "Down": 1, "Home": -self._last_top, "End": self._last_top}
-        keys = [Action(key, key, partial(self._scroll, by)) for key, by in steps.items()]
-        return [*self._page_actions(), *keys, Action("Close", "Esc A Enter", self.dismiss)]
+        return [*self._page_actions(), *step_actions(self._scroll, steps), *super().actions()]
 
-    def handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.MOUSEWHEEL:
-            self._scroll(-WHEEL_LINES * event.y)
-        else:
-            super().handle(event)
+    def scroll(self, notches: int) -> None:
+        self._scroll(WHEEL_LINES * notches)
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
         strip = ui.cut(area, "bottom", 34)
@@ -72,8 +62,7 @@ class AboutDialog(Dialog):
                 part.draw_line(ui, row - start, line, ink)
             start += len(part.lines)
         if self._last_top:
-            for edge, action in zip(("left", "right"), self._page_actions(), strict=True):
-                ui.button(action, ui.cut(strip, edge, 130))
+            ui.buttons_at_ends(self._page_actions(), strip, 130)
             place = f"Lines {self._top + 1:,} to {self._top + self._rows:,}"
             total = self._last_top + self._rows
             ui.text(f"{place} of {total:,}", 13, theme.MUTED, center=strip.center)

@@ -9,7 +9,7 @@ AnyAttempt = Attempt[SomeState, SomeMove]
 
 
 class AwayTimer:
-    """Pauses an attempt while the window is minimised or lacks the focus."""
+    """A timer that pauses an attempt while the window is minimised or lacks the focus."""
 
     def __init__(self) -> None:
         self._minimised = self._unfocused = False

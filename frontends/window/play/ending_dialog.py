@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from frontends.play.history.progress import stars_by_gameid, tally
+from frontends.play.history.progress import FromWins, Tally, stars_by_gameid, tally
 from frontends.play.packs import Pack
 from frontends.play.session import Session
 from frontends.window.app import App, Dialog
@@ -24,12 +24,12 @@ class EndingDialog(Dialog):
     ) -> None:
         super().__init__(app)
         self._session, self._pack, self._open_levels = session, pack, open_levels
-        self._count()
+        history = session.history
+        self._tally = FromWins(history, lambda: tally(pack.levels, stars_by_gameid(history)))
 
-    def _count(self) -> None:
-        history = self._session.history
-        self._revision = history.wins_revision
-        self.tally = tally(self._pack.levels, stars_by_gameid(history))
+    @property
+    def tally(self) -> Tally:
+        return self._tally.value
 
     def _leave_for(self, start: Callable[[], None]) -> None:
         self.dismiss()
@@ -41,12 +41,10 @@ class EndingDialog(Dialog):
             Action("Levels", "L", self._open_levels),
             Action("Daily puzzle", "D", lambda: self._leave_for(session.open_daily)),
             Action("New puzzle", "N", lambda: self._leave_for(session.make_puzzle), lit=True),
-            Action("Close", "Esc", self.dismiss),
+            *super().actions(),
         ]
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
-        if self._revision != self._session.history.wins_revision:
-            self._count()
         ui.buttons(self.actions()[:3], ui.cut(area, "bottom", 38, gap=16), columns=3)
         ui.box(area, theme.BACKGROUND)
         area = ui.inset(area, 16)
@@ -63,5 +61,4 @@ class EndingDialog(Dialog):
             (f"{counts.stars:,} of {counts.most_stars:,} stars", 19, theme.AMBER, True),
             (advice, 15, theme.MUTED, False),
         ):
-            line = ui.cut(area, "top", 28, gap=8)
-            ui.text(text, size, colour, bold, line.width, center=line.center)
+            ui.line(text, ui.cut(area, "top", 28, gap=8), size, colour, bold, at="center")

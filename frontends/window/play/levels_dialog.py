@@ -1,11 +1,9 @@
 """The map of each pack, with the stars earned, and the way to other packs and the daily puzzle."""
 
-import functools
 from collections.abc import Sequence
 
 import pygame
 
-from frontends.art import Moment, art_for
 from frontends.play.history.progress import is_for_score, stars_by_gameid, tally
 from frontends.play.session import Session
 from frontends.window.app import App, Dialog
@@ -14,10 +12,10 @@ from frontends.window.play.level_map import COLUMNS, PAGE, LevelMap
 from frontends.window.play.pack_opener import PackOpener
 from frontends.window.play.star_shapes import draw_stars, draw_tally
 from frontends.window.play.statistics_dialog import StatisticsDialog
-from frontends.window.raster import box_of
+from frontends.window.raster import box_of, draw_start
 from frontends.window.widgets import theme
 from frontends.window.widgets.passage import passage
-from frontends.window.widgets.ui import Action, Ui, key_name
+from frontends.window.widgets.ui import Action, Ui, key_name, page_actions, step_actions
 from puzzlecore.games.notation import read_gameid
 
 MAX_PREVIEW_CHARS = 1500
@@ -26,6 +24,7 @@ MAX_PREVIEW_CHARS = 1500
 
 class LevelsDialog(Dialog):
     size = (940, 630)
+    close_keys = "Esc L"
 
     def __init__(self, app: App, session: Session, opener: PackOpener | None = None) -> None:
         super().__init__(app)
@@ -55,6 +54,9 @@ class LevelsDialog(Dialog):
     def _go_to(self, index: int) -> None:
         self.at = self._described = max(0, min(index, len(self._pack.levels) - 1))
 
+    def _move(self, by: int) -> None:
+        self._go_to(self.at + by)
+
     def _play(self, index: int) -> None:
         self._session.open_level(self._pack, index)
         self.dismiss()
@@ -79,19 +81,14 @@ class LevelsDialog(Dialog):
         ]
 
     def _page_actions(self) -> list[Action]:
-        page, last = self.at // PAGE, (len(self._pack.levels) - 1) // PAGE
-        return [
-            Action("Earlier", "PgUp", lambda: self._go_to(self.at - PAGE), page > 0),
-            Action("Later", "PgDn", lambda: self._go_to(self.at + PAGE), page < last),
-        ]
+        return page_actions(self._move, PAGE, self.at // PAGE, (len(self._pack.levels) - 1) // PAGE)
 
     def actions(self) -> Sequence[Action]:
-        actions = [*self._buttons(), Action("Close", "Esc L", self.dismiss)]
+        actions = [*self._buttons(), *super().actions()]
         if self.map:
+            count = len(self._pack.levels)
             steps = {"Left": -1, "Right": 1, "Up": -COLUMNS, "Down": COLUMNS}
-            goals = {key: self.at + by for key, by in steps.items()}
-            goals |= {"Home": 0, "End": len(self._pack.levels)}
-            actions += [Action(k, k, functools.partial(self._go_to, i)) for k, i in goals.items()]
+            actions += step_actions(self._move, steps | {"Home": -count, "End": count})
             actions += self._page_actions()
         return actions
 
@@ -99,7 +96,7 @@ class LevelsDialog(Dialog):
         if event.type in (pygame.MOUSEMOTION, pygame.KEYDOWN):
             self._pointing = event.type == pygame.MOUSEMOTION
         if self.map and event.type == pygame.MOUSEWHEEL and len(self._pack.levels) > PAGE:
-            self._go_to(self.at - PAGE * event.y)
+            self._move(-PAGE * event.y)
         elif self.map and event.type == pygame.KEYDOWN and (key := key_name(event)).isdecimal():
             fits = int(self._typed + key) <= len(self._pack.levels)
             self._typed = (self._typed + key if fits else key).lstrip("0")
@@ -119,8 +116,7 @@ class LevelsDialog(Dialog):
         self._draw_summary(ui, ui.cut(area, "top", 20))
         if len(self._pack.levels) > PAGE:
             strip = ui.cut(area, "bottom", 30)
-            for edge, action in zip(("left", "right"), self._page_actions(), strict=True):
-                ui.button(action, ui.cut(strip, edge, 112))
+            ui.buttons_at_ends(self._page_actions(), strip, 112)
             self.map.draw_overview(ui, strip.inflate(0, -ui.px(8)), self.at, self._go_to)
         ui.box(area, theme.BACKGROUND)
         hovered = self.map.draw(ui, ui.inset(area, 10), self.at, self._play)
@@ -149,14 +145,12 @@ class LevelsDialog(Dialog):
         board = ui.cut(area, "top", 190, gap=12)
         if len(level.gameid) <= MAX_PREVIEW_CHARS:
             with ui.canvas.clipped(box_of(board)):
-                art_for(puzzle).draw(ui.canvas, box_of(board), Moment(puzzle.start))
+                draw_start(puzzle, ui.surface, board)
         else:
             ui.text("Too large to show here", 13, theme.FAINT, center=board.center)
-        line = ui.cut(area, "top", 22, gap=4)
         name = level.name or f"Level {index + 1:,}"
-        ui.text(name, 18, bold=True, width=line.width, midleft=line.midleft)
+        ui.line(name, ui.cut(area, "top", 22, gap=4), 18, bold=True)
         if level.author:
-            line = ui.cut(area, "top", 16, gap=6)
-            ui.text(f"by {level.author}", 13, theme.MUTED, width=line.width, midleft=line.midleft)
+            ui.line(f"by {level.author}", ui.cut(area, "top", 16, gap=6), 13, theme.MUTED)
         notes = passage(level.notes or self._pack.notes, ui.px(13), area.width)
         notes.draw_start(ui, area, theme.MUTED, "About (A) shows it all")

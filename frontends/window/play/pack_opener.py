@@ -2,20 +2,20 @@
 
 import functools
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import pygame
 
 from frontends.play.history import History
 from frontends.play.history.recent import recent_packs
 from frontends.play.jobs import BackgroundJobs
-from frontends.play.messages import Note, error_note
+from frontends.play.messages import Note, error_note, errors_shown_by
 from frontends.play.packs import PackFile, PackReader
 from frontends.window.app import App, Dialog
 from frontends.window.widgets import theme
 from frontends.window.widgets.file_dialog import FileDialog
-from frontends.window.widgets.ui import Action, Ui
-from puzzlecore.errors import InputError, MachineError
+from frontends.window.widgets.ui import Ui
+from puzzlecore.errors import InputError
 from puzzlecore.words import quoted
 
 QUICK_BYTES = 100_000
@@ -24,13 +24,11 @@ QUICK_BYTES = 100_000
 
 class NoticeDialog(Dialog):
     size = (620, 220)
+    close_keys = "Esc Enter"
 
     def __init__(self, app: App, title: str, note: Note) -> None:
         super().__init__(app)
         self.title, self.note = title, note
-
-    def actions(self) -> Sequence[Action]:
-        return [Action("Close", "Esc Enter", self.dismiss)]
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
         ui.paragraph(self.note.text[:400], area, 15, theme.TONES[self.note.tone])
@@ -50,10 +48,8 @@ class PackOpener:
         self._app.open(FileDialog(self._app, "Open a pack", self._open, start=start, recent=recent))
 
     def open(self, path: str) -> None:
-        try:
+        with errors_shown_by(self._show_failure):
             self._open(path)
-        except (InputError, MachineError) as error:
-            self._show_failure(str(error))
 
     def update(self) -> bool:
         if self._jobs.busy and self._app.dialog is not self._waiting:

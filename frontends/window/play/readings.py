@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from frontends.play.history.progress import figure_of
 from frontends.play.in_play import AnyPuzzleInPlay
 from frontends.play.session import Session
 from frontends.window.widgets import theme
@@ -50,8 +51,7 @@ def _best(in_play: AnyPuzzleInPlay) -> tuple[str, str]:
     answer = in_play.solutions.answer
     if answer is None or answer.status != "solved":
         return "Best", (answer.status if answer else "...")
-    figure = answer.score if in_play.attempt.for_score else len(answer.moves)
-    return ("Best" if answer.optimal else "Par"), str(figure)
+    return ("Best" if answer.optimal else "Par"), str(figure_of(answer, in_play.puzzle.game))
 
 
 def _solvers_mark(in_play: AnyPuzzleInPlay) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from frontends.art import Moment, artwork_for
 from frontends.play.in_play import AnyPuzzleInPlay
 from frontends.play.messages import Note
 from frontends.play.session import Session
-from frontends.window.app import ATTENTION_EVENTS, App, Screen
+from frontends.window.app import ATTENTION_EVENTS, App, WorkScreen
 from frontends.window.controls import AnyControls, controls_for
 from frontends.window.play.away import AwayTimer
 from frontends.window.play.ending_dialog import EndingDialog
@@ -33,9 +33,9 @@ SOLUTION_PAUSE = 0.12
 """Seconds between the moves of a solution, on top of each one's animation."""
 
 
-class GameScreen(Screen):
+class GameScreen(WorkScreen):
     edit: Callable[[], None] | None = None
-    """Opens the puzzle in play in the editor, if the window has one."""
+    """A function that opens the puzzle in play in the editor, if the window has one."""
 
     def __init__(
         self,
@@ -45,8 +45,8 @@ class GameScreen(Screen):
         *,
         opener: PackOpener | None = None,
     ) -> None:
-        self._opener = opener
-        self._app, self.session, self._leave = app, session, leave
+        super().__init__(app, leave)
+        self.session, self._opener = session, opener
         self.field = TextField("GameID")
         self._field_note = Note()
         """A note on the GameID field, shown until the next key or click."""
@@ -138,9 +138,6 @@ class GameScreen(Screen):
 
     def _best_action(self) -> Action:
         return Action("Hide or show Best", "H", self.session.toggle_best)
-
-    def _heading_actions(self) -> list[Action]:
-        return [Action("Help", "? F1", self._open_help), Action("Games", "Esc", self._leave)]
 
     def _field_actions(self) -> list[Action]:
         focused = self.field.focused
@@ -238,15 +235,13 @@ class GameScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self._refresh()
-        area = ui.inset(ui.rect, 14)
-        side = ui.cut(area, "right", 252, gap=14)
+        area, side = self._draw_frame(ui)
+        first = len(ui.clickable)
         self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
-        field_buttons = len(ui.clickable)
+        field_buttons = range(first, len(ui.clickable))
         self._draw_note(ui, ui.cut(area, "bottom", 26, gap=4))
         draw_heading(ui, area, self.session)
-        ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
-        actions = [*self._puzzle_actions(), *self._session_actions()]
-        ui.buttons(actions, ui.cut(side, "bottom", -(-len(actions) // 2) * 42 - 6))
+        ui.button_rows([*self._puzzle_actions(), *self._session_actions()], side)
         if self.controls:
             draw_readings(ui, ui.cut(side, "top", 180), self.session, self._best_action())
             ui.box(side)
@@ -258,10 +253,10 @@ class GameScreen(Screen):
         else:
             ui.box(area)
         if self.field.focused:
-            ui.clickable[field_buttons:] = [
-                (rect, action._replace(run=functools.partial(self._leave_field_for, action)))
-                for rect, action in ui.clickable[field_buttons:]
-            ]
+            for at, (rect, action) in enumerate(ui.clickable):
+                if at not in field_buttons:
+                    run = functools.partial(self._leave_field_for, action)
+                    ui.clickable[at] = rect, action._replace(run=run)
 
     def _leave_field_for(self, action: Action) -> None:
         """Run a button's action, and stop the keys from going on editing the GameID."""

@@ -10,12 +10,12 @@ from frontends.play.session import Session
 from frontends.play.setup import Setup
 from frontends.window.app import App, Dialog
 from frontends.window.widgets import theme
-from frontends.window.widgets.ui import Action, Ui
+from frontends.window.widgets.ui import Action, Ui, step_actions
 from generators import difficulty_names, generator_for
 from generators.request import DIFFICULTIES, Option
 from puzzlecore.errors import InputError
 
-BIG_STEP = 10
+CHANGES = {"Left": -1, "Right": 1, "Shift+Left": -10, "Shift+Right": 10, "Backspace Delete": 0}
 
 
 class Row(NamedTuple):
@@ -23,11 +23,12 @@ class Row(NamedTuple):
     value: str
     is_default: bool
     change: Callable[[int], None]
-    """Changes the value by so many steps. Zero goes back to the default."""
+    """A function that changes the value by so many steps. Zero goes back to the default."""
 
 
 class SetupDialog(Dialog):
     title = "Options"
+    close_keys = "Esc O"
 
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app)
@@ -109,18 +110,12 @@ class SetupDialog(Dialog):
             self.dismiss()
 
     def actions(self) -> Sequence[Action]:
-        change = functools.partial(self._change, self._at)
         return [
             Action("Defaults", "D", self._reset),
             Action("New puzzle", "Enter N", self._apply, lit=True),
-            Action("Close", "Esc O", self.dismiss),
-            Action("Up", "Up", lambda: self._move(-1)),
-            Action("Down", "Down Tab", lambda: self._move(1)),
-            Action("Less", "Left", lambda: change(-1)),
-            Action("More", "Right", lambda: change(1)),
-            Action("Much less", "Shift+Left", lambda: change(-BIG_STEP)),
-            Action("Much more", "Shift+Right", lambda: change(BIG_STEP)),
-            Action("Default", "Backspace Delete", lambda: change(0)),
+            *super().actions(),
+            *step_actions(self._move, {"Up": -1, "Down Tab": 1}),
+            *step_actions(functools.partial(self._change, self._at), CHANGES),
         ]
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:

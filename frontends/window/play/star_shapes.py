@@ -16,7 +16,7 @@ from frontends.window.widgets.ui import Ui
 
 @functools.lru_cache(maxsize=32)
 def star(size: int, earned: bool = True) -> pygame.Surface:
-    """One that is not earned is hollow, so that colour is not all that tells them apart."""
+    """A star that is not earned is hollow, so that colour is not all that tells them apart."""
     pen = SmoothPen(
         (size, size), size, Theme({Role.MARK: Look(theme.AMBER if earned else theme.FAINT)})
     )

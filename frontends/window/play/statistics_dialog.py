@@ -1,17 +1,15 @@
 """The page of statistics: a row for each game."""
 
-from collections.abc import Sequence
-
 import pygame
 
 from frontends.play import daily
 from frontends.play.history import History
-from frontends.play.history.progress import Statistics, statistics
+from frontends.play.history.progress import FromWins, Statistics, statistics
 from frontends.window.app import App, Dialog
 from frontends.window.play.readings import format_time
 from frontends.window.play.star_shapes import draw_tally
 from frontends.window.widgets import theme
-from frontends.window.widgets.ui import Action, Ui
+from frontends.window.widgets.ui import Ui
 from puzzlecore.games import GAMES, working_games
 
 HEADINGS = ("Played", "Won", "Three stars", "Quickest", "Dailies won", "Streak", "Best streak")
@@ -19,26 +17,20 @@ HEADINGS = ("Played", "Won", "Three stars", "Quickest", "Dailies won", "Streak",
 
 class StatisticsDialog(Dialog):
     title = "Statistics"
+    close_keys = "Esc T Enter"
 
     def __init__(self, app: App, history: History, back_to: Dialog | None = None) -> None:
-        super().__init__(app)
-        self._history, self._back_to = history, back_to
-        self._count()
+        super().__init__(app, back_to)
+        self._rows = FromWins(
+            history, lambda: {g: statistics(g, history, daily.today()) for g in working_games()}
+        )
         self.size = (940, min(170 + 76 * len(self.rows), 640))
 
-    def _count(self) -> None:
-        history, self._revision = self._history, self._history.wins_revision
-        self.rows = {game: statistics(game, history, daily.today()) for game in working_games()}
-
-    def dismiss(self) -> None:
-        self._app.dialog = self._back_to
-
-    def actions(self) -> Sequence[Action]:
-        return [Action("Close", "Esc T Enter", self.dismiss)]
+    @property
+    def rows(self) -> dict[str, Statistics]:
+        return self._rows.value
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
-        if self._revision != self._history.wins_revision:
-            self._count()
         foot = "A streak counts the days in a row whose daily puzzle you won."
         ui.text(foot, 13, theme.MUTED, midleft=ui.cut(area, "bottom", 18).midleft)
         head = ui.cut(area, "top", 18, gap=6).inflate(-ui.px(24), 0)
@@ -58,7 +50,7 @@ class StatisticsDialog(Dialog):
             won = bar.move_to(width=bar.width * row.campaign.won // row.campaign.levels)
             ui.box(won, theme.GREEN, 4)
             draw_tally(ui, row.campaign, ui.cut(first, "right", 84, gap=2).midright)
-        ui.text(title, 17, bold=True, width=first.width, midleft=first.midleft)
+        ui.line(title, first, 17, bold=True)
         counts = (row.played, row.won, row.perfect, row.dailies_won, row.streak, row.longest_streak)
         figures = [f"{count:,}" for count in counts]
         figures.insert(3, "-" if row.quickest is None else format_time(row.quickest, tenths=True))

@@ -7,6 +7,7 @@ from frontends.imagefiles import write_png
 from frontends.play.messages import Note
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.pictures import picture
+from frontends.window.widgets.text_field import typed_path
 from puzzlecore.dots.scene import open_scene, save_scene
 from puzzlecore.errors import InputError
 from puzzlecore.words import quoted
@@ -22,14 +23,14 @@ class SceneFiles:
         self._may_replace: str | None = None
 
     def load(self, name: str) -> Note:
-        source = _tidy(name)
+        source = typed_path(name)
         if not os.path.exists(source) and os.path.isfile(f"{source}.json"):
             source += ".json"
         self._editor.replace(open_scene(source).build())
         return Note(f"Loaded {quoted(source, 80)}.", "good")
 
     def save(self, name: str) -> Note:
-        path = _tidy(name)
+        path = typed_path(name)
         if not os.path.basename(path):
             raise InputError("type a name for the file")
         path += "" if path.lower().endswith(".json") else ".json"
@@ -53,7 +54,3 @@ class SceneFiles:
         path, world = next(name for name in names if not os.path.lexists(name)), self._editor.world
         write_png(path, picture(world, max(1, SCREENSHOT_WIDTH // max(world.size))).convert("RGB"))
         return Note(f"Saved {quoted(os.path.abspath(path), 120)}.", "good")
-
-
-def _tidy(name: str) -> str:
-    return os.path.expanduser(name.strip().strip("\"'"))

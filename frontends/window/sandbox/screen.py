@@ -11,7 +11,7 @@ from frontends.play.messages import Note, error_note
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.keeping import keep, kept_path
 from frontends.sandbox.loading import KernelLoader
-from frontends.window.app import App, Screen
+from frontends.window.app import App, WorkScreen
 from frontends.window.sandbox.canvas import Canvas
 from frontends.window.sandbox.files import SceneFiles
 from frontends.window.sandbox.pace import Pace
@@ -47,11 +47,11 @@ COMPILING = "Paint now. It flows once it has compiled and loaded."
 OFFER = "Your last drawing was kept. Press K to bring it back."
 
 
-class SandboxScreen(Screen):
+class SandboxScreen(WorkScreen):
     title = "Sandbox - puzzlecli"
 
     def __init__(self, app: App, scene: Scene, name: str, leave: Callable[[], None]) -> None:
-        self._app, self._leave = app, leave
+        super().__init__(app, leave)
         self._kernels = KernelLoader()
         self.editor, self.tools, self.pace = Editor(scene.build()), Tools(), Pace()
         self.canvas, self._files = Canvas(self.editor, self.tools), SceneFiles(self.editor)
@@ -128,9 +128,6 @@ class SandboxScreen(Screen):
             *[Action("Last drawing", "K", bring_back)] * self._can_bring_back,
         ]
 
-    def _heading_actions(self) -> list[Action]:
-        return [Action("Help", "? F1", self._open_help), Action("Games", "Esc", self._leave)]
-
     def _listed_actions(self) -> list[Action]:
         return [
             *self.tools.actions(),
@@ -178,9 +175,7 @@ class SandboxScreen(Screen):
         return self.pace.take_readings(self.editor.world) or flowing or became_ready
 
     def draw(self, ui: Ui) -> None:
-        area = ui.inset(ui.rect, 14)
-        side = ui.cut(area, "right", 252, gap=14)
-        ui.buttons(self._heading_actions(), ui.cut(side, "top", 34))
+        area, side = self._draw_frame(ui)
         self.tools.draw(ui, side)
         ui.buttons(self._world_actions(), side)
         bar = ui.cut(area, "bottom", 36, gap=6)
@@ -197,7 +192,7 @@ class SandboxScreen(Screen):
         else:
             ui.text(COMPILING, 14, theme.AMBER, midright=heading.midright)
         note = self.note if self.note.text else Note(self.describe_cell(ui.pointer))
-        ui.text(note.text, 15, theme.TONES[note.tone], width=line.width, center=line.center)
+        ui.line(note.text, line, 15, theme.TONES[note.tone], at="center")
 
     def _draw_readings(self, ui: Ui, area: Rect) -> None:
         pace = self.pace

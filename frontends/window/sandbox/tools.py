@@ -108,7 +108,7 @@ class Tools:
                 True,
                 midbottom=inner.midbottom,
             )
-        ui.text("eraser" if role == "eraser" else name, 15, width=area.width, midleft=area.midleft)
+        ui.line("eraser" if role == "eraser" else name, area, 15)
 
 
 def _draw_swatch(ui: Ui, kind: int, rect: Rect) -> None:

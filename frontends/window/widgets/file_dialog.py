@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import pygame
 
-from frontends.play.messages import Note, error_note
+from frontends.play.messages import Note, errors_shown_by
 from frontends.window.app import App, Dialog
 from frontends.window.widgets import theme
-from frontends.window.widgets.text_field import TextField
-from frontends.window.widgets.ui import Action, Ui, key_name
-from puzzlecore.errors import InputError, MachineError
+from frontends.window.widgets.text_field import TextField, typed_path
+from frontends.window.widgets.ui import Action, Ui, step_actions
 from puzzlecore.running.files import file_error
 from puzzlecore.words import quoted
 
 PACK_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".txt", ".md", ".ndjson")
 ROWS = 10
+STEPS = {"Up": -1, "Down": 1, "PgUp": -ROWS, "PgDn": ROWS}
 WHEEL_ROWS = 3
 PATH_CHARS = 80
 
@@ -44,7 +44,7 @@ def list_folder(folder: str, suffixes: Sequence[str]) -> list[Row]:
 
 
 class FileDialog(Dialog):
-    """`then` gets an absolute path. If it raises InputError or MachineError, the dialog says why.
+    """A dialog that passes an absolute path to `then`, and shows its InputError or MachineError.
 
     `start` is a folder, or a file whose name is offered. In saving, a name with none of the
     suffixes gets the first, and an existing file is asked about unless `confirm_replace` is off.
@@ -68,7 +68,7 @@ class FileDialog(Dialog):
         super().__init__(app)
         self.title, self._then, self._suffixes = title, then, suffixes
         self._saving, self._confirm_replace = saving, confirm_replace
-        self.field, self.note = TextField("Name"), Note()
+        self.field = TextField("Name")
         self.folder, self.rows = os.path.expanduser("~"), list[Row]()
         self._at, self._top = -1, 0
         self._may_replace: str | None = None
@@ -88,7 +88,7 @@ class FileDialog(Dialog):
         try:
             self.rows = list_folder(folder, self._suffixes)
         except OSError as error:
-            self.note = error_note(str(file_error("read", folder, error)))
+            self.show_error(str(file_error("read", folder, error)))
         else:
             self.folder, self.note, self._at, self._top = folder, Note(), -1, 0
 
@@ -103,6 +103,9 @@ class FileDialog(Dialog):
     def _scroll(self, by: int) -> None:
         self._top = max(0, min(self._top + by, len(self.rows) - ROWS))
 
+    def scroll(self, notches: int) -> None:
+        self._scroll(WHEEL_ROWS * notches)
+
     def _click(self, index: int) -> None:
         again = index == self._at
         self._move(index - self._at)
@@ -110,7 +113,7 @@ class FileDialog(Dialog):
             self._accept()
 
     def _accept(self) -> None:
-        typed = os.path.expanduser(self.field.text.strip().strip("\"'"))
+        typed = typed_path(self.field.text)
         if self._at >= 0 and self.rows[self._at].is_folder:
             self._enter(self.rows[self._at].path)
             self._offer(self.field.text if self._saving else "")
@@ -132,21 +135,17 @@ class FileDialog(Dialog):
             name = quoted(os.path.basename(path))
             self.note = Note(f"{name} exists. Save again to replace it.", "bad")
             return
-        try:
+        with errors_shown_by(self.show_error):
             self._then(path)
-        except (InputError, MachineError) as error:
-            self.note = error_note(str(error))
-        else:
             if self._app.dialog is self:  # `then` may have opened another.
                 self.dismiss()
 
     def actions(self) -> Sequence[Action]:
-        steps = {"Up": -1, "Down": 1, "PgUp": -ROWS, "PgDn": ROWS}
         return [
             Action("Save" if self._saving else "Open", "Enter", self._accept, lit=True),
             Action("Paste", "Ctrl+V", self._paste),
-            Action("Close", "Esc", self.dismiss),
-            *(Action(key, key, functools.partial(self._move, by)) for key, by in steps.items()),
+            *super().actions(),
+            *step_actions(self._move, STEPS),
         ]
 
     def _paste(self) -> None:
@@ -154,10 +153,7 @@ class FileDialog(Dialog):
 
     def handle(self, event: pygame.event.Event) -> None:
         before = self.field.text
-        key = key_name(event) if event.type == pygame.KEYDOWN else ""
-        if event.type == pygame.MOUSEWHEEL:
-            self._scroll(-WHEEL_ROWS * event.y)
-        elif key in ("Up", "Down", "PgUp", "PgDn") or not self.field.handle(event):
+        if not self.field.handle(event, leaving=STEPS):
             super().handle(event)
         elif self.field.text != before:
             self._at, self.note = -1, Note()
@@ -165,7 +161,7 @@ class FileDialog(Dialog):
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
         place = ui.cut(area, "top", 18, gap=8)
         shown = self.folder if len(self.folder) <= PATH_CHARS else f"...{self.folder[-PATH_CHARS:]}"
-        ui.text(shown, 14, theme.MUTED, width=place.width, midleft=place.midleft)
+        ui.line(shown, place, 14, theme.MUTED)
         line = ui.cut(area, "bottom", 36, gap=4)
         ui.button(self.actions()[0], ui.cut(line, "right", 120, gap=6))
         self.field.draw(ui, line, wrong=self.note.tone == "bad")
@@ -187,7 +183,7 @@ class FileDialog(Dialog):
                 kind = "recent" if row.is_recent else kind
                 colour = ink if index == self._at else theme.BLUE
                 ui.text(kind, 12, colour, midright=ui.cut(text, "right", 90).midright)
-            ui.text(row.name, 15, ink, width=text.width, midleft=text.midleft)
+            ui.line(row.name, text, 15, ink)
 
     def _draw_scroll_bar(self, ui: Ui, track: pygame.Rect) -> None:
         height = max(ui.px(20), track.height * ROWS // len(self.rows))

@@ -11,6 +11,7 @@ from frontends.window.widgets.ui import Action, Ui
 
 class HelpDialog(Dialog):
     size = (900, 630)
+    close_keys = "Esc ? F1 Enter"
 
     def __init__(self, app: App, title: str, rules: Sequence[str], keys: Sequence[Action]) -> None:
         super().__init__(app)
@@ -20,9 +21,6 @@ class HelpDialog(Dialog):
             for action in keys
             if action.keys and action.arrow in (None, "U")  # One line serves all four arrows.
         ]
-
-    def actions(self) -> Sequence[Action]:
-        return [Action("Close", "Esc ? F1 Enter", self.dismiss)]
 
     def draw_contents(self, ui: Ui, area: pygame.Rect) -> None:
         panel = ui.cut(area, "right", 310, gap=30)

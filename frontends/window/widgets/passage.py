@@ -10,7 +10,7 @@ from frontends.wrapping import wrapped
 from puzzlecore.words import printable_lines
 
 LINE_HEIGHT = 1.3
-"""In text sizes."""
+"""The height of a line, in text sizes."""
 
 
 class Passage:
@@ -35,7 +35,7 @@ class Passage:
         for index in range(count):
             row = Rect(area.left, area.top + index * self.line_height, area.width, self.line_height)
             if index == count - 1 and count < len(self.lines):
-                ui.text(f"... {way_to_more}", 13, theme.AMBER, width=row.width, midleft=row.midleft)
+                ui.line(f"... {way_to_more}", row, 13, theme.AMBER)
             else:
                 self.draw_line(ui, index, row, colour)
 

@@ -9,7 +9,7 @@ from frontends.window.widgets.ui import Action, Ui
 
 
 class QuestionDialog(Dialog):
-    """Runs `action` on its own keys, on Enter or on its button."""
+    """A question that runs `action` on its own keys, on Enter or on its button."""
 
     size = (500, 220)
 

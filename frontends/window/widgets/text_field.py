@@ -1,6 +1,8 @@
 """A line of text that can be typed in, copied and pasted."""
 
 import contextlib
+import os
+from collections.abc import Collection
 
 import pygame
 
@@ -10,6 +12,11 @@ from frontends.window.widgets.ui import Action, Ui, key_name
 MAX_CHARS = 1_000_000
 """Room for the longest GameID and solution."""
 SHOWN_CHARS = 200
+
+
+def typed_path(text: str) -> str:
+    """A path without the spaces and quotes that pasting may add."""
+    return os.path.expanduser(text.strip().strip("\"'"))
 
 
 class TextField:
@@ -43,8 +50,8 @@ class TextField:
             self._insert(text)
         return bool(text)
 
-    def handle(self, event: pygame.event.Event) -> bool:
-        """Whether the event was for the field. Enter, Esc and most Ctrl keys are the owner's."""
+    def handle(self, event: pygame.event.Event, leaving: Collection[str] = ()) -> bool:
+        """Whether the field took the event. It leaves Enter, Esc, most Ctrl keys and `leaving`."""
         if not self.focused:
             return False
         if event.type == pygame.TEXTINPUT:
@@ -68,7 +75,7 @@ class TextField:
             self._caret = min(max(to.get(key, len(self.text)), 0), len(self.text))
             self._selected = False
         else:
-            return key not in ("Enter", "Esc") and not key.startswith("Ctrl+")
+            return key not in ("Enter", "Esc", *leaving) and not key.startswith("Ctrl+")
         return True
 
     def _insert(self, text: str) -> None:
@@ -87,7 +94,7 @@ class TextField:
         inner.width -= label.width + ui.px(26)
         inner.left = label.right + ui.px(10)
         if not self.focused:
-            ui.text(self.text, 14, width=inner.width, midleft=inner.midleft)
+            ui.line(self.text, inner, 14)
             return
         ui.typing_area = inner
         before = self.text[max(0, self._caret - SHOWN_CHARS) : self._caret]

@@ -8,10 +8,11 @@ import pygame
 from PIL import ImageFont
 
 from frontends import themes
+from frontends.art.colours import Rgb
 from frontends.window.widgets.system_fonts import font_path_for, right_to_left_script
 from puzzlecore.words import INVISIBLE, printable
 
-Colour = themes.Rgb
+Colour = Rgb
 blend = themes.blend
 
 BACKGROUND, PANEL, RAISED, NIGHT = themes.BACKGROUND, themes.PANEL, themes.RAISED, themes.NIGHT

@@ -1,7 +1,7 @@
 """One frame's drawing, and the places in it that can be clicked."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import pygame
@@ -60,6 +60,19 @@ def arrow_actions(
     ]
 
 
+def step_actions(run: Callable[[int], None], steps: Mapping[str, int]) -> list[Action]:
+    """Actions with no button, each of which passes a number to `run`."""
+    return [Action(keys, keys, functools.partial(run, by)) for keys, by in steps.items()]
+
+
+def page_actions(move: Callable[[int], None], length: int, at: int, last: int) -> list[Action]:
+    """Earlier and Later, which move by a page's length while `at` is short of 0 or `last`."""
+    return [
+        Action("Earlier", "PgUp", lambda: move(-length), at > 0),
+        Action("Later", "PgDn", lambda: move(length), at < last),
+    ]
+
+
 def action_for(actions: Iterable[Action], key: str) -> Action | None:
     """The first action that has the key and is enabled."""
     return next((each for each in actions if each.enabled and key in each.keys.split()), None)
@@ -105,6 +118,18 @@ class Ui:
         self.surface.blit(line, rect)
         return rect
 
+    def line(
+        self,
+        text: str,
+        rect: Rect,
+        size: float = 15,
+        colour: Colour = theme.INK,
+        bold: bool = False,
+        at: str = "midleft",
+    ) -> Rect:
+        """Write one line at one of a rectangle's points, cut short to fit its width."""
+        return self.text(text, size, colour, bold, rect.width, **{at: getattr(rect, at)})
+
     def paragraph(self, text: str, rect: Rect, size: float = 15, colour: Colour = theme.INK) -> int:
         """Write wrapped text, and return the y of its bottom."""
         lines = theme.paragraph(text, self.px(size), colour, rect.width)
@@ -141,6 +166,15 @@ class Ui:
         for action, cell in zip(actions, cells, strict=False):
             self.button(action, cell)
 
+    def buttons_at_ends(self, actions: Sequence[Action], strip: Rect, width: float) -> None:
+        """Draw two buttons, and take their room off the ends of `strip`."""
+        for side, action in zip(("left", "right"), actions, strict=True):
+            self.button(action, self.cut(strip, side, width))
+
+    def button_rows(self, actions: Sequence[Action], panel: Rect) -> None:
+        """Draw as many rows of two as are needed, and take their room off the panel's bottom."""
+        self.buttons(actions, self.cut(panel, "bottom", -(-len(actions) // 2) * 42 - 6))
+
     def grid(self, area: Rect, columns: int, rows: int, gap: float = 6) -> Iterator[Rect]:
         """Equal cells, in reading order."""
         space = self.px(gap)
@@ -171,6 +205,5 @@ class Ui:
     def figure(self, rect: Rect, label: str, value: str, colour: Colour = theme.INK) -> None:
         """A labelled reading, on a box that the caller has drawn."""
         inner = rect.inflate(-self.px(22), -self.px(14))
-        self.text(label, 12, theme.MUTED, width=inner.width, topleft=inner.topleft)
-        size = 21 if len(value) < 9 else 15
-        self.text(value, size, colour, True, inner.width, bottomleft=inner.bottomleft)
+        self.line(label, inner, 12, theme.MUTED, at="topleft")
+        self.line(value, inner, 21 if len(value) < 9 else 15, colour, True, at="bottomleft")

@@ -21,9 +21,9 @@ ZOOMS = (1, 1.5, 2, 3, 4)
 FEWEST_CELLS = 7
 """Zoom stops while about this many cells are still in view along the board's longer side."""
 MAX_PIXELS = 20_000_000
-"""Of the zoomed board, since its still parts are drawn whole and kept."""
+"""The most pixels in a zoomed board, since its still parts are drawn whole and kept."""
 PAN_SHARE = 0.15
-"""Of the view, for each key press."""
+"""The share of the view that each key press pans by."""
 LABEL_SIZE = 12
 WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 NOWHERE = (-1_000_000, -1_000_000)
@@ -40,7 +40,7 @@ class Viewport:
         self._pan_buttons, self._dragging = pan_buttons, False
         self._level = self._top_level = 0
         self._shift = Vector2()
-        """From the middle of the view to the middle of the board, in views."""
+        """The offset from the middle of the view to the middle of the board, in views."""
         self._cursor: Cell | None = None
 
     @property

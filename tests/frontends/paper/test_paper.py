@@ -13,8 +13,9 @@ import pytest
 from PIL import Image, ImageChops
 from pypdf import PdfReader
 
-from frontends.art import artwork_for
-from frontends.art.colours import Role
+from frontends.art import artwork_for, icecream
+from frontends.art.cloth.pieces import DYES, GOLD
+from frontends.art.colours import Paint, Role
 from frontends.paper import write_pdf
 from frontends.paper.theme import PRINT
 from frontends.publication import Item, Publication
@@ -239,7 +240,8 @@ def test_what_repeats_is_defined_once():
 
 
 def test_every_colour_is_clearly_dark_or_clearly_pale():
-    for role in Role:
+    paints = [each for each in vars(icecream).values() if isinstance(each, Paint)]
+    for role in (*Role, *paints, *DYES.values(), GOLD):
         grey = Image.new("RGB", (1, 1), PRINT.rgb(role)).convert("L").getpixel((0, 0))
         assert not 90 < grey < 190, role
 

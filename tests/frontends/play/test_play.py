@@ -8,7 +8,7 @@ import pytest
 
 import puzzlecli
 from frontends.play.attempt import Attempt
-from frontends.play.blobs import RoundDraft
+from frontends.play.blobs import PlannedRound
 from frontends.play.history import Bests, History, Saved
 from frontends.play.packs import Level, Pack
 from frontends.play.session import Session
@@ -304,7 +304,7 @@ def test_saved_moves_that_make_no_sense_give_a_fresh_start(open_session):
 
 
 def test_a_round_is_undone_a_step_at_a_time():
-    draft = RoundDraft(USUAL_START, Size(3, 3))
+    draft = PlannedRound(USUAL_START, Size(3, 3))
     draft.arrange(Round((1, 1, 2), (2, 1, 2)))
     seen = []
     while draft.is_split:

@@ -4,6 +4,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { IllegalMoveError, InputError } from "../../../frontends/web/rules/errors.js";
 import { readGameId } from "../../../frontends/web/rules/gameid.js";
 
+globalThis.matchMedia = () => ({}); // The views ask for it as they load.
 const views = new URL("../../../frontends/web/views/", import.meta.url);
 const modules = {};
 for (const file of readdirSync(views).filter((name) => name.endsWith(".js"))) {
