@@ -9,7 +9,7 @@ from pygame import Rect
 from frontends.editor.figures import ANSWER, SOLUTIONS, SPARE, Figures
 from frontends.editor.tools import Setting, Tool, editing_for
 from frontends.play.history.progress import figure_of, is_for_score
-from frontends.window.editor.board import draw_spare_mark, bounds
+from frontends.window.editor.board import bounds, draw_spare_mark
 from frontends.window.raster import box_of, draw_start
 from frontends.window.widgets import theme
 from frontends.window.widgets.ui import Action, Ui
