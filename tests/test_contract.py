@@ -15,6 +15,7 @@ from frontends.window.raster import RasterCanvas, box_of
 from puzzlecore.games import BUILT_IN, GAMES, working_games
 from puzzlecore.games.notation import read_gameid, read_solution, split_line
 from puzzlecore.games.puzzle import replay
+from tests.small_puzzles import SMALL_PUZZLES, best_by_the_rules
 from tests.support import ROOT
 
 
@@ -85,6 +86,27 @@ def test_the_solver_finishes_from_the_middle_of_a_game(game):
     answer = solvers.solve(puzzle, state=replay(puzzle, moves[:-2]).end)
     assert answer.algorithm in solvers.solver_for(puzzle.game).ALGORITHMS
     assert replay(puzzle, [*moves[:-2], *answer.moves]).failure is None
+
+
+def test_optimal_and_unsolvable_agree_with_a_search_by_the_rules(records):
+    name = records[0]["game"]
+    if make := SMALL_PUZZLES.get(name):
+        bests = {puzzle: best_by_the_rules(puzzle) for puzzle in make()}
+        assert None in bests.values()
+    else:
+        puzzles = (read_gameid(record["gameid"]) for record in records)
+        bests = {puzzle: best_by_the_rules(puzzle) for puzzle in puzzles}
+    proved = set()
+    for algorithm in (None, *solvers.solver_for(name).ALGORITHMS):
+        for puzzle, best in bests.items():
+            answer, case = solvers.solve(puzzle, algorithm), (puzzle.gameid, algorithm)
+            if answer.status == "unsolvable":
+                assert best is None, case
+            elif answer.optimal:
+                assert best == (len(answer.moves) if answer.score is None else answer.score), case
+            if answer.proved:
+                proved.add(puzzle)
+    assert proved == set(bests), "a solver that claims nothing would pass the checks above"
 
 
 def test_text_accounts_for_every_move(game):

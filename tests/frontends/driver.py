@@ -1,5 +1,7 @@
 """A real window, driven by posted events."""
 
+from unittest import mock
+
 import pygame
 
 from tests.support import wait_until
@@ -50,6 +52,13 @@ class Driver:
     def buttons(self):
         self.point((0, 0))
         return {action.label: rect for rect, action in self.app.ui.clickable}
+
+    def texts(self):
+        """The lines of text in a fresh frame, in the order in which they are drawn."""
+        ui = type(self.app.ui)
+        with mock.patch.object(ui, "text", autospec=True, side_effect=ui.text) as text:
+            self.point((0, 0))
+        return [call.args[1] for call in text.call_args_list]
 
     def click_button(self, label):
         self.click(self.buttons()[label].center)

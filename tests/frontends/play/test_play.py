@@ -16,7 +16,7 @@ from frontends.play.setup import Setup
 from puzzlecore.games.blobs import USUAL_START, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
-from tests.support import BEST_152, NO_WIN, ONE_MOVE, TWO_BALLS, Clock, wait_until
+from tests.support import BEST_152, NO_WIN, ONE_MOVE, ROOT, TWO_BALLS, Clock, wait_until
 
 WIN = puzzlecli.solve(TWO_BALLS)["solution"]
 
@@ -153,18 +153,19 @@ def test_back_and_forward_keep_each_game_as_it_was_left(open_session):
 
 def test_the_game_in_progress_survives_a_crash(path, open_session):
     script = f"""
-import os, time
+import os
 from frontends.play.history import History
 from frontends.play.session import Session
 from frontends.play.history.autosave import SAVE_DELAY
-session = Session("getitout", History({path!r}))
+from tests.support import Clock
+session = Session("getitout", History({path!r}), Clock())
 session.load({TWO_BALLS!r})
 session.in_play.play({WIN[0]!r})
-time.sleep(SAVE_DELAY + 0.05)
+session.clock.now += SAVE_DELAY
 session.update()
 os._exit(9)
 """
-    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 9
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, timeout=60).returncode == 9
     session = open_session()
     session.resume()
     assert (session.in_play.puzzle.gameid, session.in_play.attempt.moves) == (TWO_BALLS, [WIN[0]])

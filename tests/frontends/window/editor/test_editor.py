@@ -15,7 +15,6 @@ from frontends.editor.tools import editing_for
 from frontends.play.packs import Level
 from frontends.window.editor.board import bounds
 from frontends.window.editor.panels import best_in_words, readings
-from frontends.window.main_window import MainWindow
 from puzzlecli.commands.edit import open_pack_file
 from puzzlecli.packs.playing import read_pack
 from puzzlecore.answer import Answer
@@ -73,15 +72,6 @@ class EditorDriver(Driver):
         return [dialog.mark(level, read_gameid(level.gameid).game) for level in sound]
 
 
-@pytest.fixture
-def window(monkeypatch, tmp_path):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setenv("PUZZLECLI_DATA", str(tmp_path / "data"))
-    monkeypatch.chdir(tmp_path)
-    with MainWindow(read_pack, open_pack_file) as opened:
-        yield opened
-
-
 def edit(window, game=None, path=None):
     window.editor.start(game, path and open_pack_file(path))
     window.app.tick()
@@ -109,14 +99,6 @@ def column(path, field):
 @pytest.fixture
 def file(tmp_path):
     return tmp_path / "pack.jsonl"
-
-
-@pytest.fixture
-def no_search(monkeypatch):
-    """No search starts, so no answer is saved, until this is called."""
-    with monkeypatch.context() as patch:
-        patch.setattr("frontends.play.jobs.BackgroundJobs.start", lambda *_: None)
-        yield patch.undo
 
 
 @pytest.fixture
