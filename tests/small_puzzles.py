@@ -1,6 +1,8 @@
 """Seeded puzzles that are small enough to search in full, and a search that suits any game."""
 
 from puzzlecore.games import GAMES
+from puzzlecore.games.blobs import Blobs
+from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.rng import Rng
 from tests.cloth_support import random_puzzle
@@ -34,14 +36,15 @@ def icecream():
 
 def getitout():
     rng = Rng(1)
-    boards = ("o" + picture(rng, 3, 4, "....oox")[1:] for _ in range(30))
-    return [read_gameid(f"getitout:{board}:T0,R{rng.below(3)}") for board in boards]
+    boards = ("o" + picture(rng, 4, 4, "............ooox")[1:] for _ in range(80))
+    return [read_gameid(f"getitout:{board}:T0,L2,B3,R{rng.below(4)}") for board in boards]
 
 
 def blobs():
-    rng = Rng(1)
-    pairs = ((picture(rng, 2, 3, "ooo."), picture(rng, 2, 3, "o...")) for _ in range(16))
-    return [read_gameid(f"blobs:{target}:{start}") for target, start in pairs if "o" in start]
+    rng, size = Rng(1), Size(2, 3)
+    targets = [frozenset(cell for cell in size.cells() if rng.chance(0.7)) for _ in range(15)]
+    starts = [frozenset(rng.shuffled(size.cells())[: 1 + n % 3]) for n in range(15)]
+    return [Blobs(size, *pair) for pair in zip(targets, starts, strict=True)]
 
 
 def cloth():

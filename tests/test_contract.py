@@ -93,6 +93,7 @@ def test_optimal_and_unsolvable_agree_with_a_search_by_the_rules(records):
     if make := SMALL_PUZZLES.get(name):
         bests = {puzzle: best_by_the_rules(puzzle) for puzzle in make()}
         assert None in bests.values()
+        assert len(set(bests.values())) >= 4, "the sample needs wins of several kinds too"
     else:
         puzzles = (read_gameid(record["gameid"]) for record in records)
         bests = {puzzle: best_by_the_rules(puzzle) for puzzle in puzzles}
