@@ -119,7 +119,9 @@ def test_a_search_that_finds_no_win_does_not_say_unsolvable():
     assert solve(puzzle, "greedy").status == "unknown"
 
 
-def test_too_many_buttons_to_count_in_a_kernel_are_scored_but_not_proved():
+def test_too_many_buttons_to_count_in_a_kernel_are_scored_but_not_proved(monkeypatch):
+    # With no proof to end it, the search spends all its work. This is ample for one click.
+    monkeypatch.setattr("solvers.cloth.BEAM_WORK", 1_000_000)
     rows = "/".join(["B" * 32, "1" * 32, "B" * 32, "2" * 32])
     record = puzzlecli.solve(f"cloth:able:1:32:1:{rows}")
     assert (record["score"], record["optimal"]) == (62 << 32, False)
