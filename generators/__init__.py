@@ -6,11 +6,11 @@ from typing import Protocol, cast, runtime_checkable
 
 from generators.hardest import AnyHunter, Hunter
 from generators.liveliness import KnowsOneKeyWins, MarksOneKeyWins, PrefersLively
-from generators.recipe import AnyRecipe, Recipe
+from generators.recipe import AnyMade, AnyRecipe, Recipe
 from generators.request import DIFFICULTIES, Option, Request, flag_of, read_band
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games import GAMES
-from puzzlecore.games.puzzle import Move, SomeMove, SomeState, State
+from puzzlecore.games.puzzle import AnyPuzzle, Move, SomeMove, SomeState, State
 
 
 class Generator(Protocol[State, Move]):
@@ -39,6 +39,13 @@ class RenamesDifficulties(Protocol):
     """From a generator's own names for the difficulties to the common ones."""
 
 
+@runtime_checkable
+class Grades(Protocol):
+    """A generator that can name the difficulty of a puzzle that was asked for some other way."""
+
+    def difficulty_of(self, puzzle: AnyPuzzle, best: int) -> str: ...
+
+
 class _HasGenerator(Protocol):
     generator: Callable[[], Generator[SomeState, SomeMove]]
 
@@ -53,6 +60,26 @@ def difficulty_names(game: str) -> dict[str, str]:
     generator = generator_for(game)
     aliases = generator.DIFFICULTY_ALIASES if isinstance(generator, RenamesDifficulties) else {}
     return {**{name: name for name in DIFFICULTIES}, **aliases}
+
+
+def difficulty_of(made: AnyMade, asked: str | None) -> str | None:
+    """The band that a new puzzle belongs to, by its game's own name for it."""
+    game = made.puzzle.game
+    if asked is None and (grader := grader_for(game)):
+        asked = grader.difficulty_of(made.puzzle, len(made.answer.moves))
+    return asked and _own_name(game, asked)
+
+
+@functools.cache
+def grader_for(game: str) -> Grades | None:
+    return generator if isinstance(generator := generator_for(game), Grades) else None
+
+
+@functools.cache
+def _own_name(game: str, asked: str) -> str:
+    names = difficulty_names(game)
+    common = names[one_of(asked, names, "difficulty")]
+    return [name for name in names if names[name] == common][-1]
 
 
 def plan(

@@ -65,6 +65,12 @@ NEAR, HOPELESS = 2.5, 7
 """Shortfalls, in square roots of the meter. What boards can fill varies by about one of those."""
 
 
+def difficulty_of(puzzle: Cloth, best: int) -> str:
+    """The highest difficulty whose rank the puzzle's has reached."""
+    reached = [*RANKS][: [*RANKS].index(puzzle.rank.name) + 1]
+    return next((rank for rank in reversed(reached) if rank in DIFFICULTY_ALIASES), "easy")
+
+
 def plan(request: Request) -> "Recipe":
     if request.moves:
         raise InputError("cloth is played for score, so it has no --moves; try --clicks or --rank")

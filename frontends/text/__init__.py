@@ -40,6 +40,13 @@ class MarksPieces(Protocol[P_contra]):
     def draw_spare(self, puzzle: P_contra, spare: Collection[Cell]) -> str: ...
 
 
+@runtime_checkable
+class SaysWhatIsLeft(Protocol[P_contra, State_contra]):
+    """The text of a game that can tell a pupil how far an answer fell short."""
+
+    def what_is_left(self, puzzle: P_contra, state: State_contra) -> str: ...
+
+
 class _HasText(Protocol[State, Move]):
     text: Callable[[], Text[Puzzle[State, Move], State, Move]]
 
@@ -50,6 +57,22 @@ def _view(puzzle: Puzzle[State, Move]) -> Text[Puzzle[State, Move], State, Move]
 
 def rules(puzzle: Puzzle[State, Move]) -> str:
     return _view(puzzle).rules(puzzle)
+
+
+def prompt(puzzle: Puzzle[State, Move]) -> str:
+    """The puzzle as a question for a language model, whose reply `mark` can read."""
+    return (
+        f"Solve this puzzle of {GAMES[puzzle.game].title}.\n\n{rules(puzzle)}\n\n"
+        f"{plain_drawing(puzzle, puzzle.start)}\n\n"
+        'You may reason first. End with one line that starts with "Answer:" and holds your whole '
+        'solution, written as the rules say, or the word "unsolvable" if there is no way to win.'
+    )
+
+
+def what_is_left(puzzle: Puzzle[State, Move], state: State) -> str:
+    """What keeps a position from being a win, if the game can say."""
+    view = _view(puzzle)
+    return view.what_is_left(puzzle, state) if isinstance(view, SaysWhatIsLeft) else ""
 
 
 def drawing(puzzle: Puzzle[State, Move], state: State) -> str:

@@ -24,6 +24,12 @@ def rules(puzzle: Blobs) -> str:
     )
 
 
+def what_is_left(puzzle: Blobs, state: Picture) -> str:
+    if stray := state - puzzle.target:
+        return "the blob at {},{} is off the target".format(*min(stray))
+    return "the target's cell {},{} has no blob".format(*min(puzzle.target - state))
+
+
 def legend(puzzle: Blobs) -> str:
     return "O blob   ( ) target   (O) blob on target"
 

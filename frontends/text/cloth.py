@@ -66,6 +66,10 @@ def rules(puzzle: Cloth) -> str:
     return f"{' '.join(play)}\n\n{chance}"
 
 
+def what_is_left(puzzle: Cloth, state: Position) -> str:
+    return f"the meter holds {state.meter} of {puzzle.full_meter}"
+
+
 def legend(puzzle: Cloth) -> str:
     present = [f"{piece} {name}" for piece, name in PIECE_NAMES.items() if piece in _pieces(puzzle)]
     goal = f"cut {puzzle.full_meter} within {counted(puzzle.click_limit, 'click')}"

@@ -23,6 +23,12 @@ def rules(puzzle: GetItOut) -> str:
     )
 
 
+def what_is_left(puzzle: GetItOut, state: Position) -> str:
+    row, col = min(state.balls)
+    others = f", and {len(state.balls) - 1} more" if len(state.balls) > 1 else ""
+    return f"a ball is still at {row},{col}{others}"
+
+
 def legend(puzzle: GetItOut) -> str:
     return "O ball   ^ v < > door   ### closed cell"
 

@@ -27,6 +27,11 @@ def rules(puzzle: IceCream) -> str:
     )
 
 
+def what_is_left(puzzle: IceCream, state: Position) -> str:
+    mouth, cone = ("{},{}".format(*divmod(cell, SIDE)) for cell in state)
+    return f"the mouth is at {mouth} and the cone at {cone}"
+
+
 def legend(puzzle: IceCream) -> str:
     return f"M mouth   {CONES[puzzle.facing]} cone, facing {puzzle.facing}   ### black square"
 

@@ -6,7 +6,7 @@ from generators.hardest import Find, Hunter
 from generators.recipe import Made, Miss
 from generators.request import DIFFICULTIES, UNIQUE, Band, Option, Request
 from puzzlecore.errors import InputError
-from puzzlecore.games.blobs import MAX_SIDE, Picture, Round
+from puzzlecore.games.blobs import MAX_SIDE, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
@@ -43,12 +43,23 @@ def plan(request: Request) -> "Recipe":
         return Recipe(request.moves, size, None, unique)
     # No target that takes more than two rounds has only one solution.
     difficulty = request.difficulty or ("easy" if unique else USUAL_DIFFICULTY)
-    # This many doublings fill at least half the grid.
-    filling = max(1, size.area.bit_length() - 1)
+    filling = _filling_rounds(size)
     rounds = max(1, filling - 2 + DIFFICULTIES.index(difficulty))
     band = Band(rounds, rounds) if difficulty in ("easy", "medium") else Band(filling)
     # A knot needs three rows and three columns.
     return Recipe(band, size, (difficulty == "expert") if min(size) > 2 else None, unique)
+
+
+def _filling_rounds(size: Size) -> int:
+    """How many doublings fill at least half the grid."""
+    return max(1, size.area.bit_length() - 1)
+
+
+def difficulty_of(puzzle: Blobs, best: int) -> str:
+    spare_rounds = _filling_rounds(puzzle.size) - best
+    if spare_rounds > 0:
+        return "medium" if spare_rounds == 1 else "easy"
+    return "expert" if is_knotted(puzzle.target, puzzle.size) else "hard"
 
 
 def hunter(request: Request) -> Hunter[Picture, Round]:

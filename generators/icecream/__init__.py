@@ -49,6 +49,10 @@ DRIFT_STEPS = 150
 """How long to wander from a deep layout, so that its puzzles differ."""
 
 
+def difficulty_of(puzzle: IceCream, best: int) -> str:
+    return next(name for name, band in BANDS.items() if best <= band.high)
+
+
 def plan(request: Request) -> "Recipe":
     facing = request.options.get("facing")
     return Recipe(

@@ -110,6 +110,15 @@ def _was_shown(fields: Fields) -> bool:
     return isinstance(fields.get("board"), Mapping) and is_marked(fields)
 
 
+def _holds_the_drawing(fields: Fields) -> bool:
+    drawing = fields.get("drawing")
+    return _was_shown(fields) and isinstance(drawing, str) and drawing in str(fields["prompt"])
+
+
+def _was_generated(fields: Fields) -> bool:
+    return "seed" in fields and "index" in fields and is_marked(fields)
+
+
 class Field(NamedTuple):
     type: type
     command: str
@@ -119,6 +128,8 @@ class Field(NamedTuple):
     in_game: Callable[[str], bool] = lambda game: True
     in_record: Callable[[Fields], bool] = lambda fields: True
     """What the rest of a record is like whenever puzzlecli writes this field in it."""
+    yields: bool = False
+    """Whether a value of the user's stays even in the command that computes the field."""
 
 
 def _figure(
@@ -161,6 +172,8 @@ FIELDS = {
     "board": Field(dict, "show", "figure"),
     "drawing": Field(str, "show", "figure", in_record=_was_shown),
     "rules": Field(str, "show", "figure", in_record=_was_shown),
+    "prompt": Field(str, "show", "figure", in_record=_holds_the_drawing, yields=True),
+    "difficulty": Field(str, "generate", "figure", in_record=_was_generated),
     "seed": Field(int, "generate", "kept"),
     "index": Field(int, "generate", "kept"),
     "previous_solution": Field(str, "solve", "kept"),

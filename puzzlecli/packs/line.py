@@ -33,6 +33,7 @@ _FIGURE = rf"(?:{'|'.join(FIGURES)}) [0-9]+"
 _FIGURES = re.compile(rf"solutions 0|{_FIGURE}(?:, {_FIGURE})+")
 _LABEL = re.compile(r"#\s*+(name|notes|previous solution)\s*+:", re.IGNORECASE)
 _PACK_LABEL = re.compile(r"\s*+#\s*+(title|author|notes)\s*+:(.*)", re.IGNORECASE | re.DOTALL)
+_GAP = re.compile(r"(?<=\S)\s++")
 _BEFORE_WORDS = re.compile(r"(?<=\S)\s++(?![\d,/:])")
 _PART_OF_GAMEID = re.compile(r"[^\s\d/]*+[\d/]")
 _ANOTHER_GAMEID = re.compile(r"\b([a-zA-Z]++):\S|(?<!\d)\d{20}")
@@ -167,6 +168,26 @@ def read_entry(number: int, text: str) -> Entry | str:
     doubt = None if line.remark else rounding_doubt(line.gameid)
     labels = line.labels() if ":" in line.comment else {}
     return Entry(line.gameid, line.solution, place, labels, line, None, None, doubt)
+
+
+def read_answer(number: int, text: str) -> Entry | str:
+    """A line of a list of answers, on which all that follows the GameID is the answer."""
+    stripped = text.strip().lstrip("\ufeff")
+    body = stripped[found.end() if (found := _MARKER.match(stripped)) else 0 :]
+    (body, _, comment), end = body.partition("#"), 0
+    for gap in itertools.islice(_GAP.finditer(f"{body} "), MAX_GAPS):
+        if is_surely_puzzle(Entry(body[: gap.start()])):
+            end = gap.start()
+        elif end:
+            break
+    if not end:
+        entry = read_entry(number, text)
+        if isinstance(entry, str) or not entry.line:
+            return entry
+        return entry._replace(solution=entry.solution or entry.line.words)
+    line = Line(body[:end], body[end:].strip(), comment=f"#{comment}")
+    doubt = rounding_doubt(line.gameid)
+    return Entry(line.gameid, line.solution, f"line {number}", line.labels(), line, doubt=doubt)
 
 
 def read_line(whole: str) -> Line | None:

@@ -53,6 +53,10 @@ def _fits(name: str, value: Any, game: str | None) -> bool:
             return truth(value) is False
         case "algorithm" if game:
             return value == _BUILT_FORWARD or value in solver_for(game).ALGORITHMS
+        case "difficulty" if game:
+            from generators import difficulty_names  # Few runs need a generator.
+
+            return isinstance(value, str) and value in difficulty_names(game)
     kind = FIELDS[name].type
     if kind is int:
         return (number := whole_number(value)) is not None and number >= 0
@@ -70,7 +74,7 @@ def merged(entry: Entry, result: Mapping[str, Any]) -> tuple[Fields, list[str]]:
         if name in result:
             if value == (new := result[name]) or name == "gameid" or _same(value, new):
                 continue
-            if new is None and _is_no_figure_of(game, name):
+            if name in FIELDS and (FIELDS[name].yields or (new is None and _lacks(game, name))):
                 record[name] = value
             elif not _is_surely_ours(name, fields, result):
                 lost.append(name)
@@ -100,9 +104,9 @@ def _same(old: Any, new: Any) -> bool:
     return isinstance(old, str) and isinstance(new, str) and folded(old) == folded(new)
 
 
-def _is_no_figure_of(game: str | None, name: str) -> bool:
-    field = FIELDS.get(name)
-    return field is not None and field.life == "figure" and not (game and field.in_game(game))
+def _lacks(game: str | None, name: str) -> bool:
+    """Whether the field is a figure that the game does not have."""
+    return FIELDS[name].life == "figure" and not (game and FIELDS[name].in_game(game))
 
 
 def _is_surely_ours(name: str, fields: Fields, result: Fields) -> bool:

@@ -14,7 +14,7 @@ from puzzlecli.packs.layout import Layout
 from puzzlecli.packs.line import Line, line_of, with_previous_solution
 from puzzlecli.packs.ownership import could_be_ours, merged, outdated_by_an_edit
 from puzzlecli.packs.reading import InputFile, Item
-from puzzlecli.packs.reading.cursor import MAX_ITEM_CHARS
+from puzzlecli.packs.reading.expected import MAX_ITEM_CHARS
 from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import GameIDWarning, Record, Report
 from puzzlecli.terminal import tell
@@ -28,15 +28,19 @@ MAX_NAMED = 40
 AsText = Callable[[Entry, Record], str]
 
 
-def results_for(path: str, pack: InputFile, destination: Destination, as_text: AsText) -> "Results":
-    """The results of a pack. Raises InputError if they, or messages, would be added to it."""
+def replaces_input(path: str, destination: Destination) -> bool:
+    """Whether the results go in place of a file. Raises InputError if they go on its end."""
     source = 0 if path == "-" else path
     results = 1 if destination.path is None else open_descriptor(destination.path)
     if any(stream is not None and same_file(source, stream) for stream in (results, 2)):
         raise InputError(
             "the output is redirected into the input file; to update a pack, name it as --output"
         )
-    if destination.path is not None and same_file(source, destination.path):
+    return destination.path is not None and same_file(source, destination.path)
+
+
+def results_for(path: str, pack: InputFile, destination: Destination, as_text: AsText) -> "Results":
+    if replaces_input(path, destination):
         return UpdatedPack(pack, destination)
     if destination.format == "csv":
         return ShapedResults(pack, destination, as_text)

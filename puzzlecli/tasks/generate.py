@@ -1,10 +1,11 @@
 """From a recipe to its records."""
 
 import contextlib
+import functools
 from collections.abc import Generator, Mapping, Sequence
 from typing import NamedTuple
 
-from generators import plan, plan_hunt
+from generators import difficulty_of, generator_for, grader_for, plan, plan_hunt
 from generators.batch import batch
 from generators.hardest import Hunt
 from generators.ramp import Stage, plan_ramp
@@ -42,9 +43,14 @@ class Order(NamedTuple):
         if self.ramp:
             return _ramp(plan_ramp(*asked, self.puzzles), self.seed, budget, cores, self.variety)
         sieve = Sieve(self.variety)
+        record = functools.partial(_record, difficulty=self._difficulty_asked())
         return _numbered(
-            batch(plan(*asked), self.seed, self.puzzles, budget, cores, _record, sieve), self.seed
+            batch(plan(*asked), self.seed, self.puzzles, budget, cores, record, sieve), self.seed
         )
+
+    def _difficulty_asked(self) -> str | None:
+        is_usual = not (self.difficulty or self.moves or grader_for(self.game))
+        return generator_for(self.game).USUAL_DIFFICULTY if is_usual else self.difficulty
 
     def hunt(self) -> Hunt:
         if self.ramp:
@@ -91,11 +97,16 @@ def _numbered(records: Records, seed: int) -> Records:
     with contextlib.closing(records):
         for index, record in enumerate(records):
             record["seed"], record["index"] = seed, index
+            if "difficulty" in record:  # Last, so that a table's earlier columns keep their places.
+                record["difficulty"] = record.pop("difficulty")
             yield record
 
 
-def _record(made: AnyMade) -> Record:
-    return record_of(made.puzzle, made.answer)
+def _record(made: AnyMade, difficulty: str | None = None) -> Record:
+    record = record_of(made.puzzle, made.answer)
+    if band := difficulty_of(made, difficulty):
+        record["difficulty"] = band
+    return record
 
 
 def _rated(made: AnyMade) -> tuple[Record, float]:

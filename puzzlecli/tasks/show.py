@@ -28,6 +28,7 @@ def _shown(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) 
     record["board"] = puzzle.board(puzzle.start)
     record["drawing"] = plain_drawing(puzzle, puzzle.start)
     record["rules"] = text.rules(puzzle)
+    record["prompt"] = text.prompt(puzzle)
     return record
 
 

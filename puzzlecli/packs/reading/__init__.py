@@ -12,8 +12,9 @@ from typing import Self
 from puzzlecli.packs import rows
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.layout import Layout
-from puzzlecli.packs.line import is_surely_puzzle, pack_label, read_entry
+from puzzlecli.packs.line import is_surely_puzzle, pack_label
 from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
+from puzzlecli.packs.reading.expected import PACK, Expected
 from puzzlecli.packs.reading.json_values import JsonReader
 from puzzlecli.packs.reading.table import TableReader, find_header
 from puzzlecore import jsontext
@@ -30,7 +31,7 @@ Item = Entry | str
 class InputFile:
     """An iterable of entries, streamed. What cannot be read becomes an entry with an error."""
 
-    def __init__(self, path: str, data: bytes | None = None) -> None:
+    def __init__(self, path: str, data: bytes | None = None, expected: Expected = PACK) -> None:
         """Read the file at `path`, or `data` in its place."""
         self._details: os.stat_result | None = None
         try:
@@ -40,7 +41,7 @@ class InputFile:
                 self._details = os.fstat(self._stream.fileno())
             else:
                 self._stream = io.BufferedReader(io.BytesIO(data))
-            self._cursor = Cursor(self._stream)
+            self._cursor = Cursor(self._stream, expected)
         except OSError as error:
             raise file_error("read", path, error) from None
         self.layout = Layout(has_mark=self._cursor.encoding != "utf-8")
@@ -100,7 +101,7 @@ class InputFile:
 
     def _lines_and_json(self) -> Iterator[Item]:
         cursor, layout = self._cursor, self.layout
-        json_reader = JsonReader(cursor, layout)
+        json_reader, read_entry = JsonReader(cursor, layout), cursor.expected.read_line
         while start := cursor.line_start():
             if JsonReader.starts_json(start):
                 yield from json_reader.items()
@@ -121,15 +122,15 @@ class InputFile:
             number, line = cursor.line, cursor.take_line()
             layout.newline = cursor.newline
             row = above.pop() + line if (above and rows.runs_on(above[-1])) else line
-            header = find_header(row)
-            if not header and row != line and (header := find_header(line)):
+            header = find_header(row, cursor.expected)
+            if not header and row != line and (header := find_header(line, cursor.expected)):
                 above.append(row.removesuffix(line))  # A title's quote was never closed.
             if header:
                 layout.header_end = number
                 yield from TableReader(cursor, layout, header, above).items()
                 return True
             above.append(row)
-            held.append(item := read_entry(number, line))
+            held.append(item := cursor.expected.read_line(number, line))
             if isinstance(item, Entry):
                 candidates += 1
                 if is_surely_puzzle(item) or not self.has_more(TITLE_SECONDS):

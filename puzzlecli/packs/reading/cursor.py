@@ -7,25 +7,21 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from puzzlecli.packs.reading.expected import MAX_ITEM_CHARS, Expected
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 
-MAX_ITEM_CHARS = 1_000_000
-"""The longest line of text, or JSON value. An array of puzzles may be any length."""
 PIECE_BYTES = 1 << 15
 MAX_INDENT = 4096
 START_CHARS = 100
 """How much of a line tells its kind."""
 
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")  # Files joined with `cat` have byte-order marks inside.
+_NEWLINE = re.compile("\n")
 _NOT_NUMBER = re.compile(r"[^\d.eE+-]")
 _INDENT = re.compile(r"[^\S\n]*+(?:\ufeff[^\S\n]*+)?")
 _SEPARATOR = re.compile(r"[^\S\n]*+,?[^\S\n]*+\n?")
 _AN_ITEM = re.compile(r"[^\s,\]}]")
-
-_OVERSIZE = (
-    f"an item is longer than the limit of {MAX_ITEM_CHARS:,} characters; the rest was not read"
-)
 
 
 class UnreadableRestError(Exception):
@@ -38,8 +34,8 @@ class Cursor:
     Its methods raise UnicodeError for an encoding that JSON does not allow.
     """
 
-    def __init__(self, stream: "io.BufferedReader[Any]") -> None:
-        self._stream = stream
+    def __init__(self, stream: "io.BufferedReader[Any]", expected: Expected) -> None:
+        self._stream, self.expected = stream, expected
         self.encoding = json.detect_encoding(stream.peek(4)[:4])
         self._decoder = io.IncrementalNewlineDecoder(
             codecs.getincrementaldecoder(self.encoding)(), translate=True
@@ -64,11 +60,11 @@ class Cursor:
         """How the file's lines have ended so far."""
         return "\r\n" if self._decoder.newlines == "\r\n" else "\n"
 
-    def _read_more(self) -> bool:
+    def _read_more(self, at_least: int = 1) -> bool:
         more, data = "", b" "
-        while data and not more:
+        while data and len(more) < at_least:
             data = self._stream.read1(PIECE_BYTES)
-            more = self._decoder.decode(data, final=not data)
+            more += self._decoder.decode(data, final=not data)
         self._dropped_of_line, self._dropped = self.column, self.chars_read
         self._text, self._at = self._text[self._at :] + more, 0
         return bool(more)
@@ -129,9 +125,9 @@ class Cursor:
     def take_line(self) -> str:
         """The rest of the line."""
         while not (end := self._text.find("\n", self._at) + 1):
-            if len(self._text) - self._at > MAX_ITEM_CHARS:
-                raise UnreadableRestError(_OVERSIZE)
-            if not self._read_more():
+            if self.expected.skips_long_items and self._holds_too_much():
+                return self._cut_line()
+            if not self._grow():
                 line, self._at = self.held(), len(self._text)
                 return line
         line, self._at = self._text[self._at : end], end
@@ -163,7 +159,23 @@ class Cursor:
                 if not (cut_short and self._grow()):
                     raise InputError(jsontext.syntax_fault(error)) from None
 
+    def _holds_too_much(self) -> bool:
+        return len(self._text) - self._at > self.expected.max_chars
+
     def _grow(self) -> bool:
-        if len(self._text) - self._at > MAX_ITEM_CHARS:
-            raise UnreadableRestError(_OVERSIZE)
-        return self._read_more()
+        """Read more of an item that is not yet whole."""
+        if self._holds_too_much():
+            fault = f"an item is longer than the limit of {self.expected.max_chars:,} characters"
+            if self.expected.skips_long_items:
+                raise InputError(fault)
+            raise UnreadableRestError(f"{fault}; the rest was not read")
+        held = len(self._text) - self._at
+        # Growing by a share keeps it linear to decode again and again.
+        return self._read_more(held // 4 if held > MAX_ITEM_CHARS else 1)
+
+    def _cut_line(self) -> str:
+        """What is held of a line that is too long. The rest of it is passed over."""
+        start, self._at = self.held(), len(self._text)
+        if self._skip_to(_NEWLINE):
+            self.move_to(self._at + 1)
+        return start

@@ -7,7 +7,8 @@ from typing import Any
 from puzzlecli.packs.entries import Entry, entry_of, label_text
 from puzzlecli.packs.fields import field_name
 from puzzlecli.packs.layout import Layout, Wrapper
-from puzzlecli.packs.reading.cursor import MAX_ITEM_CHARS, Cursor, UnreadableRestError
+from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
+from puzzlecli.packs.reading.expected import MAX_ITEM_CHARS
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 from puzzlecore.words import quoted

@@ -13,15 +13,15 @@ from puzzlecli.packs.line import (
     FENCE,
     is_surely_puzzle,
     pack_label,
-    read_entry,
     refuse_lost_gameid,
     rounding_doubt,
 )
-from puzzlecli.packs.reading.cursor import MAX_ITEM_CHARS, Cursor, UnreadableRestError
+from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
+from puzzlecli.packs.reading.expected import MAX_ANSWER_CHARS, PACK, Expected
 from puzzlecore.errors import InputError
 from puzzlecore.words import counted, quoted
 
-csv.field_size_limit(max(csv.field_size_limit(), MAX_ITEM_CHARS))
+csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_ANSWER_CHARS))
 
 
 class Header(NamedTuple):
@@ -29,17 +29,20 @@ class Header(NamedTuple):
     headings: list[str]
 
 
-def find_header(text: str) -> Header | None:
-    """The row as a header with a `gameid` column, split by the delimiter that gives most cells."""
-    if "game" not in text.lower() or rows.runs_on(text):
+def find_header(text: str, expected: Expected = PACK) -> Header | None:
+    """The row as a header, split by the delimiter that gives most cells."""
+    if not (expected.is_header or "game" in text.lower()) or rows.runs_on(text):
         return None
     headers = [Header(delimiter, rows.split(text, delimiter)) for delimiter in rows.DELIMITERS]
-    found = [
-        header
-        for header in headers
-        if "gameid" in map(_field_of, header.headings) and not _is_comment(header.headings[0])
-    ]
+    found = [header for header in headers if is_header(header.headings, expected)]
     return max(found, key=lambda header: len(header.headings), default=None)
+
+
+def is_header(headings: list[str], expected: Expected) -> bool:
+    if not headings or _is_comment(headings[0]):
+        return False
+    fields = [*map(_field_of, headings)]
+    return "gameid" in fields or bool(expected.is_header and expected.is_header(fields))
 
 
 def _field_of(heading: str) -> str:
@@ -65,6 +68,7 @@ class TableReader:
     def __init__(self, cursor: Cursor, layout: Layout, header: Header, above: list[str]) -> None:
         self._cursor, self._layout = cursor, layout
         self._unread: deque[tuple[int, str]] = deque()
+        self._max_lines = cursor.expected.max_row_lines
         self._use(header)
         layout.format, layout.delimiter = "csv", header.delimiter
         layout.columns = dict(zip(self._fields, header.headings, strict=True))
@@ -88,7 +92,7 @@ class TableReader:
                 name += f" (column {number})"
             self._fields.append(name)
         self._columns = [(name, name not in TEXT_FIELDS) for name in self._fields]
-        self._gameid_column = self._fields.index("gameid")
+        self._gameid_column = self._fields.index("gameid") if "gameid" in self._fields else 0
 
     def items(self) -> Iterator[Entry | str]:
         while numbered := self._next_line():
@@ -109,7 +113,7 @@ class TableReader:
     def _item(self, number: int, text: str) -> Entry | str | None:
         """The entry of the row that starts with this line, or else its text. None for a header."""
         row = rows.split(text, self._header.delimiter)
-        is_list = len(self._fields) == 1  # With no delimiter, commas belong to the GameID.
+        is_list = self._fields == ["gameid"]  # With no delimiter, commas belong to the GameID.
         if '"' in text and not (is_list or text.lstrip().startswith("# ")):
             try:
                 text, row = self._whole_row(number, text)
@@ -118,18 +122,27 @@ class TableReader:
                     text[0] != "#" or text[1].isdigit()
                 ):  # In a comment, a quote is no more than a character.
                     raise
+        if row == self._header.headings:
+            return None
         if (header := find_header(text)) and not is_surely_puzzle(self._entry(row, number, text)):
             self._layout.joined |= header != self._header  # As `cat` joins two tables.
             self._use(header)
             return None
-        if "#" in text and rows.is_comment(text, row, self._gameid_column):
+        if "#" in text and self._is_comment(text, row):
             refuse_lost_gameid(row[0] if self._gameid_column == 0 else "")
             return text.rstrip("\n")
         if not any(row) or ("`" in text and FENCE.fullmatch(text)):
             return text.rstrip("\n")
         if is_list:
-            return read_entry(number, str(cells.read(rows.as_line(text.strip(), ","), typed=False)))
+            return self._cursor.expected.read_line(
+                number, str(cells.read(rows.as_line(text.strip(), ","), typed=False))
+            )
         return self._entry(row, number, text)
+
+    def _is_comment(self, text: str, row: list[str]) -> bool:
+        if "gameid" in self._fields:
+            return rows.is_comment(text, row, self._gameid_column)
+        return text.lstrip().startswith("# ") or (text.startswith("#") and not any(row[1:]))
 
     def _whole_row(self, number: int, line: str) -> tuple[str, list[str]]:
         """The text and cells of a row in which a quoted cell may hold line breaks."""
@@ -137,8 +150,10 @@ class TableReader:
 
         def row_lines() -> Iterator[str]:
             yield line.lstrip("\ufeff")
-            while len(taken) < rows.MAX_LINES and (more := self._next_line()):
+            room = self._cursor.expected.max_chars
+            while len(taken) < self._max_lines and room > 0 and (more := self._next_line()):
                 taken.append(more)
+                room -= len(more[1])
                 yield more[1]
 
         options = {"delimiter": self._header.delimiter, "skipinitialspace": True}
@@ -148,6 +163,7 @@ class TableReader:
             if len(taken) > 1 or line.count('"') % 2:
                 next(csv.reader((text for _, text in taken), strict=True, **options))  # type: ignore[arg-type]
         except csv.Error:
+            self._max_lines = rows.MAX_LINES  # Or each line of these might be read as far again.
             self._unread.extendleft(reversed(taken[1:]))
             raise InputError('a cell opens a quote (") and does not close it') from None
         return "".join(text for _, text in taken), [cell.strip() for cell in row]
@@ -163,7 +179,7 @@ class TableReader:
                 error=f"the row has {counted(len(row), 'cell')}, but the header has "
                 f"{len(self._fields)}; put quotes around a cell that holds the separator"
             )
-        if not entry.gameid and "board" not in fields:
+        if not (entry.gameid or "board" in fields or self._cursor.expected.is_header):
             return entry._replace(error="the row's gameid cell is empty; start a comment with #")
         doubt = rounding_doubt(entry.gameid) or self._cut_short(entry.gameid, row, text)
         return entry._replace(doubt=doubt) if doubt else entry

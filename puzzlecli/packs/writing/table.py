@@ -43,7 +43,7 @@ class Table(Format):
 
     def record(self, record: Mapping[str, Any]) -> str:
         fields = dict(record)
-        if record["game"] == UNPREFIXED_GAME:
+        if record.get("game") == UNPREFIXED_GAME and "gameid" in record:
             fields["gameid"] = gameid_cell(record["gameid"])
         for name in fields:
             if name not in self._headings:
@@ -51,7 +51,8 @@ class Table(Format):
                     raise InputError(f"a table may have up to {rows.MAX_COLUMNS:,} columns")
                 self._headings[name] = cells.write(name, typed=False)
         row = [cells.write(fields.get(n), typed=n not in TEXT_FIELDS) for n in self._headings]
-        column = [*self._headings].index("gameid") if row[0].startswith("#") else 0
+        may_be_data = row[0].startswith("#") and "gameid" in self._headings
+        column = [*self._headings].index("gameid") if may_be_data else 0
         return self._spool(row_text(row, column, self._delimiter), len(row))
 
     def comment(self, line: str) -> str:
