@@ -8,13 +8,13 @@ import numpy as np
 from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
-from solvers.cloth import beam_kernel
-from solvers.cloth.beam_kernel import LIKENESS, LOST, Beam, Shortcuts
-from solvers.cloth.children import CHILD_VECTORS, SHALLOW, Children
-from solvers.cloth.evaluation import Aim
-from solvers.cloth.openings import Replay, Undo, play_opening
-from solvers.cloth.planes import Constants, Lanes, constants_of, state_of
-from solvers.cloth.repair_kernel import WIDEST, Plays, anneal
+from solvers.cloth.kernels import beam as beam_kernel
+from solvers.cloth.kernels.beam import LIKENESS, LOST, Beam, Shortcuts
+from solvers.cloth.kernels.children import CHILD_VECTORS, SHALLOW, Children
+from solvers.cloth.kernels.evaluation import Aim
+from solvers.cloth.kernels.openings import Replay, Undo, play_opening
+from solvers.cloth.kernels.planes import Constants, Lanes, constants_of, state_of
+from solvers.cloth.kernels.repair import WIDEST, Plays, anneal
 
 MAX_BYTES = 200_000_000
 """The memory that a beam may take to follow every play. Only one such runs at a time."""

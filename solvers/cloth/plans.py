@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from puzzlecore.rng import Rng
 from solvers.cloth.beam import Problem
-from solvers.cloth.evaluation import FEATURES, SCORE, Aim
-from solvers.cloth.planes import BUTTON
+from solvers.cloth.kernels.evaluation import FEATURES, SCORE, Aim
+from solvers.cloth.kernels.planes import BUTTON
 
 Style = NDArray[np.float64]
 """A row for each of STYLE_ROWS, and a column for early, middle and late in the game.

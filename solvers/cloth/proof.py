@@ -11,9 +11,10 @@ from puzzlecore.compiling.kernels import excusing_compilation
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.parallel import result_of
-from solvers.cloth import proof_kernel, search
+from solvers.cloth import search
 from solvers.cloth.beam import Play, Problem
-from solvers.cloth.proof_kernel import EVERY_BRANCH, FIGURES, FRAME_VECTORS, NEVER, Stack
+from solvers.cloth.kernels import proof as proof_kernel
+from solvers.cloth.kernels.proof import EVERY_BRANCH, FIGURES, FRAME_VECTORS, NEVER, Stack
 from solvers.stats import count_positions
 
 MAX_BYTES = 30_000_000

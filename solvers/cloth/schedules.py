@@ -8,8 +8,8 @@ from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
 from puzzlecore.rng import Rng
 from solvers.cloth.beam import NO_SHORTCUTS, SHORTCUTS, Play
-from solvers.cloth.beam_kernel import Shortcuts
-from solvers.cloth.openings import Undo
+from solvers.cloth.kernels.beam import Shortcuts
+from solvers.cloth.kernels.openings import Undo
 from solvers.cloth.plans import FIRST_STYLES_PATH, Goal, Style, jitter, styles
 
 Item = TypeVar("Item")

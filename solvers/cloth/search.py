@@ -16,8 +16,8 @@ from puzzlecore.games.puzzle import replay
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.parallel import result_of
 from solvers.cloth.beam import Play, Problem, repaired, run_beam
-from solvers.cloth.beam_kernel import LOST
-from solvers.cloth.openings import Undo
+from solvers.cloth.kernels.beam import LOST
+from solvers.cloth.kernels.openings import Undo
 from solvers.cloth.plain import SHALLOW_CLICKS
 from solvers.cloth.plans import JUST_FILL, aim_of, goals, weights_of
 from solvers.cloth.schedules import FirstWin, HighScore, Repair, Result, Run, Schedule

@@ -15,7 +15,8 @@ from puzzlecore.games.puzzle import replay
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers import solve
-from solvers.cloth import by_beam, planes
+from solvers.cloth import by_beam
+from solvers.cloth.kernels import planes
 from tests.cloth_support import best_score
 from tests.support import cases
 

@@ -11,7 +11,7 @@ from puzzlecore.games.puzzle import replay
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.cloth.beam import SHORTCUTS, Problem, repaired, run_beam
-from solvers.cloth.openings import Undo
+from solvers.cloth.kernels.openings import Undo
 from solvers.cloth.plans import aim_of, goals, styles
 from solvers.cloth.search import best_play, first_win
 from solvers.stats import positions_searched

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from puzzlecore.compiling.kernels import Ints, lean, lean_kernel, signed
 from puzzlecore.compiling.vectors import Vector, filled, load, nonzero_lanes, store, total
-from solvers.cloth.children import (
+from solvers.cloth.kernels.children import (
     CHANGED,
     CHILD_VECTORS,
     CLICKED,
@@ -26,8 +26,8 @@ from solvers.cloth.children import (
     shallow_fall,
     vector_of,
 )
-from solvers.cloth.evaluation import Aim, main_marker
-from solvers.cloth.planes import (
+from solvers.cloth.kernels.evaluation import Aim, main_marker
+from solvers.cloth.kernels.planes import (
     BANDANA,
     BUTTON,
     ENTERED,

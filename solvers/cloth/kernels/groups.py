@@ -2,7 +2,7 @@
 
 from puzzlecore.compiling.kernels import lean
 from puzzlecore.compiling.vectors import Vector, filled, nonzero_lanes, to_previous_lane
-from solvers.cloth.planes import Planes, count, first_cell, rightward
+from solvers.cloth.kernels.planes import Planes, count, first_cell, rightward
 
 Joins = tuple[Vector, Vector]
 """The cells in one group with the cell on their right, and with the cell below them."""

@@ -19,7 +19,7 @@ from puzzlecore.compiling.vectors import (
     to_previous_lane,
     total,
 )
-from solvers.cloth.planes import (
+from solvers.cloth.kernels.planes import (
     BANDANA,
     BUTTON,
     Constants,

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from puzzlecore.compiling.kernels import Ints, lean, lean_kernel
 from puzzlecore.compiling.vectors import Vector, filled, load, nonzero_lanes, store
-from solvers.cloth.beam_kernel import LOST
-from solvers.cloth.groups import (
+from solvers.cloth.kernels.beam import LOST
+from solvers.cloth.kernels.groups import (
     Joins,
     coloured,
     flat_groups,
@@ -21,7 +21,7 @@ from solvers.cloth.groups import (
     largest_group,
     lone,
 )
-from solvers.cloth.planes import (
+from solvers.cloth.kernels.planes import (
     BANDANA,
     BUTTON,
     ENTERED,

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from puzzlecore.compiling.kernels import Ints, Words, lean, lean_kernel, random_below
-from solvers.cloth.beam_kernel import Beam, Shortcuts, place_start, search, trace
-from solvers.cloth.evaluation import Aim
-from solvers.cloth.openings import Replay, Undo, play_opening
-from solvers.cloth.planes import Constants, Lanes
+from solvers.cloth.kernels.beam import Beam, Shortcuts, place_start, search, trace
+from solvers.cloth.kernels.evaluation import Aim
+from solvers.cloth.kernels.openings import Replay, Undo, play_opening
+from solvers.cloth.kernels.planes import Constants, Lanes
 
 WIDEST = 4
 """A repair's beam has from 1 to this many positions."""

@@ -17,8 +17,8 @@ from puzzlecore.compiling.vectors import (
     store,
     total,
 )
-from solvers.cloth.evaluation import Aim, evaluate
-from solvers.cloth.planes import (
+from solvers.cloth.kernels.evaluation import Aim, evaluate
+from solvers.cloth.kernels.planes import (
     ENTERED,
     STATE_VECTORS,
     Constants,

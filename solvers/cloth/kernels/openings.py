@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlecore.compiling.kernels import Ints, lean_kernel
 from puzzlecore.compiling.vectors import filled, in_lane, load, nonzero_lanes, store
-from solvers.cloth.planes import (
+from solvers.cloth.kernels.planes import (
     BANDANA,
     BUTTON,
     LAST_COLOUR,

@@ -1,0 +1,1 @@
+"""Cloth's compiled code."""
