@@ -41,7 +41,7 @@ def _census(size: Size, *options: object) -> tuple[float, Record]:
 
 def _table(size: Size, target: float) -> Figure:
     [seconds] = quickest(3, lambda: _census(size))
-    plain = bfs.Search(size, USUAL_START, np.arange(size.area)[None])
+    plain = bfs.Search(size, USUAL_START, symmetric=False)
 
     def search_plainly() -> None:
         with contextlib.suppress(OutOfTimeError):

@@ -16,7 +16,7 @@ from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.cloth.ranks import COLOURS, RANKS
 from puzzlecore.rng import Rng, fresh_seed
 from solvers.cloth.beam import SHORTCUTS, Problem, run_beam
-from solvers.cloth.kernels.beam import LOST
+from solvers.cloth.kernels.planes import LOST
 from solvers.cloth.plans import (
     STYLE_ROWS,
     STYLES_PATH,

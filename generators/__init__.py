@@ -36,7 +36,7 @@ class Hunts(Protocol[State, Move]):
 @runtime_checkable
 class RenamesDifficulties(Protocol):
     DIFFICULTY_ALIASES: Mapping[str, str]
-    """From a generator's own names for the difficulties to the common ones."""
+    """The common difficulty that each of the generator's own names means."""
 
 
 class _HasGenerator(Protocol):

@@ -76,7 +76,7 @@ def first_puzzle(recipe: AnyRecipe, seed: int, time_limit: float | None = None) 
 
 
 def _suited_to(count: int, recipe: AnyRecipe, cores: Cores) -> tuple[AnyRecipe, Cores]:
-    """A large batch goes straight to the kernel, and to the workers, which load it side by side."""
+    """The recipe and cores for a batch. A large one goes straight to the kernel and to workers."""
     is_large = cores.scheduler is None and count >= LARGE_SHARE * cores.total
     if is_large and isinstance(recipe, HasCompiledTwin) and (twin := recipe.compiled_at_once()):
         return twin, Cores(cores.total)
@@ -104,7 +104,7 @@ def _draw(
 
 
 def _patience(made: int) -> int:
-    """Finding the last of n equally likely puzzles takes n draws on average."""
+    """The repeats to allow in a row. The last of n equally likely puzzles takes n draws to find."""
     return 300 + 20 * made
 
 

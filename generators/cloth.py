@@ -50,17 +50,17 @@ RANK_OF_DIFFICULTY = dict(
 )
 DIFFICULTY_ALIASES = {rank: difficulty for difficulty, rank in RANK_OF_DIFFICULTY.items()}
 
-CLING = dict(zip(RANKS, (0.28, 0.2, 0.2, 0.13, 0.13, 0.07, 0.07, 0), strict=True))
+COPY_CHANCE = dict(zip(RANKS, (0.28, 0.2, 0.2, 0.13, 0.13, 0.07, 0.07, 0), strict=True))
 """The chance that a triangle copies one that it touches. It and the rank's colours take turns to
 make each rank more scattered than the last."""
 
 WIN_WORK = {4: 200_000, 5: 600_000, 6: 1_200_000, 7: 2_000_000}
-"""Clicks that the search for a win may try, by the number of colours."""
+"""How many clicks the search for a win may try, by the number of colours."""
 BOARDS_PER_DRAW = 3
 LUCKY_CUT = 20
 """Triangles that one click may bring beyond what a narrow search expects."""
 CLICKS_TO_JUDGE_PACE = 50
-"""After these, a play by sight that is far behind is dropped, since a long one takes seconds."""
+"""After so many clicks a play by sight that is far behind is dropped: a long one takes seconds."""
 NEAR, HOPELESS = 2.5, 7
 """Shortfalls, in square roots of the meter. What boards can fill varies by about one of those."""
 
@@ -138,10 +138,10 @@ def _won_by_sight(puzzle: Cloth, budget: Budget) -> Made[Position, Cell] | None:
 
 
 def random_board(rank: Rank, size: Size, rng: Rng) -> list[str]:
-    """Cells are coloured in a random order, so that groups lean no particular way."""
+    """A board whose cells are coloured in a random order, so that groups lean no one way."""
     colour_at: dict[tuple[int, int], str] = {}
     for cell in rng.shuffled(size.cells()):
         near = [colour_at[other] for other in touching(cell, size) if other in colour_at]
-        clings = near and rng.chance(CLING[rank.name])
-        colour_at[cell] = rng.choice(near if clings else COLOURS[: rank.colours])
+        copies = near and rng.chance(COPY_CHANCE[rank.name])
+        colour_at[cell] = rng.choice(near if copies else COLOURS[: rank.colours])
     return ["".join(colour_at[row, col] for col in range(size.cols)) for row in range(size.rows)]

@@ -19,12 +19,12 @@ from puzzlecore.running.parallel import Cores, ordered_map
 
 MAX_COUNT = 1000
 FRESH_RUNS = 0.3
-"""With a time limit, the share of runs that start from nothing. The rest go on from a leader."""
+"""The share of a timed hunt's runs that start from nothing. The rest go on from a leader."""
 LEADERS = 12
 GRACE_SECONDS = 0.12
 """How long past the deadline a run may go on confirming its finds."""
-PARTING_SECONDS = 0.1
-"""For one short run, when a hunt is stopped before any has ended."""
+LAST_RUN_SECONDS = 0.1
+"""The time for one short run, when a hunt is stopped before any has ended."""
 
 
 class Find(NamedTuple):
@@ -47,11 +47,11 @@ class _Result(NamedTuple):
 
 
 class Hunter(Protocol[State, Move]):
-    """Picklable, since runs are made in other processes. Making one must not load numba."""
+    """A game's part in a hunt. It must pickle, and making one must not load numba."""
 
     @property
     def fixed_runs(self) -> int:
-        """How many to make when there is no time limit. 1 means that a run is exact."""
+        """How many runs to make when there is no time limit. 1 means that a run is exact."""
 
     def quick_puzzle(self, rng: Rng) -> Made[State, Move] | Miss:
         """Any puzzle with a proved Best, in a moment and with no kernel."""
@@ -67,7 +67,7 @@ AnyHunter = Hunter[SomeState, SomeMove]
 
 
 class Hunt:
-    """`hardest` holds whatever has been found, however `run` ends."""
+    """A hunt in progress. `hardest` holds whatever has been found, however `run` ends."""
 
     def __init__(
         self, hunter: AnyHunter, seed: int, count: int, variety: Variety | None = None
@@ -76,6 +76,7 @@ class Hunt:
             raise InputError(f"--hardest gives up to {MAX_COUNT:,} puzzles")
         self._hunter, self.seed, self.count = hunter, seed, count
         self.variety = variety or Variety()
+        self._work = functools.partial(_run, hunter, seed, count, self.variety.excluded)
         self.families = 0
         """How many of `hardest` come before any twins."""
         self.fixed_runs = hunter.fixed_runs
@@ -92,9 +93,7 @@ class Hunt:
 
         budget = excusing_compilation(budget, self._hunter.warm_up)
         self.timed, self._warm = budget.timed, True
-        work = functools.partial(
-            _run, self._hunter, self.seed, self.count, self.variety.excluded, budget
-        )
+        work = functools.partial(self._work, budget)
         every_core = cores if cores.scheduler else Cores(cores.total)
         results = ordered_map(work, self._runs(budget), every_core, read_ahead=False)
         with contextlib.closing(results):
@@ -105,19 +104,10 @@ class Hunt:
                 on_run()
 
     def find_one_quickly(self) -> None:
-        """After `run` was stopped: if it had found nothing, find something in a moment."""
+        """Find something in a moment, if `run` was stopped before it had found anything."""
         if not self.hardest and self._warm:
-            moment = Budget.starting_now(PARTING_SECONDS)
-            result = _run(
-                self._hunter,
-                self.seed,
-                self.count,
-                self.variety.excluded,
-                moment,
-                _Run(0, 0, None, -1),
-                1,
-            )
-            self._keep(result.confirmed)
+            moment = Budget.starting_now(LAST_RUN_SECONDS)
+            self._keep(self._work(moment, _Run(0, 0, None, -1), 1).confirmed)
         if not self.hardest and isinstance(made := self._hunter.quick_puzzle(Rng(self.seed)), Made):
             find = Find(len(made.answer.moves), made.puzzle.gameid)
             self._keep({find: Made(made.puzzle, solvers.refereed(made.puzzle, made.answer))})
@@ -190,7 +180,7 @@ def _family(gameid: str) -> int:
 
 
 def confirmed(find: Find, budget: Budget | None = None) -> AnyMade:
-    """By the ordinary solver, which shares no code with the hunt's kernels."""
+    """The find's puzzle, with the ordinary solver's answer as a check on the hunt."""
     puzzle = read_gameid(find.gameid)
     answer = solvers.solve(puzzle, None, budget)
     lost = answer.status == "unsolvable" if budget else answer.status != "solved"

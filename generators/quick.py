@@ -13,7 +13,7 @@ QUICK_DRAWS = 20
 
 
 def quick_puzzle(recipe: AnyRecipe, seed: int, time_limit: float | None, *, exact: bool) -> AnyMade:
-    """If `exact`, the puzzle that `generate` would give first. Raises ShortfallError."""
+    """A puzzle: if `exact`, the one that `generate` would give first. Raises ShortfallError."""
     if isinstance(recipe, QuickRecipe):
         budget = Budget(time.time() + QUICK_SECONDS)
         for number in range(1 if exact else QUICK_DRAWS):

@@ -28,7 +28,7 @@ class Miss(NamedTuple):
 
 
 class Recipe(Protocol[State, Move]):
-    """Picklable, since draws run in other processes."""
+    """A source of puzzles. It must pickle, since draws run in other processes."""
 
     @property
     def band(self) -> Band | None:

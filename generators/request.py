@@ -95,4 +95,4 @@ class Request(NamedTuple):
     difficulty: str | None
     moves: Band | None
     options: Mapping[str, Any]
-    """Only those that were given, already checked."""
+    """The options that were given, already checked."""

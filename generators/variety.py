@@ -9,7 +9,7 @@ from solvers.analysis import canonical
 
 
 def fingerprint(gameid: str) -> int:
-    """Small enough to keep millions of, and too long for two puzzles to share by chance."""
+    """A hash that is small enough to keep millions of, and too long to be shared by chance."""
     return int.from_bytes(hashlib.blake2b(gameid.encode(), digest_size=11).digest())
 
 
@@ -23,7 +23,7 @@ class Variety(NamedTuple):
 
     distinct: bool = False
     excluded: Set[int] = frozenset()
-    """Families."""
+    """The families to leave out."""
     warn: Callable[[str], None] = lambda message: None
 
 
@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
 
 
 class Sieve:
-    """Decides which draws join a batch. Its standards fall only when nothing meets them."""
+    """The test of which draws join a batch. Its standards fall only when nothing meets them."""
 
     def __init__(self, variety: Variety) -> None:
         self._variety = variety

@@ -11,7 +11,7 @@ Status = Literal["solved", "unsolvable", "unknown"]
 
 
 class Answer(NamedTuple, Generic[Move]):
-    """`unsolvable` and `optimal` are proofs. A search that gives up says `unknown`."""
+    """A search's result. `unsolvable` and `optimal` are proofs, and giving up is `unknown`."""
 
     status: Status
     algorithm: str | None
@@ -19,16 +19,16 @@ class Answer(NamedTuple, Generic[Move]):
     optimal: bool = False
     reason: str | None = None
     score: int | None = None
-    """Filled in by the referee, for games that keep one."""
+    """The score, which the referee fills in for games that keep one."""
     bound: int | None = None
-    """Of an answer that is not proved: no win has fewer moves or, with a score, a higher one."""
+    """An unproved answer's limit: no win has fewer moves or, with a score, a higher one."""
 
     @property
     def proved(self) -> bool:
         return self.optimal or self.status == "unsolvable"
 
     def beats(self, other: "Answer[object]") -> bool:
-        """Of two wins, whether this one has the higher score or, with no score, fewer moves."""
+        """Whether this win has a higher score than the other or, with no score, fewer moves."""
         if self.score is not None and other.score is not None:
             return self.score > other.score
         return len(self.moves) < len(other.moves)

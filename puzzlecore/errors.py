@@ -6,7 +6,7 @@ from typing import Any
 from puzzlecore.words import quoted
 
 MAX_NAME_CHARS = 100
-"""Longer than any name that a user picks from a list."""
+"""A length beyond that of any name that a user picks from a list."""
 
 
 class InputError(ValueError):

@@ -9,15 +9,16 @@ from puzzlecore.games import GAMES
 from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import AnyPuzzle, Move, P, Puzzle, State
 from puzzlecore.running.budget import Budget
+from solvers.effort import successors
 
 FIXED_WORK = 200_000
 MAX_POSITIONS = 2_000_000
-"""For a search by the plain rules: with no time limit, and with any."""
+"""The most positions in a search by the plain rules: with no time limit, and with any."""
 
 
 class Piece(NamedTuple):
     name: str
-    """Such as "ball 1,3" or "door T0"."""
+    """The piece's name, such as "ball 1,3" or "door T0"."""
     cell: Cell
     """Where it is drawn. A door lies just off the board."""
 
@@ -82,7 +83,7 @@ class ByTheRules(Analysis[Puzzle[State, Move]]):
             for state, count in before.items():
                 if _too_much(len(seen) + len(ways), budget):
                     return None
-                for after in _next(puzzle, state):
+                for after in successors(puzzle, state):
                     if after not in seen:
                         ways[after] += count
             seen.update(ways)
@@ -93,7 +94,7 @@ class ByTheRules(Analysis[Puzzle[State, Move]]):
         for state in queue:
             if _too_much(len(queue), budget):
                 return None
-            for after in _next(puzzle, state):
+            for after in successors(puzzle, state):
                 if after not in sources:
                     queue.append(after)
                 sources[after].append(state)
@@ -101,11 +102,6 @@ class ByTheRules(Analysis[Puzzle[State, Move]]):
         for state in winnable:
             winnable += sources.pop(state, ())
         return Reach(len(queue), len(queue) - len(set(winnable)))
-
-
-def _next(puzzle: Puzzle[State, Move], state: State) -> list[State]:
-    reached = (puzzle.step(state, move) for move in puzzle.legal_moves(state))
-    return [after for after in reached if not puzzle.lost(after)]
 
 
 def _too_much(positions: int, budget: Budget) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solvers.stats import count_positions
 
 MAX_BYTES = 600_000_000
-"""For the states that one search holds, however long the time limit."""
+"""The memory for the states that one search holds, however long the time limit."""
 BYTES_PER_STATE = 220
 """A node, a state of up to 90 bits, and its place in a set that is being enlarged."""
 

@@ -13,7 +13,7 @@ from solvers.memory import MemoryLimit
 from solvers.stats import count_positions
 
 Outcome = Literal["optimal", "feasible", "infeasible", "unknown"]
-"""A model with no objective is "optimal" as soon as it has a solution."""
+"""How a search ended. A model with no objective is "optimal" as soon as it has a solution."""
 
 
 class Effort:
@@ -79,7 +79,7 @@ class Effort:
 def _interruptibly(
     solver: cp_model.CpSolver, model: cp_model.CpModel, must_stop: Callable[[], bool]
 ) -> object:
-    """Python handles signals only between bytecodes, so the search gets a thread of its own."""
+    """Solve in another thread, since Python handles signals only between bytecodes."""
     with ThreadPoolExecutor(1) as thread:
         search = thread.submit(solver.solve, model)
         try:

@@ -11,12 +11,12 @@ from puzzlecore.running.budget import Budget
 RUNS = 7
 FIXED_WORK = 40_000
 MAX_WORK = 2_000_000
-"""For one run: with no time limit, and with any."""
+"""The most tries in one run: with no time limit, and with any."""
 POSITIONS_KEPT = 4096
 
 
 def mean_of_runs(run: Callable[[Rng], int | None]) -> int | None:
-    """Rounded, over seeded runs. None if one of them gives up."""
+    """The rounded mean of seeded runs, or None if one of them gives up."""
     total = 0
     for number in range(RUNS):
         if (tries := run(Rng(number))) is None:
@@ -27,6 +27,12 @@ def mean_of_runs(run: Callable[[Rng], int | None]) -> int | None:
 
 def too_much(tries: int, budget: Budget) -> bool:
     return tries > MAX_WORK or budget.spent(tries, FIXED_WORK)
+
+
+def successors(puzzle: Puzzle[State, Move], state: State) -> list[State]:
+    """The states one move on, but for those that are lost."""
+    reached = (puzzle.step(state, move) for move in puzzle.legal_moves(state))
+    return [after for after in reached if not puzzle.lost(after)]
 
 
 def explore(
@@ -40,8 +46,7 @@ def explore(
 
     @functools.lru_cache(POSITIONS_KEPT)  # The runs go over much the same ground.
     def onward(state: State) -> list[tuple[int, State]]:
-        reached = (puzzle.step(state, move) for move in puzzle.legal_moves(state))
-        return [(looks_far(after), after) for after in reached if not puzzle.lost(after)]
+        return [(looks_far(after), after) for after in successors(puzzle, state)]
 
     def run(rng: Rng) -> int | None:
         seen, tries = {puzzle.start}, 0

@@ -7,7 +7,7 @@ _peak_when_stopped: int | None = None
 
 
 def _peak_bytes() -> int:
-    """Windows does not say, and so no search is stopped there."""
+    """The process's peak memory. Windows does not say, and so no search is stopped there."""
     if sys.platform == "win32":
         return 0
     import resource

@@ -61,7 +61,7 @@ def hunter(request: Request) -> Hunter[Picture, Round]:
 
 
 class _Hunter(NamedTuple):
-    """The table gives the exact answer."""
+    """A hunt of one run, since the table gives the exact answer."""
 
     size: Size
     fixed_runs: int = 1
@@ -97,10 +97,6 @@ class Recipe(NamedTuple):
         if fits_bfs(self.size):
             if self.band.low > (greatest := greatest_best(self.size)):
                 return Miss(greatest, proved=True)
-            if is_small(self.size) and not self.unique:
-                from generators.blobs import picking
-
-                return picking.from_plain_table(self, rng, budget)
             from generators.blobs import table
 
             return table.draw(self, rng, budget)

@@ -11,9 +11,9 @@ from solvers.blobs.facts import COLS, PROVABLE_CELLS, ROWS, Window, fewest_round
 
 TRIES = 300
 MAX_REFUSALS = 5
-"""Targets that the solver cannot take apart, after which a draw gives up."""
+"""A draw gives up after this many targets that the solver cannot take apart."""
 CHOICES = 6
-"""Of this many random rounds, the one that makes the most blobs is played."""
+"""How many random rounds are tried. The one that makes the most blobs is played."""
 MAX_KNOT_SIDE = 24
 """The solver seldom undoes a knot that fills a larger grid."""
 
@@ -72,15 +72,14 @@ def by_doubling(size: Size, rng: Rng) -> Made[Picture, Round]:
 
 def _if_solver_agrees(puzzle: Blobs, rounds: list[Round], budget: Budget) -> list[Round] | None:
     """The rounds, shortened on a small grid; None if the solver cannot take the target apart."""
-    from puzzlecore.compiling.kernels import (
-        excusing_compilation,  # numba and CP-SAT are slow to import.
-    )
-    from solvers.blobs.backward import work_backwards, yields_at_once
+    # numba and CP-SAT are slow to import.
+    from puzzlecore.compiling.kernels import excusing_compilation
+    from solvers.blobs.backward import solves_at_first_try, work_backwards
     from solvers.blobs.methods import warm_up
 
     if budget.timed:
         budget = excusing_compilation(budget, warm_up)
-    solution = rounds if yields_at_once(puzzle, budget) else None
+    solution = rounds if solves_at_first_try(puzzle, budget) else None
     if solution and puzzle.size.area <= PROVABLE_CELLS:
         solution = work_backwards(puzzle, budget.repeatable(), rounds) or rounds
     if budget.expired():
@@ -89,7 +88,7 @@ def _if_solver_agrees(puzzle: Blobs, rounds: list[Round], budget: Budget) -> lis
 
 
 def _play(size: Size, length: int, two_way: float, rng: Rng) -> tuple[Picture, list[Round]]:
-    """After the first two, a round is along both axes with a chance that fades from `two_way`.
+    """Random rounds. After two, each is along both axes with a chance that fades from `two_way`.
 
     Every round adds blobs, so no picture comes twice.
     """
@@ -129,7 +128,7 @@ def _play_and_copy(size: Size, two_way: float, rng: Rng) -> tuple[Picture, list[
 
 
 def _random_round(blobs: Picture, size: Size, both_ways: bool, rng: Rng) -> Round:
-    """A round along one axis alone leaves lines that hold others, for a player to spot."""
+    """A random round. Along one axis alone, it leaves lines inside others for a player to spot."""
     goals = [list(each) for each in Round.standing_still(size)]
     for axis in (ROWS, COLS) if both_ways else (rng.below(2),):
         for index, line in enumerate(lines_of(blobs, size, axis)):

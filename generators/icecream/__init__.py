@@ -1,7 +1,8 @@
 """Eat Ice Cream puzzles with an exact Best.
 
 A search back from the wins rates every start on a layout of black squares at once. So the job is
-to find a layout that is deep enough, and then any start on the right level will do.
+to find a layout that is deep enough, and then any start on the right level will do. Annealing
+moves the black squares; if a short run falls short, it starts again from a layout in `deep`.
 """
 
 import itertools
@@ -40,7 +41,7 @@ BANDS = {"easy": Band(4, 8), "medium": Band(9, 16), "hard": Band(17, 30), "exper
 ANNEALING_STEPS = 2500
 LENIENCE = (0.7, 0.3)
 PATIENCE = 200
-"""Layouts to try for the exact aim, once one that reaches the band is in hand."""
+"""How many layouts to try for the exact aim, once one that reaches the band is in hand."""
 
 UNIQUE_REACH = {"up": 65, "left": 45, "right": 45, "down": 35}
 """The Best that one run usually reaches with a single solution."""

@@ -47,11 +47,11 @@ DEEP_LAYOUTS: dict[str, tuple[tuple[int, ...], ...]] = {
         (6, 16, 23, 27, 36, 37, 45, 48, 54, 57, 63, 72),  # Best 91
     ),
 }
-"""By facing, one for each number of black squares. Facing right mirrors facing left."""
+"""A layout for each facing and number of black squares. Facing right mirrors facing left."""
 
 
 def deep_layout(facing: str, count: int, rng: Rng) -> frozenset[int]:
-    """Turning the board changes no Best. Mirroring it swaps facing left for facing right."""
+    """A deep layout, turned at random, which changes no Best. A mirror swaps left for right."""
     layout = DEEP_LAYOUTS["left" if facing == "right" else facing][count - 1]
     cells = [divmod(cell, SIDE) for cell in layout]
     if facing == "right" or (facing != "left" and rng.below(2)):

@@ -93,7 +93,7 @@ def _depth(walls: Ints, strides: Ints, work: Words) -> int:
 def anneal_walls(
     walls: Ints, best: Ints, strides: Ints, work: Words, state: Words, steps: int, lenience: int
 ) -> int:
-    """Changes `walls`, leaves the deepest layout met in `best`, and returns its depth."""
+    """Anneal `walls`, leave the deepest layout met in `best`, and return its depth."""
     depth, deepest = _depth(walls, strides, work), -1
     for _ in range(steps + 1):
         if depth > deepest:
@@ -120,7 +120,7 @@ def anneal_walls(
 def run(
     facings: tuple[str, ...], count: int, rng: Rng, budget: Budget, start: Find | None
 ) -> list[Find]:
-    """`count` is of the black squares."""
+    """One run of the hunt, with `count` black squares."""
     facing, cells = rng.choice(facings), rng.sample(range(CELLS), count)
     if start:
         puzzle = icecream.parse(start.gameid, warn=lambda message: None)

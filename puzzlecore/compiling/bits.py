@@ -15,7 +15,7 @@ def lowest(bits: int) -> int:
 
 
 def members(bits: int) -> Iterator[int]:
-    """In rising order."""
+    """The members, in rising order."""
     while bits:
         yield lowest(bits)
         bits &= bits - 1

@@ -140,7 +140,7 @@ def excusing_compilation(budget: Budget, warm_up: Callable[[], object]) -> Budge
 
 
 signed: Callable[[Any], int] = np.int64  # type: ignore[assignment]
-"""In a kernel, arithmetic that mixes signed and unsigned integers gives floats."""
+"""A cast for kernels, where arithmetic that mixes signed and unsigned integers gives floats."""
 
 
 def _bit_instruction(name: str) -> Callable[[Any], int]:
@@ -196,8 +196,7 @@ def rng_chance(state: Words, probability: float) -> bool:
 @inlined
 def next_random(state: Words) -> int:
     """31 bits from the SplitMix64 stream whose state is `state[0]`."""
-    state[0] += np.uint64(GOLDEN_GAMMA)
-    return signed(_mix(state[0]) >> np.uint64(33))
+    return signed(_next_word(state) >> np.uint64(33))
 
 
 @inlined
@@ -207,7 +206,7 @@ def random_below(state: Words, bound: int) -> int:
 
 @inlined
 def accepts(state: Words, loss: int, lenience: int) -> bool:
-    """For annealing: each unit of loss is survived with a chance of `lenience` in a thousand."""
+    """Whether annealing keeps a change. It survives each unit of loss `lenience` times in 1000."""
     while loss > 0 and random_below(state, 1000) < lenience:
         loss -= 1
     return loss <= 0

@@ -16,10 +16,10 @@ from numba.extending import intrinsic, models, overload, register_model
 from puzzlecore.compiling.kernels import known_options
 
 LANES = {16: 16, 32: 32, 64: 8}
-"""By the bits of an array's items, how many of them one vector holds."""
+"""How many of an array's items one vector holds, by their bits."""
 
 Vector = Any
-"""Has `& | ^ + - ~`, and `<< >> *` by an integer. Each acts on every lane by itself."""
+"""A vector has `& | ^ + - ~`, and `<< >> *` by an integer. Each acts on every lane by itself."""
 
 _INDEX, _WORD = ir.IntType(32), ir.IntType(64)
 
@@ -69,7 +69,7 @@ def _call(builder: Any, name: str, result: Any, vector: Any) -> Any:
 def _instruction(
     result: Callable[[Any], Any], count: int, emit: Callable[..., Any]
 ) -> Callable[..., Any]:
-    """`result` takes the first argument's type. `emit` takes a builder and LLVM values.
+    """An intrinsic. `result` takes the first argument's type, and `emit` a builder and values.
 
     Integers arrive as 64 bits, and an array as a pointer to its first item.
     """
@@ -179,27 +179,27 @@ def _total(builder: Any, vector: Any) -> Any:
 
 
 load = _instruction(_vector_of, 2, _load)
-"""(array, offset): from that item on, counting through a contiguous array. Nothing is checked."""
+"""load(array, offset): the vector from that item of a contiguous array. Nothing is checked."""
 store = _instruction(_integer, 3, _store)
-"""(array, offset, vector)"""
+"""store(array, offset, vector): write the vector from that item on."""
 prefetch = _instruction(_integer, 2, _prefetch)
-"""(array, offset): start bringing that item into the cache. It need not exist."""
+"""prefetch(array, offset): start bringing that item into the cache. It need not exist."""
 filled = _instruction(_alike, 2, _filled)
-"""(like, value): a vector of the same shape, with the value in every lane."""
+"""filled(like, value): a vector of the same shape, with the value in every lane."""
 in_lane = _instruction(_alike, 2, _in_lane)
-"""(vector, lane): with every other lane cleared."""
+"""in_lane(vector, lane): the vector with every other lane cleared."""
 to_next_lane, to_previous_lane = _moved(1), _moved(-1)
-"""(vector, beside): the lane left free is filled from the near end of `beside`."""
+"""to_next_lane(vector, beside): the lanes moved along, and one filled from `beside`'s near end."""
 less = _instruction(_alike, 2, _less)
-"""(first, second): all ones in each lane where the first is less, and zero elsewhere."""
+"""less(first, second): all ones in each lane where the first is less, and zero elsewhere."""
 nonzero_lanes = _instruction(_integer, 1, _nonzero_lanes)
-"""(vector): an integer with a bit for each."""
+"""nonzero_lanes(vector): an integer with a bit for each lane that is not zero."""
 lane_counts = _instruction(_alike, 1, _lane_counts)
-"""(vector): how many bits each lane has set."""
+"""lane_counts(vector): how many bits each lane has set."""
 tally = _instruction(_tally_type, 1, _tally)
-"""(vector): counts of its bits in 32-bit lanes, to be weighted and added before one `total`."""
+"""tally(vector): counts of its bits in 32-bit lanes, to be weighted and added before a `total`."""
 total = _instruction(_integer, 1, _total)
-"""(vector): the sum of its lanes, read as a signed lane."""
+"""total(vector): the sum of its lanes, read as a signed lane."""
 
 
 # Strict matching would have each lambda repeat its chooser's type annotations.

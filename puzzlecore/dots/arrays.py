@@ -24,20 +24,20 @@ class Arrays(NamedTuple):
     """A field's arrays. The large ones start as zeros, which take no memory until used."""
 
     planes: NDArray[np.uint64]
-    """By row, block, plane and word."""
+    """The bit planes, by row, block, plane and word."""
     has_liquid: NDArray[np.bool_]
-    """By row: whether its planes may hold a liquid."""
+    """Whether each row's planes may hold a liquid."""
     air: NDArray[np.uint32]
     """Black dots above the floor, by slot, heading (right first) and column. They all fall one row
     a step, so a row's slot is `(row - steps) % len(air)` and nothing has to be moved."""
     has_black: NDArray[np.bool_]
-    """By slot: whether it may hold a black dot."""
+    """Whether each slot may hold a black dot."""
     floor: NDArray[np.int64]
     """Black dots in the bottom row, by heading and column."""
     sources: NDArray[np.uint8]
-    """By cell: bit k for a source of liquid k."""
+    """Each cell's sources, with bit k for liquid k."""
     drains: NDArray[np.uint8]
-    """By cell: HAS_DRAIN, and the colours drained."""
+    """Each cell's drain: HAS_DRAIN, and the colours drained."""
 
     @classmethod
     def empty(cls, rows: int, cols: int) -> "Arrays":

@@ -39,7 +39,7 @@ def _drain(arrays: Arrays, cells: Cells, steps: int) -> None:
 
 @lean
 def _move(arrays: Arrays, steps: int) -> None:
-    """Nothing stops black, so it slides only on the floor and turns only at the edges."""
+    """Move black one step. Nothing stops it: it slides only on the floor, and turns at edges."""
     rightward, leftward = arrays.floor[0], arrays.floor[1]
     last = len(rightward) - 1
     at_right_edge, at_left_edge = rightward[last], leftward[0]
@@ -58,7 +58,7 @@ def _move(arrays: Arrays, steps: int) -> None:
 
 @lean_kernel
 def step_black(arrays: Arrays, fittings: Fittings, seeds: Words, first_step: int) -> None:
-    """`seeds` has one for each step, and one for the step after."""
+    """Some steps of black. `seeds` has one for each step, and one for the step after."""
     if not (len(fittings.black_sources) or arrays.has_black.any() or arrays.floor.any()):
         return
     _drain(arrays, fittings.black_drains, first_step)

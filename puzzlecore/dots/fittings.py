@@ -21,7 +21,7 @@ class Masks(NamedTuple):
     """Where the word's first plane is in the field's planes."""
     first_cells: NDArray[np.int64]
     masks: NDArray[np.uint64]
-    """By entry and layer."""
+    """The words' bits, by entry and layer."""
 
 
 class Fittings(NamedTuple):

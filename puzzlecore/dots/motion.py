@@ -112,7 +112,7 @@ def _shifted(trio: Trio, beside: Trio, rightward: bool) -> Trio:
 
 @lean
 def _fall(planes: Words, start: int, row_words: int) -> tuple[bool, bool]:
-    """Returns whether any dot of the row fell, and whether any stayed."""
+    """Let a row's dots fall. Returns whether any fell, and whether any stayed."""
     fell = stayed = False
     for at in range(start, start + row_words, BLOCK_WORDS):
         here, below = _liquids(planes, at), at + row_words
@@ -139,7 +139,7 @@ def _fall(planes: Words, start: int, row_words: int) -> tuple[bool, bool]:
 
 @lean
 def _slide(planes: Words, start: int, movers: Words, beyond_edge: Words, rightward: bool) -> None:
-    """`movers` holds, block by block, the dots that had this heading before any turned."""
+    """Slide a row's `movers`: block by block, the dots that had this heading before any turned."""
     blocks = len(beyond_edge) // WORDS
     heading, turned = (RIGHTWARD, LEFTWARD) if rightward else (LEFTWARD, RIGHTWARD)
     none = filled(load(planes, 0), 0)

@@ -60,7 +60,7 @@ def open_scene(source: str, size: Size | None = None, seed: int | None = None) -
 
 
 def save_scene(path: str, world: World) -> str | None:
-    """If the file held something that a saved state does not, says where that was kept."""
+    """Save a world. If the file held what a saved state does not, say where that was kept."""
     state = {
         name: base64.b64encode(data).decode() for name, data in layers.compressed(world).items()
     }

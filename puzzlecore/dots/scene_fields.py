@@ -29,7 +29,7 @@ class Stroke(NamedTuple):
     density: float
 
     def stretched(self, old: Size, new: Size) -> "Stroke":
-        """Both edges are scaled, so that walls which met still meet."""
+        """The same paint on another size. Both edges are scaled, so walls that met still meet."""
 
         def span(start: int, length: int, axis: int) -> tuple[int, int]:
             first, end = (edge * new[axis] // old[axis] for edge in (start, start + length))
@@ -79,7 +79,7 @@ def read_fields(scene: object) -> Fields:
 
 
 def _check_names(fields: dict[str, Any], known: Collection[str]) -> None:
-    """A mistyped field would otherwise be ignored in silence."""
+    """Refuse unknown fields, since a mistyped one would be ignored in silence."""
     for name in fields:
         if name not in known and name not in REMARKS:
             one_of(name, known, "field")

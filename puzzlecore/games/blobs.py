@@ -25,9 +25,9 @@ USUAL_START: Picture = frozenset({(0, 0)})
 
 class Round(NamedTuple):
     rows: tuple[int, ...]
-    """For each row, the row that its vertical movers go to."""
+    """The row that each row's vertical movers go to."""
     cols: tuple[int, ...]
-    """For each column, the column that its horizontal movers go to."""
+    """The column that each column's horizontal movers go to."""
 
     @classmethod
     def standing_still(cls, size: Size) -> "Round":

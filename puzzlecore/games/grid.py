@@ -33,7 +33,7 @@ class Size(NamedTuple):
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
     def cells(self) -> list[Cell]:
-        """In reading order."""
+        """Every cell, in reading order."""
         return [(row, col) for row in range(self.rows) for col in range(self.cols)]
 
 

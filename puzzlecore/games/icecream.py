@@ -19,7 +19,7 @@ MAX_WALLS = 12
 GAMEID_DIGITS = 29
 
 FACINGS = ("up", "left", "right", "down")
-"""In the order of a GameID's first digit. Any higher digit is down too."""
+"""The facings, in the order of a GameID's first digit. Any higher digit is down too."""
 
 CONE_KEY = {
     "up": dict(zip(KEYS, "UDLR", strict=True)),
@@ -27,7 +27,7 @@ CONE_KEY = {
     "right": dict(zip(KEYS, "RLUD", strict=True)),
     "down": dict(zip(KEYS, "DURL", strict=True)),
 }
-"""For each facing and key, the way that the cone goes on the board."""
+"""The way that the cone goes on the board, for each facing and key."""
 
 NEIGHBOUR: dict[str, list[int | None]] = {
     key: [
@@ -39,7 +39,7 @@ NEIGHBOUR: dict[str, list[int | None]] = {
     ]
     for key, (down, right) in STEPS.items()
 }
-"""For each key and cell, the next cell that way, or None off the board."""
+"""The next cell for each key and cell, or None off the board."""
 
 SOLUTION_START = re.compile(r"(?<=\d)\s+(?=[^\d\s])")
 
@@ -55,7 +55,7 @@ class IceCream:
     size: ClassVar[Size] = SIZE
 
     gameid: str
-    """Kept as given: the order of the black squares and their repeats are part of it."""
+    """The GameID as given: the order of the black squares and their repeats are part of it."""
     facing: str
     walls: frozenset[int]
     start: Position
@@ -113,7 +113,7 @@ class IceCream:
         return "".join(moves)
 
     def board(self, state: Position) -> Board:
-        """Walls keep their order, and an odd facing its digit, so that the GameID reads back."""
+        """The board, with the walls' order and any odd facing digit, so the GameID reads back."""
         walls = [int(self.gameid[at : at + 2]) for at in range(5, GAMEID_DIGITS, 2)]
         while len(walls) > 1 and walls[-1] == walls[-2]:
             walls.pop()
@@ -131,7 +131,7 @@ class IceCream:
 
 
 def spell(facing: int, start: Position, walls: Iterable[int]) -> str:
-    """Repeating the last black square fills the GameID without adding one."""
+    """A GameID, filled out by repeating the last black square."""
     cells = [start[1], start[0], *walls]
     cells += cells[-1:] * (2 + MAX_WALLS - len(cells))
     return str(facing) + "".join(f"{cell:02}" for cell in cells)

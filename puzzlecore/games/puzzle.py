@@ -92,7 +92,7 @@ class Rules(Protocol[P_co]):
     """A game's module in this package, which reads its puzzles."""
 
     SOLUTION_START: re.Pattern[str]
-    """Finds the white space that ends a GameID, which may itself hold spaces, on a line."""
+    """A pattern for the white space that ends a GameID, which may itself hold spaces, on a line."""
 
     def parse(self, body: str, warn: Callable[[str], None]) -> P_co:
         """Read what follows `GAME:`, free of white space, or raise InputError."""

@@ -21,15 +21,15 @@ class OutOfTimeError(Exception):
 
 
 class Budget(NamedTuple):
-    """With no deadline a search stops on a fixed amount of work, so that its answer repeats."""
+    """A search's limits. With no deadline it stops on fixed work, so that its answer repeats."""
 
     deadline: float | None = None
-    """By `time.time`, the one clock that means the same in another process."""
+    """When to stop, by `time.time`: the one clock that means the same in another process."""
     jobs: int = 1
     by_work: bool = False
     """Whether to stop on fixed work even so. The deadline then only cuts a search short."""
     most_work: float = math.inf
-    """For a caller that has no use for an answer that takes more, in the search's own units."""
+    """The most work that an answer is worth to the caller, in the search's own units."""
 
     @classmethod
     def starting_now(cls, time_limit: float | None, jobs: int = 1) -> "Budget":
@@ -69,5 +69,5 @@ class Budget(NamedTuple):
         return self if self.deadline is None else self._replace(deadline=self.deadline - seconds)
 
     def repeatable(self) -> "Budget":
-        """For a search that gives what it would with no deadline, unless that passes first."""
+        """A budget that gives what a search would with no deadline, unless that passes first."""
         return self._replace(by_work=True)

@@ -17,7 +17,7 @@ from puzzlecore.words import quoted
 ANSWER_SECONDS = 10
 """How long to wait for the scheduler to answer, or for a cluster with no workers to get one."""
 SILENT_SECONDS = 30
-"""Without a heartbeat for so long, a worker is frozen. Dask itself waits five to ten minutes."""
+"""A worker with no heartbeat for so long is frozen. Dask itself waits five to ten minutes."""
 POLL_SECONDS = 1
 
 
@@ -46,7 +46,7 @@ class Cluster:
             logger.handlers, logger.propagate = [logging.NullHandler()], False
         self._name = f"the scheduler at {quoted(address, 200)}"
         self._heartbeats: dict[str, tuple[float, float]] = {}
-        """Each worker's last, by the scheduler's clock, and when we learned of it, by ours."""
+        """Each worker's last heartbeat by the scheduler's clock, and when we learned of it."""
         self._usable: set[str] | None = None
         """The workers that are not frozen, or None while that is all of them."""
         # Checked first, since the client reports a bad address as it does any other failure.
@@ -81,13 +81,13 @@ class Cluster:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        """Closing the client cancels its work."""
+        """Close the client, which cancels its work."""
         with contextlib.suppress(Exception):
             self._client.close(timeout=POLL_SECONDS)
 
     @contextlib.contextmanager
     def _asking(self) -> Iterator[None]:
-        """Dask has many exceptions for a broken connection, with no common base."""
+        """Turn Dask's many errors for a broken connection into MachineError."""
         try:
             yield
         except MachineError:
@@ -134,14 +134,14 @@ class Cluster:
         return task
 
     def _send(self, task: _Task) -> None:
-        """Dask cancels an earlier future of the task's, once nothing refers to it."""
+        """Submit the task. Dask cancels any earlier future of it, once nothing refers to that."""
         task.workers = self._usable
         task.future = self._client.submit(
             _serve, _own_version(), task.call, pure=False, workers=task.workers
         )
 
     def wait_for(self, task: _Task) -> Any:
-        """The scheduler runs a dead worker's tasks again elsewhere, and we a frozen one's."""
+        """The task's result. The scheduler reruns a dead worker's tasks, and we a frozen one's."""
         patience = POLL_SECONDS
         with self._asking():
             while True:
@@ -201,7 +201,7 @@ def _check_version(workers: str, clients: str) -> None:
 
 
 def _serve(clients_version: str, call: bytes) -> tuple[Any, Exception | None]:
-    """The version is checked again here, for a worker that joins in mid-run."""
+    """Run a task, after checking the version of a worker that may have joined in mid-run."""
     try:
         _check_version(_own_version(), clients_version)
         function, args = pickle.loads(call)

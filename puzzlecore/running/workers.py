@@ -88,7 +88,7 @@ class LocalWorkers(ThreadPoolExecutor):
 
 
 def _leave_interrupts_to_the_main_thread() -> None:
-    """A child inherits the mask, so Ctrl-C cannot reach it even while it is starting."""
+    """Block Ctrl-C. A child inherits that, and so is safe even while it is starting."""
     if hasattr(signal, "pthread_sigmask"):
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 

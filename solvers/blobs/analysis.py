@@ -29,7 +29,7 @@ class BlobsAnalysis(Analysis[Blobs]):
             return None
 
     def effort(self, puzzle: Blobs, budget: Budget) -> int | None:
-        """The model works back to a single blob, so it has nothing to say of other starts."""
+        """The model's effort, or None from another start, since it works back to one blob."""
         puzzle = canonical_puzzle(puzzle)
         if puzzle.start != USUAL_START:
             return None

@@ -1,25 +1,18 @@
 """From the target back to the usual start, through pictures with ever fewer blobs.
 
-For small grids, and for a large target that `halving` leaves far from the doubling bound.
+It serves small grids, and a large target that `halving` leaves far from the doubling bound. It
+takes contained lines out, anneals each round from nothing, and asks CP-SAT when stuck.
 """
 
 import contextlib
 import itertools
 
-from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
+from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
-from solvers.blobs import bfs
-from solvers.blobs.facts import (
-    TABLE_CELLS,
-    Step,
-    Window,
-    containment_step,
-    fewest_rounds,
-    fits_bfs,
-    steps_of,
-)
+from solvers.blobs.descent import Descent
+from solvers.blobs.facts import Step, containment_step, fewest_rounds, steps_of
 from solvers.blobs.models import round_between, smaller_predecessor
 from solvers.blobs.shrink import cost_of_step, shrink
 from solvers.cpsat import Effort
@@ -28,7 +21,7 @@ STEPS_PER_CELL = 150
 RETRIES = (1, 4, 12)
 """How many times the usual steps each try at one picture gets."""
 WORK_TO_FIND, WORK_TO_SHORTEN = 1_500_000_000, 250_000_000
-"""In the annealer's units, when there is no time limit."""
+"""The work allowed when there is no time limit, in the annealer's units."""
 ATTEMPTS_TO_SHORTEN = 20
 PREDECESSOR_WORK, PREDECESSOR_CELLS = 1.0, 256
 """CP-SAT's effort on a picture that annealing fails on, and the largest that it is given."""
@@ -36,7 +29,7 @@ PREDECESSOR_WORK, PREDECESSOR_CELLS = 1.0, 256
 
 def work_backwards(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> list[Round] | None:
     """The shortest solution found. It stops early at one that nothing can beat."""
-    search, best = _Search(puzzle.size, budget, persistent=True), known
+    search, best = _Search(puzzle, budget, persistent=True), known
     at_least = fewest_rounds(puzzle.start, puzzle.target)
     if not at_least:
         return []
@@ -53,58 +46,36 @@ def work_backwards(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> 
             cautious = not best and attempt % 2 == 0
             # The last rounds are the hardest to find, so keep some of them when shortening.
             kept = list(steps_of(best))[len(best) - attempt % len(best) // 2 :] if best else []
-            if steps := search.descend(kept[0].before if kept else puzzle.target, cautious):
-                rounds = _merged(steps + kept, puzzle, budget)
+            if steps := search.descend(kept[::-1], cautious):
+                rounds = _merged(steps, puzzle, budget)
                 best = min(best or rounds, rounds, key=len)
     return best
 
 
-def yields_at_once(puzzle: Blobs, budget: Budget) -> bool:
+def solves_at_first_try(puzzle: Blobs, budget: Budget) -> bool:
     """Whether `work_backwards` solves it on the first try at every step. May run out of time."""
-    search = _Search(puzzle.size, budget.repeatable(), persistent=False)
-    return search.descend(puzzle.target, cautious=True) is not None
+    search = _Search(puzzle, budget.repeatable(), persistent=False)
+    return search.descend([], cautious=True) is not None
 
 
-class _Search:
-    def __init__(self, size: Size, budget: Budget, *, persistent: bool) -> None:
+class _Search(Descent):
+    def __init__(self, puzzle: Blobs, budget: Budget, *, persistent: bool) -> None:
         """A persistent search anneals a stubborn picture again, and then asks CP-SAT."""
-        self._size, self._budget, self._persistent, self._rng = size, budget, persistent, Rng(0)
-        self.work, self.limit = 0, WORK_TO_FIND
+        super().__init__(puzzle, budget, Rng(0), WORK_TO_FIND)
+        self._persistent = persistent
 
-    @property
-    def exhausted(self) -> bool:
-        return self._budget.spent(self.work, self.limit)
-
-    def descend(self, blobs: Picture, cautious: bool) -> list[Step] | None:
-        """The steps from the start to a picture, or None if this descent gets stuck."""
-        steps = []
-        while blobs != USUAL_START:
-            rest = Blobs(self._size, blobs)
-            window = Window.around(rest)
-            found = self._steps_back(window.inner(rest), cautious)
-            if not found:
-                return None
-            for before, move in found:
-                blobs = window.outer_picture(before)
-                steps.append(Step(blobs, window.outer_round(move)))
-        return steps[::-1]
-
-    def _steps_back(self, part: Blobs, cautious: bool) -> list[Step]:
-        blobs, size = part.target, part.size
-        if size.area <= TABLE_CELLS and fits_bfs(size):
-            return list(steps_of(bfs.shortest(part, self._budget) or []))[::-1]
+    def _step_back(self, blobs: Picture, size: Size, cautious: bool) -> Step | None:
         contained = containment_step(blobs, size)
         if contained and (cautious or 2 * len(contained.before) <= len(blobs) + 1):
-            return [contained]
+            return contained
         annealed = self._anneal(blobs, size)
         if steps := [step for step in (contained, annealed) if step]:
-            return [min(steps, key=lambda step: len(step.before))]
+            return min(steps, key=lambda step: len(step.before))
         if size.area > PREDECESSOR_CELLS or not self._persistent or self.exhausted:
-            return []
+            return None
         self.work += WORK_TO_FIND // 6
         effort = Effort(self._budget, PREDECESSOR_WORK)
-        step = smaller_predecessor(blobs, size, effort, PREDECESSOR_WORK)
-        return [step] if step else []
+        return smaller_predecessor(blobs, size, effort, PREDECESSOR_WORK)
 
     def _anneal(self, blobs: Picture, size: Size) -> Step | None:
         # Slower cooling finds more, so later descents are given more.

@@ -24,24 +24,24 @@ Floats = NDArray[np.float64]
 BLOB_WEIGHT, UNMADE_WEIGHT = 0.05, 0.0005
 """What a choice's weight is multiplied by for a blob of the predecessor, and for one not made."""
 HARDENING = 12.0
-"""Over all the sweeps, a certain goal's weight grows by about e to this power."""
-DOUBT = 1e-4
-"""Keeps every odds finite, and small enough that a product of 64 of them is too."""
+"""A certain goal's weight grows by about e to this power over all the sweeps."""
+EPSILON = 1e-4
+"""A term that keeps all odds finite, and small enough that a product of 64 of them is too."""
 SWEEPS_PER_SLICE = 50
-"""Between looks at the clock."""
+"""The sweeps made between looks at the clock."""
 
 
 class _Beliefs(NamedTuple):
-    """Each array's first two indices are an axis, and a line along it."""
+    """What each line believes. An array's first two indices are an axis, and a line along it."""
 
     makes: Floats
-    """For each blob of the picture, the odds that this line's movers make it."""
+    """The odds that this line's movers make each blob of the picture."""
     holds: Floats
-    """For each cell of the line, how much its movers favour a blob there."""
+    """How much the line's movers favour a blob in each of its cells."""
     weights: Floats
-    """For each goal, the weight that earlier sweeps gave it."""
+    """The weight that earlier sweeps gave each goal."""
     chances: Floats
-    """For each goal, its chance."""
+    """Each goal's chance."""
 
 
 @lean_kernel
@@ -87,14 +87,14 @@ def _sweep(
             empty = chance / gain[blob]
             filled[place] += empty * worth[blob]
             taken[place] += chance - empty
-            makes[blob] = (makes[blob] + empty * odds[place] / (1 + DOUBT - chance + empty)) / 2
+            makes[blob] = (makes[blob] + empty * odds[place] / (1 + EPSILON - chance + empty)) / 2
             made[blob] *= 1 + makes[blob]
         for i in range(len(holds)):
-            holds[i] = (holds[i] + filled[i] / (1 + DOUBT - taken[i])) / 2
+            holds[i] = (holds[i] + filled[i] / (1 + EPSILON - taken[i])) / 2
 
 
 def cost_of_sweep(blobs: Picture, size: Size) -> int:
-    """In the annealer's units."""
+    """A sweep's work, in the annealer's units."""
     return 2 * sum(size) * (len(blobs) + max(size))
 
 
@@ -106,7 +106,7 @@ def likely_goals(blobs: Picture, size: Size, rng: Rng, sweeps: int, budget: Budg
     for axis, count in enumerate(size):
         weights[axis, :, count:] = 0
     # A blob whose row and column both stay put makes one blob, but would be counted as making two.
-    np.fill_diagonal(weights[rng.below(2)], DOUBT * DOUBT)
+    np.fill_diagonal(weights[rng.below(2)], EPSILON * EPSILON)
     makes = np.full((2, side, len(blobs)), 1 / side)
     beliefs = _Beliefs(makes, np.ones_like(weights), weights, np.zeros_like(weights))
     cells = np.array(sorted(blobs), np.int64).T.copy()

@@ -1,30 +1,28 @@
 """Proved Best on small grids, by breadth-first search."""
 
-import threading
 from collections.abc import Iterator
 
 import numpy as np
 
-from puzzlecore.compiling.bits import bitset
 from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round, count_valid
 from puzzlecore.games.grid import Size
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs_kernels as kernels
 from solvers.blobs.bfs_kernels import BARRED, UNSEEN
-from solvers.blobs.trail import Trail, symmetries_of
+from solvers.blobs.trail import Trail, kept_by_size, symmetries_of
 from solvers.stats import count_positions
 
 SLICE_WORK = 30_000_000
-"""Between looks at the clock, and chances for Ctrl-C."""
+"""The work done between looks at the clock, and chances for Ctrl-C."""
 
 
 class Search(Trail):
     """The pictures reached from a start, each with its depth and the picture before it."""
 
-    def __init__(self, size: Size, start: Picture, symmetries: Ints) -> None:
+    def __init__(self, size: Size, start: Picture, *, symmetric: bool) -> None:
         super().__init__(size, start)
-        self.symmetries = symmetries
+        self.symmetries = np.array(symmetries_of(size, trivial=not symmetric), np.int64)
         pictures = 1 << size.area
         self.depth = np.full(pictures, UNSEEN, np.uint8)
         self._parent = np.full(pictures, -1, np.int32)
@@ -63,6 +61,14 @@ class Search(Trail):
         queued = self._queue[: self._ends[1]]
         return np.compress(self.depth[queued] == depth, queued)
 
+    def bar_all_that_cannot_lead_to(self, target: int) -> None:
+        """A line's blobs move as one, so each line must fit in some line of the target."""
+        pictures = np.arange(len(self.depth), dtype=np.int32)
+        for shifts, mask in self._axes:
+            misfit = np.all([np.arange(mask + 1) & ~(target >> goal) for goal in shifts], axis=0)
+            for shift in shifts:
+                self.depth[misfit[(pictures >> shift) & mask]] = BARRED
+
     def _before(self, number: int) -> int:
         return int(self._parent[number])
 
@@ -71,20 +77,10 @@ class Search(Trail):
         return None if halves[0] < 0 else halves
 
 
-def _symmetries(size: Size, *, trivial: bool = False) -> Ints:
-    return np.array(symmetries_of(size, trivial=trivial), np.int64)
-
-
-_tables = threading.local()
-"""A search is not safe to share between threads."""
-
-
+@kept_by_size
 def table_search(size: Size) -> Search:
-    """The search from the usual start, as far as this process has taken it."""
-    searches: dict[Size, Search] = vars(_tables).setdefault("by_size", {})
-    if size not in searches:
-        searches[size] = Search(size, USUAL_START, _symmetries(size))
-    return searches[size]
+    """The search from the usual start, as far as this thread has taken it."""
+    return Search(size, USUAL_START, symmetric=True)
 
 
 def table(size: Size, budget: Budget) -> Search:
@@ -95,7 +91,7 @@ def table(size: Size, budget: Budget) -> Search:
 
 
 def shortest(puzzle: Blobs, budget: Budget) -> list[Round] | None:
-    """None if a complete search did not reach the target. Raises OutOfTimeError."""
+    """A shortest solution, or None if a complete search finds none. Raises OutOfTimeError."""
     if puzzle.start == USUAL_START:
         search = table_search(puzzle.size)
         target = search.number(puzzle.target)
@@ -113,21 +109,6 @@ def shortest(puzzle: Blobs, budget: Budget) -> list[Round] | None:
 
 def search_towards(puzzle: Blobs) -> Search:
     """A new search from any start, which passes over what cannot lead to the target."""
-    search = Search(puzzle.size, puzzle.start, _symmetries(puzzle.size, trivial=True))
-    search.depth[_cannot_lead_to(puzzle.target, puzzle.size)] = BARRED
+    search = Search(puzzle.size, puzzle.start, symmetric=False)
+    search.bar_all_that_cannot_lead_to(search.number(puzzle.target))
     return search
-
-
-def _cannot_lead_to(target: Picture, size: Size) -> Ints:
-    """The pictures with a line that fits in no line of the target. A line's blobs move as one."""
-    pictures = np.arange(1 << size.area, dtype=np.int32)
-    hopeless = np.zeros(len(pictures), bool)
-    whole = bitset(row * size.cols + col for row, col in target)
-    a_row, a_column = (1 << size.cols) - 1, bitset(range(0, size.area, size.cols))
-    for count, stride, mask in ((size.rows, size.cols, a_row), (size.cols, 1, a_column)):
-        misfit = np.ones(mask + 1, bool)
-        for line in range(count):
-            misfit &= np.arange(mask + 1) & ~(whole >> (line * stride)) != 0
-        for line in range(count):
-            hopeless |= misfit[(pictures >> (line * stride)) & mask]
-    return np.flatnonzero(hopeless)

@@ -13,12 +13,12 @@ from puzzlecore.compiling.kernels import Bytes, Ints, inlined, kernel, popcount,
 
 UNSEEN = 255
 BARRED = 254
-"""In place of a depth, for a picture from which the target is known to be out of reach."""
+"""The depth given to a picture from which the target is known to be out of reach."""
 
 
 class Scratch(NamedTuple):
     listed: Bytes
-    """For each picture, whether it is in the list being built. All clear between uses."""
+    """Whether each picture is in the list being built. All are clear between uses."""
     vertical: Ints
     horizontal: Ints
     spare: Ints

@@ -12,7 +12,7 @@ from puzzlecore.games.grid import Size
 
 EXACT_SIDE = 8
 MAX_TIES = 12
-"""On a larger grid only this many are followed. The form is then a twin, but may not be unique."""
+"""The most ties followed on a larger grid. The form is then a twin, but may not be unique."""
 
 Row = tuple[int, ...]
 Rest = tuple[Row, ...]

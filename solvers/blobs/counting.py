@@ -1,7 +1,5 @@
 """Counting the shortest sequences of pictures, on the grids that `bfs` takes."""
 
-import threading
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,11 +9,12 @@ from puzzlecore.games.grid import Size
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs import bfs
 from solvers.blobs.bfs_kernels import BARRED, Scratch, halves_of_round, list_halves, permuted
+from solvers.blobs.trail import kept_by_size
 
 FIXED_WORK = 4_000_000_000
-"""Pairs of halves, from another start and with no time limit. The usual start always finishes."""
+"""The pairs of halves to try with no time limit. From the usual start a count always finishes."""
 SLICE = 64
-"""Pictures between looks at the clock."""
+"""The pictures taken between looks at the clock."""
 
 
 @kernel
@@ -78,7 +77,7 @@ class Ways:
         self.counts = (search.depth == 0).astype(np.int64)
 
     def deepen(self, depth: int, budget: Budget) -> None:
-        """Raises OutOfTimeError."""
+        """Count the ways to every picture down to this depth. Raises OutOfTimeError."""
         search = self._search
         while self._depth < depth:
             sums, last_source = np.zeros_like(self.counts), np.full(len(self.counts), -1, np.int32)
@@ -102,19 +101,14 @@ class Ways:
         return _into(before, target, *self._search.size, self.counts, self._search.scratch)
 
 
-_tables = threading.local()
-
-
+@kept_by_size
 def table_ways(size: Size) -> Ways:
     """The ways from the usual start, as far as this thread has counted them."""
-    by_size: dict[Size, Ways] = vars(_tables).setdefault("by_size", {})
-    if size not in by_size:
-        by_size[size] = Ways(bfs.table_search(size), float("inf"))
-    return by_size[size]
+    return Ways(bfs.table_search(size), float("inf"))
 
 
 def count_solutions(puzzle: Blobs, best: int, budget: Budget) -> int:
-    """Raises OutOfTimeError."""
+    """How many solutions take `best` rounds. Raises OutOfTimeError."""
     budget = excusing_compilation(budget, warm_up)
     if puzzle.start == USUAL_START:
         search, ways = bfs.table_search(puzzle.size), table_ways(puzzle.size)

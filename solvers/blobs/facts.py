@@ -12,9 +12,9 @@ MAX_BFS_CELLS, MAX_BFS_SIDE = 20, 6
 """A search holds under 32 bytes for each picture of the grid, so this keeps it to 32 MB."""
 BFS_LIMIT = f"up to {MAX_BFS_CELLS} cells with no side above {MAX_BFS_SIDE}"
 TABLE_CELLS = 16
-"""Going backwards, a picture this small is looked up. Larger tables cost more than they save."""
+"""A descent looks up a picture of this many cells. Larger tables cost more than they save."""
 PROVABLE_CELLS = 36
-"""Beyond this, CP-SAT seldom decides a model of the whole game."""
+"""CP-SAT seldom decides a model of the whole game on a grid with more cells than this."""
 
 
 def fits_bfs(size: Size) -> bool:
@@ -50,7 +50,7 @@ def obstacle(puzzle: Blobs) -> str | None:
 
 
 def fewest_rounds(start: Picture, target: Picture) -> int:
-    """A round at most doubles the blobs."""
+    """The doubling bound on Best: a round at most doubles the blobs."""
     rounds = int(start != target)
     while len(start) << rounds < len(target):
         rounds += 1
@@ -85,7 +85,7 @@ class Window(NamedTuple):
         return frozenset((self.rows.index(row), self.cols.index(col)) for row, col in blobs)
 
     def inner_rounds(self, solution: Sequence[Round]) -> list[Round]:
-        """In a solution, only an empty line can be sent out of the window."""
+        """A solution inside the window, out of which it can send only an empty line."""
 
         def inward(goals: Sequence[int], lines: Sequence[int]) -> tuple[int, ...]:
             return tuple(lines.index(goals[i] if goals[i] in lines else i) for i in lines)

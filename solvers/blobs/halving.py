@@ -1,6 +1,7 @@
 """From the target back to the usual start, nearly halving the blobs in every round.
 
-Belief propagation guesses each round, and cold annealing mends the guess.
+Belief propagation guesses each round, and cold annealing mends the guess. Where many lines lie
+inside others, taking them out serves instead. Descents repeat, often from part of the last one.
 """
 
 import contextlib
@@ -10,19 +11,19 @@ from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
-from solvers.blobs import bfs
 from solvers.blobs.beliefs import cost_of_sweep, likely_goals
-from solvers.blobs.facts import TABLE_CELLS, Step, Window, containment_step, fewest_rounds, fits_bfs
+from solvers.blobs.descent import Descent
+from solvers.blobs.facts import Step, containment_step, fewest_rounds
 from solvers.blobs.shrink import anneal_from, cost_of_step
 
 WORK_TO_FIND, WORK_TO_SHORTEN = 600_000_000, 200_000_000
-"""In the annealer's units, when there is no time limit."""
+"""The work allowed when there is no time limit, in the annealer's units."""
 NEAR = 2
 """A solution with at most this many rounds over the doubling bound ends the work to find one."""
 ROUNDS_KEPT = (0, 2, 3, 1, 2, 3)
 """How many of the final rounds, which cost the most to find, each descent keeps from the last."""
 SWEEPS_PER_BLOB, STEPS_PER_BLOB, MOST_BLOBS_PAID_FOR = 1.5, 50, 300
-MENDING = 140, 60
+GUESS_LENIENCES = 140, 60
 """The annealer's first and last lenience: too little for it to stray far from the guess."""
 WORK_PER_ROUND, MAX_GUESSES = 6_000_000, 12
 """A picture with few blobs is cheap, so it gets several guesses, and the best is kept."""
@@ -32,14 +33,15 @@ RETRIES = (1, 2, 4)
 """How many times the usual work a picture gets while it has no good predecessor."""
 WORK_PER_PATIENCE, MAX_PATIENCE = 500_000_000, 8
 WORK_PER_GUESS = 250_000
-"""For the Python around the kernels."""
+"""The work charged for the Python around the kernels."""
 
 
 def by_halving(
     puzzle: Blobs, budget: Budget, known: list[Round] | None, rng: Rng
 ) -> list[Round] | None:
     """The shortest solution found. It stops early at one that nothing can beat."""
-    search, best = _Search(puzzle, budget, rng), known
+    search, best = _Search(puzzle, budget, rng, WORK_TO_FIND), known
+    last: list[Step] = []
     at_least = fewest_rounds(puzzle.start, puzzle.target)
     with contextlib.suppress(OutOfTimeError):
         for cautious, kept in itertools.cycle(itertools.product((True, False), ROUNDS_KEPT)):
@@ -48,7 +50,10 @@ def by_halving(
             if search.exhausted or (best is not None and len(best) == at_least):
                 break
             most = len(best) - 1 if best else len(puzzle.target)
-            best = search.descend(kept, most, cautious and not kept) or best
+            del last[kept:]
+            search.work += WORK_PER_GUESS
+            if steps := search.descend(last, cautious and not kept, most):
+                best = [step.move for step in steps]
     return best
 
 
@@ -60,38 +65,7 @@ def _doublings(blobs: Picture) -> int:
     return fewest_rounds(USUAL_START, blobs)
 
 
-class _Search:
-    def __init__(self, puzzle: Blobs, budget: Budget, rng: Rng) -> None:
-        self._puzzle, self._budget, self._rng = puzzle, budget, rng
-        self._steps: list[Step] = []
-        """The latest descent, from the final round back."""
-        self.work, self.limit = 0, WORK_TO_FIND
-
-    @property
-    def exhausted(self) -> bool:
-        return self._budget.spent(self.work, self.limit)
-
-    def descend(self, kept: int, most: int, cautious: bool) -> list[Round] | None:
-        """A solution of at most so many rounds, or None if this descent gives none."""
-        steps = self._steps = self._steps[:kept]
-        blobs = steps[-1].before if steps else self._puzzle.target
-        self.work += WORK_PER_GUESS
-        while len(steps) + _doublings(blobs) <= most:
-            rest = Blobs(self._puzzle.size, blobs)
-            window = Window.around(rest)
-            part = window.inner(rest)
-            if part.size.area <= TABLE_CELLS and fits_bfs(part.size):
-                first = bfs.shortest(part, self._budget)
-                if first is None or len(first) + len(steps) > most:
-                    return None
-                return [*map(window.outer_round, first), *(step.move for step in reversed(steps))]
-            step = self._step_back(part.target, part.size, cautious)
-            if step is None:
-                return None
-            blobs = window.outer_picture(step.before)
-            steps.append(Step(blobs, window.outer_round(step.move)))
-        return None
-
+class _Search(Descent):
     def _step_back(self, blobs: Picture, size: Size, cautious: bool) -> Step | None:
         best, started = containment_step(blobs, size), self.work
         good = best is not None and len(best.before) <= CONTAINED_SHARE * len(blobs)
@@ -122,4 +96,4 @@ class _Search:
         self.work += WORK_PER_GUESS
         goals = likely_goals(blobs, size, self._rng, sweeps, self._budget)
         seed = self._rng.below(2**63)
-        return anneal_from(goals, MENDING, blobs, size, seed, steps, self._budget, to_beat)
+        return anneal_from(goals, GUESS_LENIENCES, blobs, size, seed, steps, self._budget, to_beat)

@@ -1,4 +1,8 @@
-"""The two algorithms that need kernels, for a target that leaves no row or column empty."""
+"""The two algorithms that need kernels, for a target that leaves no row or column empty.
+
+`cpsat` first goes back from the target, by `halving` on a large grid and `backward` on a small one.
+CP-SAT on the whole game then looks for fewer rounds. From other starts that is the only method.
+"""
 
 from puzzlecore.answer import Answer, solved, unknown
 from puzzlecore.compiling.kernels import excusing_compilation
@@ -14,13 +18,13 @@ from solvers.blobs.shrink import shrink
 
 PROOF_WORK, LONG_SHOT_WORK = 20.0, 0.5
 OTHER_START_WORK = 6.0
-"""In CP-SAT's deterministic time, when there is no time limit."""
+"""The work allowed when there is no time limit, in CP-SAT's deterministic time."""
 HALVING_SHARE, STEPS_SHARE = 0.7, 0.6
-"""Of the time left, the most that each way back from the target takes before the next is tried."""
+"""The most of the time left that each way back from the target takes before the next is tried."""
 SECONDS_FOR_BOTH = 6.0
 """A shorter limit all goes to halving, as importing CP-SAT would use up the other's share."""
 MAX_MODEL_SIZE = 60_000
-"""Ways for a blob to move, over all the rounds. A larger model takes seconds just to build."""
+"""The most ways for a blob to move, over all the rounds. A larger model takes seconds to build."""
 MAX_MODEL_BYTES = 600_000_000
 """What CP-SAT may add to the process. The other searches are small whatever the time limit."""
 

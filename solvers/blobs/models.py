@@ -1,5 +1,7 @@
 """CP-SAT models of blob rounds."""
 
+from collections.abc import Sequence
+
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
 
 from puzzlecore.games.blobs import Blobs, Picture, Round
@@ -11,7 +13,7 @@ Cells = dict[Cell, IntVar]
 """Whether each cell holds a blob. A cell that is left out holds none."""
 
 Maps = list[list[dict[int, IntVar]]]
-"""By axis, line and goal: whether the line is sent there."""
+"""Whether a line is sent to a goal, by axis, line and goal."""
 
 
 def _fixed(model: CpModel, picture: Picture) -> Cells:
@@ -27,10 +29,16 @@ def _landings(maps: Maps, row: int, col: int) -> list[tuple[Cell, IntVar]]:
     return vertical + [((row, goal), sent) for goal, sent in maps[COLS][col].items()]
 
 
-def _add_round(model: CpModel, size: Size, before: Cells, after: Cells) -> Maps:
-    maps = [[{i: model.new_bool_var("") for i in range(n)} for _ in range(n)] for n in size]
+def _add_maps(model: CpModel, places: Sequence[Sequence[Sequence[int]]]) -> Maps:
+    """Send each line to exactly one of its places."""
+    maps = [[{goal: model.new_bool_var("") for goal in line} for line in axis] for axis in places]
     for goals in maps[ROWS] + maps[COLS]:
         model.add_exactly_one(goals.values())
+    return maps
+
+
+def _add_round(model: CpModel, size: Size, before: Cells, after: Cells) -> Maps:
+    maps = _add_maps(model, [[range(count)] * count for count in size])
     causes: dict[Cell, list[IntVar]] = {cell: [] for cell in after}
     for (row, col), blob in before.items():
         for cell, sent in _landings(maps, row, col):
@@ -57,7 +65,7 @@ def _read_round(solver: CpSolver, maps: Maps) -> Round:
 def in_exactly(
     rounds: int, puzzle: Blobs, effort: Effort, most_work: float = 1e9
 ) -> tuple[Outcome, list[Round]]:
-    """A round may leave everything in place, so "infeasible" rules out fewer rounds too."""
+    """A win in so many rounds. One may change nothing, so "infeasible" rules out fewer too."""
     model = CpModel()
     between = [_free(model, puzzle.size) for _ in range(rounds - 1)]
     pictures = [_fixed(model, puzzle.start), *between, _fixed(model, puzzle.target)]
@@ -71,7 +79,7 @@ def in_exactly(
 
 
 def round_between(before: Picture, after: Picture, size: Size, effort: Effort) -> Round | None:
-    """With both pictures known, a line has few places to go, and the model is a small cover."""
+    """A round from one picture to the other. A line has few places to go, so it is quick."""
     places = [
         [
             [goal for goal, room in enumerate(rooms) if not line & ~room] if line else [index]
@@ -83,9 +91,7 @@ def round_between(before: Picture, after: Picture, size: Size, effort: Effort) -
     if 2 * len(before) < len(after) or not all(places[ROWS] + places[COLS]):
         return None
     model = CpModel()
-    maps = [[{goal: model.new_bool_var("") for goal in line} for line in axis] for axis in places]
-    for goals in maps[ROWS] + maps[COLS]:
-        model.add_exactly_one(goals.values())
+    maps = _add_maps(model, places)
     causes: dict[Cell, list[IntVar]] = {cell: [] for cell in sorted(after)}
     for row, col in sorted(before):
         for cell, sent in _landings(maps, row, col):

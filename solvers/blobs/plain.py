@@ -4,16 +4,14 @@ It meets pictures in the same order as `bfs_kernels`, and so gives the same roun
 """
 
 import functools
-import threading
 from collections.abc import Iterator
 
-from puzzlecore.compiling.bits import bitset
 from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round, count_valid
 from puzzlecore.games.grid import Size
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.allowance import Allowance
 from solvers.blobs.facts import fits_bfs
-from solvers.blobs.trail import Trail, symmetries_of
+from solvers.blobs.trail import Trail, kept_by_size, symmetries_of
 from solvers.stats import count_positions
 
 MAX_CELLS = 16
@@ -21,7 +19,7 @@ PICTURES_BEFORE_NUMPY = 150
 """A table that grows past this is worth the time that numpy takes to import."""
 
 ALLOWANCE = Allowance(3_000_000)
-"""In pairs of halves, for searches from other starts, which no table serves."""
+"""The pairs of halves that searches from other starts may try, since no table serves those."""
 PAIRS_PER_PICTURE = 150
 """Looking at a new picture takes as long as trying this many pairs."""
 
@@ -34,15 +32,12 @@ class _PlainSearch(Trail):
     def __init__(self, size: Size, start: Picture) -> None:
         super().__init__(size, start)
         self.parent, self.queue = {self._start: self._start}, [self._start]
-        a_row, a_column = (1 << size.cols) - 1, bitset(range(0, size.area, size.cols))
-        self._axes = (range(0, size.area, size.cols), a_row), (range(size.cols), a_column)
-        """For rows and then columns: the shift of each line, and the cells of the first."""
 
     def _before(self, number: int) -> int:
         return self.parent[number]
 
     def _halves(self, picture: int, within: int = -1) -> Iterator[list[int]]:
-        """By axis, every picture inside `within` that sending each line to some line makes."""
+        """Every picture inside `within` that moving the rows makes, and then the columns."""
         for shifts, mask in self._axes:
             halves = [0]
             for blobs in filter(None, [(picture >> shift) & mask for shift in shifts]):
@@ -102,14 +97,14 @@ class Table(_PlainSearch):
         unseen: list[int] = pairs[~np.frombuffer(self._seen, bool)[pairs]].tolist()
         return unseen
 
-    def deepen(self, depth: int, budget: Budget) -> None:
+    def complete_depth(self, depth: int, budget: Budget) -> None:
         """Search on until every picture of this depth is known. Raises OutOfTimeError."""
         while not self._finished and self._depths[self._head] < depth:
             self._expand_next(budget)
 
-    def classes(self) -> Iterator[tuple[int, int]]:
-        """One picture from each symmetry class known so far, with its Best."""
-        return zip(self.queue, self._depths, strict=True)
+    def classes_at(self, depth: int) -> list[int]:
+        """One picture from each symmetry class."""
+        return [each for each, at in zip(self.queue, self._depths, strict=True) if at == depth]
 
     def shortest(self, target: int, budget: Budget) -> list[Round] | None:
         while target not in self.parent and not self._finished:
@@ -118,7 +113,7 @@ class Table(_PlainSearch):
 
 
 def _images(cells: list[int]) -> list[int]:
-    """For each value of some bits, the picture that it makes when they are sent to `cells`."""
+    """The picture that each value of some bits makes when they are sent to `cells`."""
     images = [0]
     for cell in cells:
         images += [image | 1 << cell for image in images]
@@ -156,16 +151,8 @@ class _SearchTowards(_PlainSearch):
         return None
 
 
-_tables = threading.local()
-"""A search is not safe to share between threads."""
-
-
-def table(size: Size) -> Table:
-    """The search from the usual start, as far as this process has taken it."""
-    tables: dict[Size, Table] = vars(_tables).setdefault("by_size", {})
-    if size not in tables:
-        tables[size] = Table(size)
-    return tables[size]
+table = kept_by_size(Table)
+"""The search from the usual start, as far as this thread has taken it."""
 
 
 def shortest(puzzle: Blobs, budget: Budget) -> list[Round] | None:

@@ -29,7 +29,7 @@ FAULT_COST = 2
 HOT, COLD = 350, 150
 """The chance, in thousandths, that a change survives each unit that it loses."""
 MAX_STAGE_STEPS = 10_000
-"""Between looks at the clock."""
+"""The most steps taken between looks at the clock."""
 
 
 @inlined
@@ -64,7 +64,7 @@ def _rate(lines: Ints, s: Ints, t: Ints, touched: Ints, unmatched: Ints) -> tupl
 
 @kernel
 def _anneal(lines: Ints, maps: Ints, best: Ints, state: Words, steps: int, lenience: int) -> None:
-    """`maps` holds s and t end to end. `best` holds the best faultless ones, then their pairs."""
+    """Anneal `maps`, s and t end to end. `best` gets the best faultless ones, then their pairs."""
     rows, cols = len(lines), len(maps) - len(lines)
     s, t = maps[:rows], maps[rows:]
     touched, unmatched = np.empty(rows, np.int64), np.empty(rows, np.int64)
@@ -91,7 +91,7 @@ def _anneal(lines: Ints, maps: Ints, best: Ints, state: Words, steps: int, lenie
 
 
 def cost_of_step(blobs: Picture, size: Size) -> int:
-    """In units of about four nanoseconds."""
+    """A step's work in the annealer's units, which are about four nanoseconds."""
     return len(blobs) + 2 * size.rows + 10
 
 
@@ -128,7 +128,7 @@ def anneal_from(
 
 
 def _few_edges(blobs: Picture, size: Size, move: Round) -> Picture:
-    """Serve first the blob with the fewest choices, by the edge that serves the most."""
+    """A small predecessor. The blob with the fewest choices goes first, by its best edge."""
     ends = {cell: move.of(frozenset({cell})) for cell in size.cells()}
     edges_at: dict[Cell, list[Cell]] = {blob: [] for blob in sorted(blobs)}
     for cell, landings in ends.items():

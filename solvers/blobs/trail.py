@@ -1,11 +1,31 @@
 """What the compiled search and the plain one share. Cell (r, c) is bit `r * cols + c`."""
 
+import functools
 import itertools
+import threading
+from collections.abc import Callable
+from typing import TypeVar
 
 from puzzlecore.compiling.bits import bitset, members
 from puzzlecore.games.blobs import Picture, Round
 from puzzlecore.games.grid import Size
 from solvers.blobs.facts import COLS, ROWS, lines_of
+
+T = TypeVar("T")
+
+
+def kept_by_size(make: Callable[[Size], T]) -> Callable[[Size], T]:
+    """A cache for tables. Each thread has its own, since a search is not safe to share."""
+    local = threading.local()
+
+    @functools.wraps(make)
+    def kept(size: Size) -> T:
+        tables: dict[Size, T] = vars(local).setdefault("by_size", {})
+        if size not in tables:
+            tables[size] = make(size)
+        return tables[size]
+
+    return kept
 
 
 class Trail:
@@ -14,6 +34,9 @@ class Trail:
     def __init__(self, size: Size, start: Picture) -> None:
         self.size = size
         self._start = self.number(start)
+        a_row, a_column = (1 << size.cols) - 1, bitset(range(0, size.area, size.cols))
+        self._axes = (range(0, size.area, size.cols), a_row), (range(size.cols), a_column)
+        """The shift of each line and the cells of the first, for rows and then for columns."""
 
     def _before(self, number: int) -> int:
         raise NotImplementedError

@@ -1,4 +1,9 @@
-"""Cloth: the highest score, proved where that is cheap."""
+"""Cloth: the highest score, proved where that is cheap.
+
+The default runs beams (`search`) and, where few clicks are left, follows every play (`proof`). It
+leaves CP-SAT out: that takes seconds over three clicks of a full board, where one of the beams'
+repairs replays a dozen in under a millisecond.
+"""
 
 import contextlib
 import dataclasses
@@ -9,10 +14,10 @@ from puzzlecore.games.cloth import Cloth, Position
 from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import replay
 from puzzlecore.running.budget import Budget, OutOfTimeError
-from puzzlecore.words import counted
 from solvers.allowance import AllowanceSpentError
 from solvers.cloth import plain
 from solvers.cloth.bound import score_bound
+from solvers.cloth.facts import obstacle
 from solvers.cloth.greedy import by_greedy_clicks
 
 if TYPE_CHECKING:
@@ -21,7 +26,7 @@ if TYPE_CHECKING:
 ALGORITHMS = ("cpsat", "beam", "greedy")
 
 BEAM_WORK = 25_000_000
-"""Clicks to try when there is no time limit."""
+"""How many clicks the beams try when there is no time limit."""
 BEAM_SHARE_BEFORE_CPSAT = 0.4
 
 
@@ -36,7 +41,7 @@ def solve(
     puzzle = dataclasses.replace(puzzle, start=state)
     if puzzle.won(puzzle.start):
         return solved(algorithm or "beam", [], optimal=True)
-    if reason := _obstacle(puzzle):
+    if reason := obstacle(puzzle):
         return unsolvable(algorithm or "beam", reason)
     bound = score_bound(puzzle)  # First, since the search may use all the time.
     answer = _search(puzzle, algorithm, budget)
@@ -95,15 +100,3 @@ def _no_win(puzzle: Cloth, meter: int, *, proved: bool) -> Answer[Cell]:
     if proved:
         return unsolvable("beam", f"no play fills the meter in time; the most is {fullest}")
     return unknown("beam", f"the search found no win; its best play fills {fullest}")
-
-
-def _obstacle(puzzle: Cloth) -> str | None:
-    start = puzzle.start
-    if reason := puzzle.loss(start):
-        return reason
-    clicks = puzzle.click_limit - start.clicks
-    if start.meter + clicks * puzzle.size.area < puzzle.full_meter:
-        return (
-            f"{counted(clicks, 'click')} cannot fill the meter, even if each took the whole board"
-        )
-    return None

@@ -1,6 +1,9 @@
-"""Running the beam kernel on a puzzle."""
+"""A puzzle in the kernels' terms, and running the beam and repair kernels on it."""
 
-from collections.abc import Sequence
+import contextlib
+import dataclasses
+import threading
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +11,13 @@ import numpy as np
 from puzzlecore.compiling.kernels import Ints
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
+from puzzlecore.running.budget import Budget
 from solvers.cloth.kernels import beam as beam_kernel
-from solvers.cloth.kernels.beam import LIKENESS, LOST, Beam, Shortcuts
+from solvers.cloth.kernels.beam import LIKENESS, Beam, Shortcuts
 from solvers.cloth.kernels.children import CHILD_VECTORS, SHALLOW, Children
 from solvers.cloth.kernels.evaluation import Aim
 from solvers.cloth.kernels.openings import Replay, Undo, play_opening
-from solvers.cloth.kernels.planes import Constants, Lanes, constants_of, state_of
+from solvers.cloth.kernels.planes import LOST, Constants, Lanes, constants_of, state_of
 from solvers.cloth.kernels.repair import WIDEST, Plays, anneal
 
 MAX_BYTES = 200_000_000
@@ -47,8 +51,11 @@ class Problem(NamedTuple):
         play_opening(fixed, replay, undo, figures, True)
         replay.state[:] = self.start
         score, meter, made = play_opening(fixed, replay, undo, figures, False)
-        opening = _cells(self, replay.clicks[: made - self.clicks_made])
+        opening = self.cells(replay.clicks[: made - self.clicks_made])
         return Problem(self.puzzle, fixed, opening, replay.state, score, meter, made)
+
+    def cells(self, numbers: Ints) -> list[Cell]:
+        return [divmod(number, self.fixed.cols) for number in numbers.tolist()]
 
     @property
     def figures(self) -> tuple[int, int, int]:
@@ -83,6 +90,25 @@ class Play(NamedTuple):
         return max(0, self.worth - LOST)
 
 
+def one_click_of(puzzle: Cloth) -> Problem:
+    """The least problem that compiles the kernels for this size of board."""
+    return Problem.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1))
+
+
+@contextlib.contextmanager
+def stopping_at(budget: Budget) -> Iterator[Ints]:
+    """The flag that stops kernels. It is set at the deadline, and on leaving the block."""
+    stop = np.array([budget.expired()], np.int64)
+    alarm = threading.Timer(min(budget.seconds_left(), threading.TIMEOUT_MAX), stop.fill, [1])
+    try:
+        if budget.deadline is not None:
+            alarm.start()
+        yield stop
+    finally:
+        alarm.cancel()
+        stop.fill(1)
+
+
 def run_beam(
     problem: Problem,
     aim: Aim,
@@ -99,7 +125,7 @@ def run_beam(
     )
     numbers = np.empty(finish.click + 1, np.int64)
     beam_kernel.trace(beam, finish, numbers)
-    clicks = [*problem.opening, *_cells(problem, numbers)]
+    clicks = [*problem.opening, *problem.cells(numbers)]
     return Play(finish.worth, clicks, finish.clicks_tried, finish.complete and not problem.opening)
 
 
@@ -114,11 +140,7 @@ def repaired(
         problem.start, problem.figures, replay, plays, play.worth, work,
         np.array([seed], np.uint64),
     )  # fmt: skip
-    return Play(worth, _cells(problem, plays.best[: plays.best[-1]]), work, complete=False)
-
-
-def _cells(problem: Problem, numbers: Ints) -> list[Cell]:
-    return [divmod(number, problem.fixed.cols) for number in numbers.tolist()]
+    return Play(worth, problem.cells(plays.best[: plays.best[-1]]), work, complete=False)
 
 
 def _replay(problem: Problem, clicks: Sequence[Cell]) -> Replay:

@@ -5,30 +5,26 @@ from fractions import Fraction
 from itertools import pairwise
 
 from puzzlecore.games.cloth import Cloth
-from puzzlecore.games.cloth.ranks import (
-    BUTTON,
-    COLOURS,
-    GIANT_ROTATOR,
-    ROTATOR,
-    SCRAMBLER,
-    TORN,
-)
+from puzzlecore.games.cloth.ranks import BUTTON, COLOURS, TORN
 from puzzlecore.games.cloth.rules import BANDANA_POINTS
+from solvers.cloth.facts import (
+    REARRANGERS,
+    clicks_left,
+    meter_left,
+)
 
 MOST_PIECES_READ = 30_000
-"""Of all the bolts together. Any piece beyond these is taken to be whatever is wanted."""
+"""The most read from all the bolts together. Any later piece is taken to be whatever is wanted."""
 LARGEST_BOUND = 2**53
-"""A larger one tells nothing, and many readers of JSON would round it."""
-ANY_COLOUR = ROTATOR + GIANT_ROTATOR + SCRAMBLER
-"""Each of these turns into a colour when it is used."""
+"""A larger bound tells nothing, and many readers of JSON would round it."""
 
 
 def score_bound(puzzle: Cloth) -> int | None:
-    """As if all of one colour went in the last cut, and every button in reach touched it."""
+    """The score if the last cut took all of one colour and touched every button in reach."""
     start, size, bolts = puzzle.start, puzzle.size, _Bolts(puzzle)
     board = "".join(start.board)
-    early_clicks = puzzle.click_limit - start.clicks - 1
-    early_meter = min(puzzle.full_meter - start.meter - 1, early_clicks * size.area)
+    early_clicks = clicks_left(puzzle) - 1
+    early_meter = min(meter_left(puzzle) - 1, early_clicks * size.area)
     # Only a bandana that takes nothing but itself makes more than two points for each piece.
     rate = BANDANA_POINTS if TORN in board or size.cols == 1 else 2
 
@@ -43,7 +39,7 @@ def score_bound(puzzle: Cloth) -> int | None:
 
     group = max(
         sum(map(board.count, wanted)) + bolts.most(wanted, early_meter + buttons)
-        for wanted in (colour + ANY_COLOUR for colour in COLOURS)
+        for wanted in (colour + REARRANGERS for colour in COLOURS)
     )
     group_points = max(0, 2 * min(group, size.area - board.count(TORN)) - 2)
     click_points = max(group_points, BANDANA_POINTS)
@@ -58,10 +54,10 @@ class _Bolts:
 
     def __init__(self, puzzle: Cloth) -> None:
         self._puzzle = puzzle
-        self._longest = puzzle.size.rows * (puzzle.click_limit - puzzle.start.clicks - 1)
+        self._longest = puzzle.size.rows * (clicks_left(puzzle) - 1)
         self._read = 0
         self._places: list[dict[str, list[int]]] = [{} for _ in puzzle.start.entered]
-        """By column and piece, the places where that piece may enter, counted from 1."""
+        """The places where each piece may enter each column, counted from 1."""
 
     def most(self, wanted: str, entering: int) -> int:
         """A limit on the wanted pieces among so many, however the columns share them."""

@@ -1,6 +1,7 @@
-"""The baseline: always the click that scores most."""
+"""Play with no looking ahead, and the baseline: always the click that scores most."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from puzzlecore.answer import Answer, solved, unknown
 from puzzlecore.games.cloth import Cloth, Position
@@ -9,14 +10,30 @@ from puzzlecore.games.grid import Cell
 from puzzlecore.running.budget import Budget
 
 
-def by_greedy_clicks(puzzle: Cloth, budget: Budget) -> Answer[Cell]:
+class Outcome(NamedTuple):
+    clicks: list[Cell]
+    end: Position
+
+
+def play_out(
+    puzzle: Cloth, choose: Callable[[Position], Cell | None], budget: Budget
+) -> Outcome | None:
+    """A game, until it ends or `choose` gives up. None if the time ran out."""
     state, clicks = puzzle.start, []
     while not puzzle.over(state) and state.clicks < puzzle.click_limit:
         if budget.expired():
-            return unknown("greedy", "the time limit ran out")
-        *_, cell = max(_choices(puzzle, state))
+            return None
+        if (cell := choose(state)) is None:
+            break
         clicks.append(cell)
         state = puzzle.step(state, cell)
+    return Outcome(clicks, state)
+
+
+def by_greedy_clicks(puzzle: Cloth, budget: Budget) -> Answer[Cell]:
+    if not (outcome := play_out(puzzle, lambda state: max(_choices(puzzle, state))[-1], budget)):
+        return unknown("greedy", "the time limit ran out")
+    clicks, state = outcome
     if puzzle.won(state):
         return solved("greedy", clicks, optimal=False)
     return unknown("greedy", f"greedy play fills only {state.meter} of {puzzle.full_meter}")

@@ -15,6 +15,7 @@ from puzzlecore.games.cloth.rules import BANDANA_POINTS
 from puzzlecore.games.cloth.triangles import Rows, points_up
 from puzzlecore.games.grid import Cell, Size, size_of
 from puzzlecore.running.budget import Budget
+from solvers.cloth.greedy import Outcome, play_out
 
 ANY_WIN = 0
 """Par where the player does not fill the meter."""
@@ -22,7 +23,7 @@ ANY_WIN = 0
 CUTS_WEIGHED = 8
 """How many of the best-scoring cuts the player pictures the fall of."""
 POINT_WORTH, CLUSTER_WORTH = 1, 2
-"""For a point now, and for each triangle left touching two of its own colour."""
+"""The worth of a point now, and of each triangle left touching two of its own colour."""
 
 _DIGITS = {
     piece: str.maketrans({other: "01"[other == piece] for other in PIECES + " "})
@@ -30,13 +31,8 @@ _DIGITS = {
 }
 
 
-class Outcome(NamedTuple):
-    clicks: list[Cell]
-    end: Position
-
-
 def par(puzzle: Cloth, budget: Budget) -> int | None:
-    """None if the time ran out."""
+    """The puzzle's Par, or None if the time ran out."""
     if (outcome := play_by_sight(puzzle, budget)) is None:
         return None
     return outcome.end.score if puzzle.won(outcome.end) else ANY_WIN
@@ -46,14 +42,12 @@ def play_by_sight(
     puzzle: Cloth, budget: Budget, resigns: Callable[[Position], bool] = lambda state: False
 ) -> Outcome | None:
     """The player's game, until it is won or the clicks are used up. None if the time ran out."""
-    state, clicks = puzzle.start, []
-    while not puzzle.over(state) and state.clicks < puzzle.click_limit and not resigns(state):
-        if budget.expired():
-            return None
+
+    def choose(state: Position) -> Cell | None:
         to_cut, clicks_left = puzzle.full_meter - state.meter, puzzle.click_limit - state.clicks
-        clicks.append(choose_click(state.board, to_cut, clicks_left))
-        state = puzzle.step(state, clicks[-1])
-    return Outcome(clicks, state)
+        return None if resigns(state) else choose_click(state.board, to_cut, clicks_left)
+
+    return play_out(puzzle, choose, budget)
 
 
 class _Cut(NamedTuple):

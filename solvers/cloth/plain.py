@@ -6,20 +6,20 @@ from puzzlecore.games.cloth.triangles import group_at
 from puzzlecore.games.grid import Cell
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.allowance import Allowance
+from solvers.cloth.facts import (
+    SHALLOW_CLICKS,
+    likely_depth,
+)
 from solvers.stats import count_positions
 
-SHALLOW_CLICKS = 10
-"""With no more clicks left than this, one very wide beam may well hold every position."""
 MAX_CELLS = 24
 
 ALLOWANCE = Allowance(500_000)
-"""In cells, over all the positions visited."""
+"""The work allowed, counted in cells over all the positions visited."""
 
 
 def is_tiny(puzzle: Cloth) -> bool:
-    start = puzzle.start
-    depth = min(puzzle.click_limit - start.clicks, puzzle.full_meter - start.meter)
-    return puzzle.size.area <= MAX_CELLS and depth <= SHALLOW_CLICKS
+    return puzzle.size.area <= MAX_CELLS and likely_depth(puzzle) <= SHALLOW_CLICKS
 
 
 def best_of_all(puzzle: Cloth, budget: Budget) -> list[Cell]:

@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 
 from puzzlecore.rng import Rng
 from solvers.cloth.beam import Problem
+from solvers.cloth.facts import (
+    meter_left,
+)
 from solvers.cloth.kernels.evaluation import FEATURES, SCORE, Aim
 from solvers.cloth.kernels.planes import BUTTON
 
@@ -26,9 +29,9 @@ PACE, FORESIGHT = len(FEATURES), len(FEATURES) + 1
 far short of the meter to stop. `foresight` holds how a piece's bonus fades with its depth."""
 
 STYLES_PATH = Path(__file__).with_name("styles.json")
-"""Written by `python -m benchmarks.tune_cloth`."""
+"""The solver's weights, which `python -m benchmarks.tune_cloth SECONDS` writes."""
 FIRST_STYLES_PATH = Path(__file__).with_name("first_styles.json")
-"""For the generator's search. Never tuned again, since a seed must keep giving the same boards."""
+"""The generator's weights. They are never tuned, since a seed must keep giving the same boards."""
 
 WEIGHT_UNIT = 256
 LOOKAHEAD = 8
@@ -47,7 +50,7 @@ class Styles(NamedTuple):
 
 @functools.cache
 def styles(path: Path = STYLES_PATH) -> Styles:
-    """A feature that the file leaves out has no weight."""
+    """The styles in a file. A feature that it leaves out has no weight."""
     tables = json.loads(path.read_text())
     return Styles(
         *(
@@ -75,7 +78,7 @@ JUST_FILL = Goal(colour=15)
 
 def goals(problem: Problem) -> list[Goal]:
     """Every colour, with every set of buttons that might be dug out in time."""
-    to_cut = problem.puzzle.full_meter - problem.puzzle.start.meter
+    to_cut = meter_left(problem.puzzle)
     reach = min(to_cut, problem.depth * 4 // 3)
     found = np.argwhere(problem.fixed.bolt[:, :reach] >> 4 == BUTTON).tolist()
     nearest = sorted(((col, place) for col, place in found), key=lambda button: button[1])
@@ -90,7 +93,7 @@ def goals(problem: Problem) -> list[Goal]:
 
 
 def _progress(problem: Problem, style: Style) -> NDArray[np.float64]:
-    """By click, the share of the game that is then done."""
+    """The share of the game that is done after each click."""
     puzzle, clicks_per_triangle = problem.puzzle, style[PACE, 0]
     # A search from the middle of a game keeps to the timetable of the whole.
     horizon = min(puzzle.click_limit, puzzle.full_meter * clicks_per_triangle) - 1

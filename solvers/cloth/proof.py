@@ -1,18 +1,17 @@
 """Proving a play best, by running the proof kernel on each first click."""
 
-import dataclasses
 import math
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from puzzlecore.compiling.kernels import excusing_compilation
+from puzzlecore.compiling.kernels import Ints, excusing_compilation
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.parallel import result_of
 from solvers.cloth import search
-from solvers.cloth.beam import Play, Problem
+from solvers.cloth.beam import Play, Problem, one_click_of, stopping_at
+from solvers.cloth.facts import likely_depth
 from solvers.cloth.kernels import proof as proof_kernel
 from solvers.cloth.kernels.proof import EVERY_BRANCH, FIGURES, FRAME_VECTORS, NEVER, Stack
 from solvers.stats import count_positions
@@ -20,7 +19,7 @@ from solvers.stats import count_positions
 MAX_BYTES = 30_000_000
 """The most memory that a proof takes on each core, at the largest board and click limit."""
 PROOF_WORK = 80_000_000
-"""Positions to search when there is no time limit. A proof starts only if it expects half."""
+"""The positions to search when there is no time limit. A proof starts only if it expects half."""
 POSITIONS_PER_SECOND = 50_000_000
 """A generous rate for one core. It decides only whether a proof is worth starting."""
 MOST_CLICKS = 16
@@ -31,12 +30,12 @@ SLOWING = 0.85
 FIRST_BEAM_WORK = 1_000_000
 FIRST_BEAM_SHARE = 0.3
 PROOF_SHARE = 0.9
-"""Of the time left. The rest is for the beam, should the proof not finish."""
+"""The proof's share of the time left. The rest is for the beam, should the proof not finish."""
 
 
 def best_play_with_proof(puzzle: Cloth, budget: Budget, beam_work: int) -> Play:
     """The best play of all where a proof is within reach, and otherwise the beam's."""
-    depth, groups = _likely_depth(puzzle), len(list(puzzle.legal_moves(puzzle.start)))
+    depth, groups = likely_depth(puzzle), len(list(puzzle.legal_moves(puzzle.start)))
     # Even if every two cuts commuted, there would be about this many positions.
     if depth > MOST_CLICKS or math.comb(groups, depth - 1) > _affordable(budget):
         return search.best_play(puzzle, budget, beam_work)
@@ -56,13 +55,7 @@ def best_play_with_proof(puzzle: Cloth, budget: Budget, beam_work: int) -> Play:
 
 def warm_up(puzzle: Cloth) -> None:
     """Compile the kernel for this size of board."""
-    problem = Problem.of(dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1))
-    _Prover(problem).follow(EVERY_BRANCH, NEVER, NEVER, 1)
-
-
-def _likely_depth(puzzle: Cloth) -> int:
-    """The most clicks in a play, but for rotators and Scramblers, which fill no meter."""
-    return min(puzzle.click_limit - puzzle.start.clicks, puzzle.full_meter - puzzle.start.meter)
+    _Prover(one_click_of(puzzle), np.zeros(1, np.int64)).follow(EVERY_BRANCH, NEVER, NEVER, 1)
 
 
 def _affordable(budget: Budget) -> float:
@@ -73,7 +66,7 @@ def _affordable(budget: Budget) -> float:
 
 def _expected_positions(puzzle: Cloth, budget: Budget) -> float:
     """How many a proof will search, judging by how the first few clicks multiply them."""
-    prover, depth = _Prover(Problem.of(puzzle)), _likely_depth(puzzle)
+    prover, depth = _Prover(Problem.of(puzzle), np.zeros(1, np.int64)), likely_depth(puzzle)
     clicks, positions, growth = 1, 1.0, 1.0
     while clicks < depth and positions < SAMPLE_POSITIONS:
         if budget.expired():
@@ -92,50 +85,37 @@ def prove(puzzle: Cloth, known: Play, budget: Budget, fixed_work: int) -> Play:
 
     `fixed_work` is in positions.
     """
-    prover = _Prover(problem := Problem.of(puzzle))
-    best, work, complete = known, 0, True
+    problem, best, work, complete = Problem.of(puzzle), known, 0, True
     most_work = NEVER if budget.timed else fixed_work
 
     def follow(branch: int) -> Play:
         # However stale `best` and `work` are here, the loop below comes to the same end.
         return prover.follow(branch, best.worth, most_work - work, problem.depth)
 
-    alarm = threading.Timer(min(budget.seconds_left(), threading.TIMEOUT_MAX), prover.halt)
-    with ThreadPoolExecutor(budget.jobs) as threads:
-        try:
-            alarm.start()
-            branches = range(len(list(puzzle.legal_moves(puzzle.start))))
-            for started in [threads.submit(follow, branch) for branch in branches]:
-                play = result_of(started)
-                work += play.work
-                complete = play.complete and work <= most_work
-                if play.worth > best.worth and work <= most_work:
-                    best = play
-                if not complete:
-                    break
-        finally:
-            alarm.cancel()
-            prover.halt()
-            threads.shutdown(cancel_futures=True)
+    with ThreadPoolExecutor(budget.jobs) as threads, stopping_at(budget) as stop:
+        prover = _Prover(problem, stop)
+        branches = range(len(list(puzzle.legal_moves(puzzle.start))))
+        for started in [threads.submit(follow, branch) for branch in branches]:
+            play = result_of(started)
+            work += play.work
+            complete = play.complete and work <= most_work
+            if play.worth > best.worth and work <= most_work:
+                best = play
+            if not complete:
+                break
     count_positions(work)
     return best._replace(work=work, complete=complete)
 
 
 class _Prover:
-    def __init__(self, problem: Problem) -> None:
-        self._problem, self._stop = problem, np.zeros(1, np.int64)
+    def __init__(self, problem: Problem, stop: Ints) -> None:
+        self._problem, self._stop = problem, stop
         self._no_bonuses = np.zeros(problem.fixed.bolt.shape, np.int64)
-
-    def halt(self) -> None:
-        self._stop[0] = 1
 
     def follow(self, branch: int, to_beat: int, most_work: int, depth: int) -> Play:
         """The best play of a branch. It has no clicks unless it is worth more than `to_beat`."""
-        fixed, start, position = (
-            self._problem.fixed,
-            self._problem.start,
-            self._problem.puzzle.start,
-        )
+        problem = self._problem
+        fixed, start = problem.fixed, problem.start
         stack = Stack(
             np.empty((depth + 1) * FRAME_VECTORS * fixed.lanes, start.dtype),
             np.empty((depth, FIGURES), np.int64),
@@ -145,7 +125,7 @@ class _Prover:
             self._stop,
         )
         stack.frames[: len(start)] = start
-        stack.figures[0, :2] = position.score, position.meter
-        found = proof_kernel.search(fixed, stack, position.clicks, branch, to_beat, most_work)
-        clicks = [divmod(int(cell), fixed.cols) for cell in stack.best_clicks[: found.length]]
+        stack.figures[0, :2] = problem.score, problem.meter
+        found = proof_kernel.search(fixed, stack, problem.clicks_made, branch, to_beat, most_work)
+        clicks = problem.cells(stack.best_clicks[: found.length])
         return Play(found.worth, clicks, found.positions, found.complete)

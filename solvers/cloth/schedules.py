@@ -18,7 +18,7 @@ TOURNAMENT_SIZE = 4
 """A run takes the best of this many, picked at random from the leaders."""
 LEADERS = 16
 BUTTON_BONUS = 10
-"""Per cent added to a goal's record for each button: those goals gain most from a wider beam."""
+"""The per cent added to a goal's record for each button, as such goals gain most by width."""
 
 
 class Run(NamedTuple):
@@ -53,7 +53,7 @@ class Result(NamedTuple):
 class Schedule(Protocol):
     style: Style
     takes_shortcuts: bool
-    """If so, none of its runs can prove anything."""
+    """Whether its beams take shortcuts, and so can prove nothing."""
 
     def first_round(self, goals: Sequence[Goal], work: int) -> list[Run]: ...
     def next_run(self, work_done: int) -> Run | Repair: ...
@@ -90,7 +90,11 @@ class FirstWin:
 
 
 class HighScore:
-    """Starts lines of play, and then improves the most promising by undoing and finishing them."""
+    """The solver's schedule. Every goal gets a narrow beam, and the best plays are then improved.
+
+    A play is repaired; or a wider beam with jittered weights goes on from part of it, for the same
+    goal or for one that adds or changes a button.
+    """
 
     takes_shortcuts = True
     WORK_DIVISOR, WORK_FACTOR = 30, 150
@@ -98,7 +102,7 @@ class HighScore:
     Beyond that, more beams do better than wider ones."""
     NEW_LINE, REPAIR, OTHER_GOAL, BY_COLUMNS = 0.2, 0.45, 0.2, 0.4
     """The chances of each kind of run, tested in this order. The rest keep an opening."""
-    HOPE, PATIENCE = 0.15, 6
+    EXPECTED_GAIN, PATIENCE = 0.15, 6
     """The gain expected of a new line, and how many tries halve that."""
     VARIANTS = 6
     MOST_REPAIR_WORK = 3_000_000
@@ -122,7 +126,7 @@ class HighScore:
         if rng.chance(self.NEW_LINE):
             leaders = sorted(self._records.values(), key=_priority, reverse=True)
             return Run(_pick(leaders, rng).run.goal, self._jittered(), work, SHORTCUTS)
-        line = _pick(sorted(range(len(self._lines)), key=self._promise, reverse=True), rng)
+        line = _pick(sorted(range(len(self._lines)), key=self._expected_worth, reverse=True), rng)
         self._tries[line] += 1
         goal, play = self._lines[line].run.goal, self._lines[line].play
         length = len(play.clicks)
@@ -157,7 +161,7 @@ class HighScore:
         return self.style + jitter(styles().step, self._rng)
 
     def _goals_beside(self, goal: Goal) -> list[Goal]:
-        """Those that add a button, or change one."""
+        """The goals that add a button to this one, or change one."""
         return [
             other
             for other in self._goals
@@ -166,9 +170,9 @@ class HighScore:
             and len({*other.buttons} - {*goal.buttons}) == 1
         ]
 
-    def _promise(self, line: int) -> float:
-        hope = self.HOPE * self.PATIENCE / (self.PATIENCE + self._tries[line])
-        return _priority(self._lines[line]) * (1 + hope * self._lines[line].play.wins)
+    def _expected_worth(self, line: int) -> float:
+        gain = self.EXPECTED_GAIN * self.PATIENCE / (self.PATIENCE + self._tries[line])
+        return _priority(self._lines[line]) * (1 + gain * self._lines[line].play.wins)
 
 
 def _pick(best_first: Sequence[Item], rng: Rng) -> Item:

@@ -1,10 +1,7 @@
 """Running a schedule's beam searches on every core, and keeping the best play."""
 
-import contextlib
-import dataclasses
-import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -15,10 +12,10 @@ from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import replay
 from puzzlecore.running.budget import Budget
 from puzzlecore.running.parallel import result_of
-from solvers.cloth.beam import Play, Problem, repaired, run_beam
-from solvers.cloth.kernels.beam import LOST
+from solvers.cloth.beam import Play, Problem, one_click_of, repaired, run_beam, stopping_at
+from solvers.cloth.facts import SHALLOW_CLICKS, likely_depth
 from solvers.cloth.kernels.openings import Undo
-from solvers.cloth.plain import SHALLOW_CLICKS
+from solvers.cloth.kernels.planes import LOST
 from solvers.cloth.plans import JUST_FILL, aim_of, goals, weights_of
 from solvers.cloth.schedules import FirstWin, HighScore, Repair, Result, Run, Schedule
 from solvers.stats import count_positions
@@ -63,23 +60,19 @@ def _search(
     if budget.timed:
         budget = budget.sooner(REPLAYS * _seconds_to_replay(puzzle, search.best.clicks))
     runs = max(RUNS_PER_ROUND, 4 * budget.jobs) if budget.timed else RUNS_PER_ROUND
-    with search.halting_at(budget), ThreadPoolExecutor(budget.jobs) as threads:
-        try:
-            result_of(threads.submit(search.try_every_play, fixed_work))
-            planned = search.first_round(min(FIRST_ROUND_WORK, fixed_work))
-            while not search.best.complete and not budget.spent(search.work, fixed_work):
-                for started in [threads.submit(search.perform, run) for run in planned]:
-                    search.record(result_of(started))
-                planned = [schedule.next_run(search.work) for _ in range(runs)]
-        finally:
-            search.halt()
+    with ThreadPoolExecutor(budget.jobs) as threads, stopping_at(budget) as stop:
+        result_of(threads.submit(search.try_every_play, fixed_work, stop))
+        planned = search.first_round(min(FIRST_ROUND_WORK, fixed_work))
+        while not search.best.complete and not budget.spent(search.work, fixed_work):
+            for started in [threads.submit(search.perform, run, stop) for run in planned]:
+                search.record(result_of(started))
+            planned = [schedule.next_run(search.work) for _ in range(runs)]
     return search.best
 
 
 def warm_up(puzzle: Cloth, *, repairs: bool = True) -> None:
     """Compile the kernels for this size of board. `first_win` needs no repairs."""
-    one_click = dataclasses.replace(puzzle, click_limit=puzzle.start.clicks + 1)
-    problem, schedule = Problem.of(one_click).after([], Undo()), FirstWin(puzzle.rank.colours)
+    problem, schedule = one_click_of(puzzle).after([], Undo()), FirstWin(puzzle.rank.colours)
     play = _Search(problem, schedule, Budget()).best
     if repairs:
         repair = Repair(JUST_FILL, [schedule.style], play, work=0, seed=0, line=0)
@@ -94,42 +87,24 @@ def _seconds_to_replay(puzzle: Cloth, clicks: Sequence[Cell]) -> float:
 
 class _Search:
     def __init__(self, problem: Problem, schedule: Schedule, budget: Budget) -> None:
-        """Makes the narrowest search at once, so that there is always a play."""
-        self._problem, self._schedule, self._stop = problem, schedule, np.zeros(1, np.int64)
-        self._work_per_width = 1
-        with self.halting_at(budget):
-            first = self.perform(Run(JUST_FILL, schedule.style, 1))
+        """Run the narrowest beam at once, so that there is always a play."""
+        self._problem, self._schedule, self._work_per_width = problem, schedule, 1
+        with stopping_at(budget) as stop:
+            first = self.perform(Run(JUST_FILL, schedule.style, 1), stop)
         self.best, self.work = first.play, first.play.work
         self._work_per_width = max(1, first.play.work)
         schedule.record(first)
 
-    def halt(self) -> None:
-        self._stop[0] = 1
-
-    @contextlib.contextmanager
-    def halting_at(self, budget: Budget) -> Iterator[None]:
-        alarm = threading.Timer(min(budget.seconds_left(), threading.TIMEOUT_MAX), self.halt)
-        try:
-            if budget.deadline is not None:
-                alarm.start()
-            yield
-        finally:
-            alarm.cancel()
-
-    def try_every_play(self, work: int) -> None:
+    def try_every_play(self, work: int, stop: Ints) -> None:
         problem = self._problem
-        to_cut = problem.puzzle.full_meter - problem.meter
-        if min(problem.depth, to_cut) <= SHALLOW_CLICKS:
+        if likely_depth(problem.puzzle) <= SHALLOW_CLICKS:
             width = max(1, 2 * work // problem.puzzle.size.area)
         elif self._schedule.takes_shortcuts:
             width = DEEP_PROOF_WIDTH
         else:
             return
-        aim, width = (
-            aim_of(problem, JUST_FILL, self._schedule.style),
-            min(width, problem.max_width()),
-        )
-        play = run_beam(problem, aim, width, self._stop, only_if_complete=True)
+        aim = aim_of(problem, JUST_FILL, self._schedule.style)
+        play = run_beam(problem, aim, min(width, problem.max_width()), stop, only_if_complete=True)
         count_positions(play.work)
         self.best = max(self.best, play, key=_merit)
 
@@ -137,17 +112,17 @@ class _Search:
         every = goals(self._problem)[: max(1, work // self._work_per_width)]
         return self._schedule.first_round(every, work)
 
-    def perform(self, run: Run | Repair) -> Result:
-        if self._stop[0]:
+    def perform(self, run: Run | Repair, stop: Ints) -> Result:
+        if stop[0]:
             return Result(run, Play(LOST, [], 0, complete=False))
         if isinstance(run, Repair):
-            return Result(run, _perform_repair(self._problem, run, self._stop))
+            return Result(run, _perform_repair(self._problem, run, stop))
         problem = self._problem.after(run.clicks, run.undo) if run.clicks else self._problem
         aim = aim_of(problem, run.goal, run.style)
         width = max(
             1, min(run.work // self._work_per_width, self._problem.max_width(run.shortcuts))
         )
-        return Result(run, run_beam(problem, aim, width, self._stop, run.shortcuts))
+        return Result(run, run_beam(problem, aim, width, stop, run.shortcuts))
 
     def record(self, result: Result) -> None:
         count_positions(result.play.work)

@@ -27,7 +27,7 @@ class IceCreamAnalysis(Analysis[IceCream]):
     counts_solutions = has_pieces = True
 
     def canonical(self, puzzle: IceCream) -> str:
-        """Turning the board keeps the cone's facing, which is relative to the keys."""
+        """The least twin. Turning the board keeps the facing, which is relative to the keys."""
         mouth, cone = puzzle.start
         facings = puzzle.facing, _MIRRORED.get(puzzle.facing, puzzle.facing)
         forms = [(facings[mirrors], to[mouth], to[cone], to) for mirrors, to in _CELL_MAPS]
@@ -57,7 +57,7 @@ class IceCreamAnalysis(Analysis[IceCream]):
         return Reach(reached.bit_count(), (reached ^ winnable).bit_count())
 
     def effort(self, puzzle: IceCream, budget: Budget) -> int | None:
-        """Played on the canonical form, so that twins have one effort."""
+        """The effort on the canonical form, so that twins have the same."""
         return explore(icecream.parse(self.canonical(puzzle), lambda warning: None), _gap, budget)
 
 

@@ -8,7 +8,7 @@ from solvers.astar import Closed, Node, Search, Stacks, astar
 
 
 def fewest_moves(facing: str, rows: int, cols: int) -> int:
-    """Moves to close a gap of so many rows and columns, were the cone blocked whenever we liked.
+    """The moves to close a gap of so many rows and columns, were the cone blocked when we liked.
 
     A blocked cone lets the mouth close the gap by one. A free cone facing up keeps the gap;
     facing down, it closes it by two; facing sideways, by one row and one column.
@@ -33,7 +33,7 @@ def estimates_for(facing: str) -> list[int]:
 
 @functools.cache
 def _steps(facing: str) -> list[list[tuple[str, int, int, list[int | None]]]]:
-    """For each cell of the mouth, the keys that keep it on the board.
+    """The keys that keep the mouth on the board, for each of its cells.
 
     Each is (key, the mouth's next cell, the first state of that cell, the cone's next cells).
     """

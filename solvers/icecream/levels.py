@@ -7,7 +7,8 @@ masks and shifts advance all 10,000 states together.
 
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
 
 from puzzlecore.compiling.bits import bitset, lowest, members, shifted
 from puzzlecore.games.grid import KEYS, STEPS
@@ -42,6 +43,15 @@ def _keys(facing: str) -> list[tuple[str, int, int, int]]:
     return table
 
 
+def _levels(level: int, allowed: int, advance: Callable[[int], int]) -> Iterator[int]:
+    """A level, and then the allowed states that each `advance` is the first to reach."""
+    unseen = allowed ^ (allowed & level)
+    while level:
+        yield level
+        level = advance(level) & unseen
+        unseen ^= level
+
+
 class Layout:
     """The moves that one facing and one set of black squares allow."""
 
@@ -53,59 +63,54 @@ class Layout:
         self.mouth_clear = _EVERY_STATE ^ mouth_on_wall
         self._cone_on_wall = cone_on_wall
         self.edges: list[tuple[str, int, int]] = []
-        """(key, states, what the key adds to them). Where the mouth lands is checked apart."""
+        """Each key, some states, and what it adds to them. The mouth's landing is checked apart."""
         for key, on_board, mouth_stride, cone_stride in _keys(facing):
             blocked = on_board & shifted(cone_on_wall, -cone_stride)
             self.edges.append((key, on_board ^ blocked, mouth_stride + cone_stride))
             self.edges.append((key, blocked, mouth_stride))
+        self._rising = [(states, add) for _, states, add in self.edges if add > 0]
+        self._falling = [(states, -add) for _, states, add in self.edges if add < 0]
 
-    def levels_from(self, start: int) -> Iterator[int]:
-        """The states first reached in 0, 1, 2... moves."""
-        rising = [(states, add) for _, states, add in self.edges if add > 0]
-        falling = [(states, -add) for _, states, add in self.edges if add < 0]
-        level = 1 << start
-        unseen = self.mouth_clear ^ (self.mouth_clear & level)
-        while level:
-            yield level
-            after = 0
-            for states, add in rising:
-                after |= (level & states) << add
-            for states, subtract in falling:
-                after |= (level & states) >> subtract
-            level = after & unseen
-            unseen ^= level
+    def _after(self, level: int) -> int:
+        """The states to which one key leads from these, wherever the mouth lands."""
+        after = 0
+        for states, add in self._rising:
+            after |= (level & states) << add
+        for states, subtract in self._falling:
+            after |= (level & states) >> subtract
+        return after
 
-    def _before(self, states: int) -> int:
+    def _before(self, level: int) -> int:
         """The states from which one key leads into these, whose mouths must be clear."""
         before = 0
-        for _, sources, add in self.edges:
-            before |= shifted(states, -add) & sources
+        for states, add in self._rising:
+            before |= (level >> add) & states
+        for states, subtract in self._falling:
+            before |= (level << subtract) & states
         return before
+
+    def search(self, start: int, most: int = CELLS * CELLS) -> tuple[list[int], int]:
+        """The levels before the first win, and the wins that end them: none if over `most` away."""
+        levels: list[int] = []
+        for level in itertools.islice(_levels(1 << start, self.mouth_clear, self._after), most + 1):
+            if won := level & _WON:
+                return levels, won
+            levels.append(level)
+        return levels, 0
 
     def reach(self, start: int) -> tuple[int, int]:
         """The states that play can come to, and those of them from which it can be won."""
-        reached = level = 1 << start
-        while level := level & ~_WON:
-            after = 0
-            for _, states, add in self.edges:
-                after |= shifted(level & states, add)
-            level = after & self.mouth_clear & ~reached
-            reached |= level
-        winnable = level = reached & _WON
-        while level := self._before(level & self.mouth_clear) & reached & ~winnable:
-            winnable |= level
+        clear = self.mouth_clear
+        reached = sum(_levels(1 << start, clear, lambda level: self._after(level & ~_WON)))
+        winnable = sum(_levels(reached & _WON, reached, lambda level: self._before(level & clear)))
         return reached, winnable
 
     def count_wins(self, start: int, most: int) -> tuple[int, int] | None:
         """Best and how many wins have that length, unless Best is above `most`."""
-        levels = []
-        for level in itertools.islice(self.levels_from(start), most + 1):
-            if level & _WON:
-                break
-            levels.append(level)
-        else:
+        levels, won = self.search(start, most)
+        if not won:
             return None
-        ways = dict.fromkeys(members(level & _WON), 1)
+        ways = dict.fromkeys(members(won), 1)
         for level in reversed(levels):
             later, ways = ways, {}
             for state, count in later.items():
@@ -115,7 +120,7 @@ class Layout:
         return len(levels), ways[start]
 
     def levels_with_one_win(self) -> Iterator[int]:
-        """For each Best from 0, the states that have just one shortest win, while there are any."""
+        """The states that have just one shortest win, for each Best from 0 while there are any."""
         unseen = self.mouth_clear ^ (self.mouth_clear & self._cone_on_wall)
         level = single = _WON & unseen
         while single:
@@ -131,19 +136,8 @@ class Layout:
 
     def levels_by_best(self) -> Iterator[int]:
         """The states whose Best is 0, 1, 2..., of those with neither piece on a black square."""
-        rising = [(states, add) for _, states, add in self.edges if add > 0]
-        falling = [(states, -add) for _, states, add in self.edges if add < 0]
-        unseen = self.mouth_clear ^ (self.mouth_clear & self._cone_on_wall)
-        level = _WON & unseen
-        while level:
-            yield level
-            unseen ^= level
-            before = 0
-            for states, add in rising:
-                before |= (level >> add) & states
-            for states, subtract in falling:
-                before |= (level << subtract) & states
-            level = before & unseen
+        both_clear = self.mouth_clear ^ (self.mouth_clear & self._cone_on_wall)
+        return _levels(_WON & both_clear, both_clear, self._before)
 
     def win_from(self, state: int, levels_by_best: Sequence[int]) -> str:
         """A shortest win from a state whose Best is `len(levels_by_best)`."""
@@ -171,12 +165,6 @@ class Layout:
 
 def shortest_win(puzzle: IceCream, position: Position) -> str | None:
     layout = Layout(puzzle.facing, puzzle.walls)
-    levels: list[int] = []
-    expanded = won = 0
-    for level in layout.levels_from(state_of(position)):
-        if won := level & _WON:
-            break
-        levels.append(level)
-        expanded |= level
-    count_positions(expanded.bit_count())
+    levels, won = layout.search(state_of(position))
+    count_positions(functools.reduce(operator.or_, levels, 0).bit_count())
     return layout.path_to(lowest(won), levels) if won else None

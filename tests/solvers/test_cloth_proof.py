@@ -17,7 +17,7 @@ from solvers import solve
 from solvers.cloth import bound
 from solvers.cloth.beam import Play, Problem, run_beam
 from solvers.cloth.bound import score_bound
-from solvers.cloth.kernels.beam import LOST
+from solvers.cloth.kernels.planes import LOST
 from solvers.cloth.plans import JUST_FILL, aim_of, styles
 from solvers.cloth.proof import MAX_BYTES, prove, warm_up
 from tests.cloth_support import best_score, random_puzzle

@@ -2,7 +2,7 @@
 
 import pytest
 
-from generators.blobs import Recipe, picking, table
+from generators.blobs import Recipe, table
 from generators.request import Band
 from puzzlecore.games.blobs import USUAL_START, Blobs
 from puzzlecore.games.cloth import Cloth, Position
@@ -33,11 +33,11 @@ def test_blobs_from_any_start(size, monkeypatch):
 
 
 @pytest.mark.parametrize("band", [Band(2, 3), Band(4)])
-def test_both_tables_of_blobs_make_the_same_puzzles(band):
+def test_both_tables_of_blobs_make_the_same_puzzles(band, monkeypatch):
     recipe = Recipe(band, Size(4, 4), None)
-    for seed in range(20):
-        made = picking.from_plain_table(recipe, Rng(seed), Budget())
-        assert made == table.draw(recipe, Rng(seed), Budget())
+    made = [table.draw(recipe, Rng(seed), Budget()) for seed in range(20)]
+    monkeypatch.setattr(blobs.plain, "MAX_CELLS", 0)
+    assert made == [table.draw(recipe, Rng(seed), Budget()) for seed in range(20)]
 
 
 def test_cloth_with_every_kind_of_piece(monkeypatch):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 NAMES = ("sorter", "mixer", "fountain", "hourglass", "column", "empty")
-"""The first is the default."""
+"""The scenes' names. The first is the default."""
 
 
 def path_of(name: str) -> str:

@@ -52,7 +52,7 @@ class Effect(NamedTuple):
     points: int = 0
     meter: int = 0
     sources: Mapping[Cell, Cell] = {}
-    """For each rearranged cell, where its new piece comes from."""
+    """Where each rearranged cell's new piece comes from."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,7 @@ class Cloth:
         return Effect(sources=turn_about(cell, size, giant=piece == GIANT_ROTATOR))
 
     def shuffle_order(self, click_number: int, count: int) -> list[int]:
-        """For each place in a Scrambler's list of cells, the place that its piece comes from."""
+        """The place that each piece comes from, in a Scrambler's list of cells."""
         order = list(range(count))
         for i in range(count - 1, 0, -1):
             j = draw(self.seed, CLICK_STREAMS + click_number, i) % (i + 1)
@@ -154,7 +154,7 @@ class Cloth:
         return not self.won(state) and (state.clicks >= self.click_limit or self.over(state))
 
     def over(self, state: Position) -> bool:
-        """Play goes on after a tear, for the score alone."""
+        """Whether play has ended. It goes on after a tear, for the score alone."""
         return state.meter >= self.full_meter or not "".join(state.board).strip(BUTTON + TORN)
 
     def loss(self, state: Position) -> str | None:
@@ -177,7 +177,7 @@ class Cloth:
         return " ".join(f"{row},{col}" for row, col in moves)
 
     def board(self, state: Position) -> Board:
-        """The seed is text, since JavaScript would round a number of 64 bits."""
+        """The board. Its seed is text, since JavaScript would round a number of 64 bits."""
         progress = {"score": state.score, "meter": state.meter, "clicks": state.clicks}
         return {
             "size": [*self.size],

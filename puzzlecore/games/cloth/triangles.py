@@ -48,7 +48,7 @@ def group_at(board: Rows, cell: Cell) -> set[Cell]:
 
 
 def turn_about(cell: Cell, size: Size, *, giant: bool) -> dict[Cell, Cell]:
-    """For each cell that a rotator turns, where its new piece comes from."""
+    """Where the new piece comes from, for each cell that a rotator turns."""
     sign = 1 if points_up(cell) else -1
     sources = {}
     for offsets in RINGS if giant else RINGS[:1]:

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from puzzlecore.games.cloth import Cloth
-from puzzlecore.games.cloth.ranks import BANDANA, BUTTON, COLOURS, GIANT_ROTATOR, ROTATOR, SCRAMBLER
+from puzzlecore.games.cloth.ranks import BANDANA, BUTTON, COLOURS
 from puzzlecore.games.cloth.triangles import group_at, touching
 from puzzlecore.games.grid import Cell, Size, cells_showing
 from solvers.cloth.cpsat.logic import OneOf
+from solvers.cloth.facts import (
+    REARRANGERS,
+    clicks_left,
+    meter_left,
+)
 
 Pieces = Mapping[Cell, OneOf[str]]
 """The board between two clicks, in reading order."""
-
-REARRANGERS = ROTATOR + GIANT_ROTATOR + SCRAMBLER
 
 
 class Reach(NamedTuple):
@@ -53,14 +56,6 @@ def _regions(pieces: Pieces, size: Size) -> Iterator[set[Cell]]:
             region = group_at(picture, unseen.pop())
             unseen -= region
             yield region
-
-
-def meter_left(puzzle: Cloth) -> int:
-    return puzzle.full_meter - puzzle.start.meter
-
-
-def clicks_left(puzzle: Cloth) -> int:
-    return puzzle.click_limit - puzzle.start.clicks
 
 
 def useful_clicks(puzzle: Cloth, wanted: int) -> int:

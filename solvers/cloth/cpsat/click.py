@@ -12,7 +12,7 @@ from solvers.cloth.cpsat.bounds import Pieces, Reach, reach_of
 from solvers.cloth.cpsat.logic import FALSE, Lit, Logic
 
 MOST_DOUBLINGS = 30
-"""Further buttons are cut but not scored, which keeps every score exact as a float."""
+"""Buttons beyond this many are cut but not scored, which keeps every score exact as a float."""
 
 EXACT_BELOW = 2 << MOST_DOUBLINGS
 """A cut whose points the model understates gets at least this many even so."""

@@ -8,13 +8,13 @@ from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LiteralT
 from puzzlecore.running.budget import Budget, OutOfTimeError
 
 Lit = int
-"""As CP-SAT stores a literal: the index of a variable, or `~index` for its negation."""
+"""A literal as CP-SAT stores it: the index of a variable, or `~index` for its negation."""
 
 TRUE, FALSE = 0, ~0
 
 Value = TypeVar("Value")
 OneOf = Mapping[Value, Lit]
-"""Exactly one of the literals holds. A value that is left out is impossible."""
+"""Values with literals, of which exactly one holds. A value that is left out is impossible."""
 
 CLAUSES_PER_CHECK = 1000
 

@@ -1,21 +1,24 @@
-"""The model of a whole play, click after click."""
+"""The model of a whole play, click after click, with a one-hot piece for each cell and click."""
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr
 
 from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
-from solvers.cloth.cpsat.bounds import Pieces, meter_left
+from solvers.cloth.cpsat.bounds import Pieces
 from solvers.cloth.cpsat.click import Click, add_click
 from solvers.cloth.cpsat.gravity import Column, fallen
 from solvers.cloth.cpsat.logic import TRUE, Lit, Logic, OneOf
 from solvers.cloth.cpsat.rearrange import rearranged
+from solvers.cloth.facts import (
+    meter_left,
+)
 from solvers.cpsat import Effort, Outcome
 
 
 def best_play(
     logic: Logic, puzzle: Cloth, most_clicks: int, least_gain: int, effort: Effort
 ) -> tuple[Outcome, list[Cell]]:
-    """Of the wins in up to `most_clicks` that add `least_gain` to the score, the highest."""
+    """The highest of the wins in up to `most_clicks` that add `least_gain` to the score."""
     play = _Play(logic, puzzle)
     play.add_click()
     for _ in range(most_clicks - 1):

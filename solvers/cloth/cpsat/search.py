@@ -9,10 +9,14 @@ from puzzlecore.games.cloth import Cloth
 from puzzlecore.games.grid import Cell
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from puzzlecore.words import counted
-from solvers.cloth.cpsat.bounds import clicks_left, meter_left, useful_clicks
+from solvers.cloth.cpsat.bounds import useful_clicks
 from solvers.cloth.cpsat.click import EXACT_BELOW
 from solvers.cloth.cpsat.logic import Logic, TooLargeError
 from solvers.cloth.cpsat.model import best_play
+from solvers.cloth.facts import (
+    clicks_left,
+    meter_left,
+)
 from solvers.cpsat import Effort
 
 ALGORITHM = "cpsat"
@@ -32,7 +36,7 @@ BUILDING_SHARE = 0.3
 to load it, and cannot stop meanwhile."""
 
 SMALL_GAME = 600
-"""Cells times clicks. Up to here a model of the whole game is the quickest way to a first win."""
+"""Up to this many cells times clicks, a model of the whole game finds a first win soonest."""
 
 
 def by_cpsat(puzzle: Cloth, budget: Budget, known: Sequence[Cell] | None) -> Answer[Cell]:
@@ -67,7 +71,7 @@ class _Search:
         self._positions = [puzzle.start]
 
     def run(self) -> None:
-        """Returns only when the whole game has been searched."""
+        """Search the whole game, or raise OutOfTimeError or TooLargeError."""
         self._replay_from(0)
         small = SMALL_GAME // self._puzzle.size.area
         if not self.moves and (whole := useful_clicks(self._puzzle, small + 1)) <= small:

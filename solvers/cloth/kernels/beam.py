@@ -32,6 +32,7 @@ from solvers.cloth.kernels.planes import (
     BUTTON,
     ENTERED,
     LAST_COLOUR,
+    LOST,
     MAX_DOUBLINGS,
     SCRAMBLER,
     STATE_VECTORS,
@@ -50,13 +51,12 @@ from solvers.cloth.kernels.planes import (
     rightward,
     showing,
     store_state,
+    worth_of,
 )
 
 SLOT_BITS = 20
 MAX_WIDTH = 1 << SLOT_BITS
 CELL_BITS = 10
-LOST = -(1 << 40)
-"""A play that ends short of the meter is worth this, plus its meter."""
 LIKENESS = VALUE + 1
 """One more column of `Beam.figures`: a hash that positions share when they are much alike."""
 
@@ -78,15 +78,15 @@ class Beam(NamedTuple):
     states: Lanes
     """Each slot's position."""
     worth_trying: Lanes
-    """By slot, a cell or more of each group to click."""
+    """Each slot's clicks to try, as a cell or more of each group."""
     figures: Ints
-    """By slot: SCORE, METER, ENTRY_BONUS, VALUE and LIKENESS."""
+    """Each slot's SCORE, METER, ENTRY_BONUS, VALUE and LIKENESS."""
     heap: Ints
     """The children, worst first: each its evaluation, and then its slot in the low bits."""
     recent: NDArray[np.int32]
-    """By hash, the slot of the last such child, so that most repeats are seen."""
+    """The slot of the last child with each hash, so that most repeats are seen."""
     trail: NDArray[np.int32]
-    """By click and slot: the parent's slot, and then the cell clicked in the low bits."""
+    """The way to each click's slots: the parent's slot, and the cell clicked in the low bits."""
     children: Children
     work: Ints
     stop: Ints
@@ -95,7 +95,7 @@ class Beam(NamedTuple):
 
 class Finish(NamedTuple):
     worth: int
-    """The score of a win, or else from LOST."""
+    """The score of a win, or else LOST plus the meter."""
     click: int
     step: int
     """The parent's slot and the last click, packed as in `Beam.trail`."""
@@ -177,7 +177,7 @@ def _expand(
                 removed, points, gain = cut_by(planes, code, group, links)
                 score, meter = score + points, meter + gain
             if meter >= fixed.full_meter or is_last:
-                worth = score if meter >= fixed.full_meter else LOST + meter
+                worth = worth_of(fixed, score, meter)
                 if worth > best:
                     best, best_cell = worth, cell_number(fixed, cell)
                 continue

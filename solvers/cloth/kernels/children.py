@@ -24,8 +24,8 @@ from solvers.cloth.kernels.planes import (
     Constants,
     Lanes,
     Planes,
+    close_lowest_gaps,
     grown,
-    lowest_in_each_column,
     planes_at,
     showing,
 )
@@ -46,7 +46,7 @@ class Children(NamedTuple):
     vectors: Lanes
     figures: Ints
     upcoming: Lanes
-    """For each of the parent's next SHALLOW rows, the pieces and then their entry bonuses."""
+    """The pieces and then their entry bonuses, for each of the parent's next SHALLOW rows."""
 
 
 @lean
@@ -78,22 +78,15 @@ def shallow_fall(
     fixed: Constants, states: Lanes, at: int, removed: Vector, marker: Vector, upcoming: Lanes
 ) -> tuple[Planes, Vector, Vector, int]:
     """What `planes.fall` gives for a shallow cut, without a branch."""
-    a, b, c, d = planes_at(fixed, states, at)
+    planes, nothing = planes_at(fixed, states, at), filled(removed, 0)
     entered = load(states, at + ENTERED * fixed.lanes) + lane_counts(removed)
-    one, bonuses, top = filled(a, 1), filled(a, 0), fixed.rows - 1
-    marker &= ~removed
+    marker, bonuses = marker & ~removed, nothing
     for row in range(SHALLOW):
-        gap = lowest_in_each_column(removed)
-        below, falling = gap - one, less(filled(a, 0), gap)
+        falling = less(nothing, removed)
         entering = load(upcoming, 2 * row * fixed.lanes) & falling
         bonuses += load(upcoming, (2 * row + 1) * fixed.lanes) & falling
-        a = a & below | (a >> 1) & ~below | ((entering & one) << top)
-        b = b & below | (b >> 1) & ~below | (((entering >> 1) & one) << top)
-        c = c & below | (c >> 1) & ~below | (((entering >> 2) & one) << top)
-        d = d & below | (d >> 1) & ~below | ((entering >> 3) << top)
-        marker = marker & below | (marker >> 1) & ~below
-        removed = (removed ^ gap) >> 1
-    return (a, b, c, d), entered, marker, total(bonuses)
+        planes, marker, removed = close_lowest_gaps(fixed, planes, marker, removed, entering)
+    return planes, entered, marker, total(bonuses)
 
 
 @lean

@@ -16,9 +16,9 @@ from puzzlecore.compiling.vectors import (
     load,
     nonzero_lanes,
     tally,
-    to_previous_lane,
     total,
 )
+from solvers.cloth.kernels.groups import coloured
 from solvers.cloth.kernels.planes import (
     BANDANA,
     BUTTON,
@@ -32,6 +32,7 @@ from solvers.cloth.kernels.planes import (
     lowest_in_each_column,
     rightward,
     showing,
+    touching,
 )
 
 FEATURES = (
@@ -59,24 +60,18 @@ class Aim(NamedTuple):
     colour: int
     """The colour to save."""
     wanted: Lanes
-    """For each column, how many pieces must enter to bring in the buttons that it is dug for."""
+    """How many pieces must enter each column to bring in the buttons that it is dug for."""
     entry_bonuses: Ints
-    """By column and place: how much nearer the saved colour comes when that piece enters."""
+    """How much nearer the saved colour comes when a piece enters, by its column and place."""
     weights: Ints
-    """By click and feature."""
+    """The weight of each feature, by click and then by feature."""
     pace: Ints
-    """By click, where the meter should stand."""
-
-
-@lean
-def _touching(cells: Vector, links: Vector) -> Vector:
-    sideways = rightward(cells) | to_previous_lane(cells, filled(cells, 0))
-    return sideways | ((cells & links) >> 1) | (cells << 1) & links
+    """Where the meter should stand after each click."""
 
 
 @lean
 def _at_or_under(cells: Vector) -> Vector:
-    """Down to 15 rows under the cells, which is all of them on a full board."""
+    """The cells and those up to 15 rows under them, which is all of a full board."""
     for rows in (1, 2, 4, 8):
         cells |= cells >> rows
     return cells
@@ -87,7 +82,7 @@ def main_marker(planes: Planes, colour: int, links: Vector) -> Vector:
     """A cell in the middle of the saved colour's best group, to find it again after a cut."""
     left, buttons = showing(planes, colour), showing(planes, BUTTON)
     main, most = first_cell(left), 1
-    left &= _touching(left | buttons, links)
+    left &= touching(left | buttons, links)
     from_buttons = TOUCHING_WORTH * count(buttons)
     while nonzero_lanes(left) and count(left) + from_buttons > most:
         group = flood(first_cell(left), left, links)
@@ -119,12 +114,12 @@ def evaluate(
 ) -> int:
     score, meter, entry_bonus = figures
     weight, links = aim.weights[click], load(fixed.links, 0)
-    a, b, c, d = planes
+    a, b, c, _ = planes
     saved = showing(planes, aim.colour)
     near = _across_a_gap(main, saved, links)
     farther = _across_a_gap(near, saved, links)
     farthest = _across_a_gap(farther, saved, links)
-    others = (a | b | c) & ~d & ~saved
+    others = coloured(planes) & ~saved
     unlike_beside = a ^ rightward(a) | b ^ rightward(b) | c ^ rightward(c)
     unlike_below = a ^ (a << 1) | b ^ (b << 1) | c ^ (c << 1)
     beside, below = others & ~unlike_beside, others & links & ~unlike_below
@@ -135,7 +130,7 @@ def evaluate(
         (tally(beside) + tally(below)) * weight[OTHER_PAIRS]
         + (tally(beside & covered) + tally(below & covered)) * weight[COVERED_PAIRS]
         + tally(beside & (rightward(beside) | below | below >> 1)) * weight[TRIPLES]
-        + tally(saved & ~_touching(saved, links)) * weight[LONE]
+        + tally(saved & ~touching(saved, links)) * weight[LONE]
         + tally(saved & (next_to_saved << 1 | next_to_saved >> 1)) * weight[DIAGONAL]
         + tally(saved & lower_third) * weight[LOW]
         + tally(showing(planes, BANDANA)) * weight[BANDANAS]

@@ -1,18 +1,13 @@
 """The groups of every colour at once, for kernels."""
 
 from puzzlecore.compiling.kernels import lean
-from puzzlecore.compiling.vectors import Vector, filled, nonzero_lanes, to_previous_lane
-from solvers.cloth.kernels.planes import Planes, count, first_cell, rightward
+from puzzlecore.compiling.vectors import Vector, filled, nonzero_lanes
+from solvers.cloth.kernels.planes import Planes, count, first_cell, leftward, rightward
 
 Joins = tuple[Vector, Vector]
 """The cells in one group with the cell on their right, and with the cell below them."""
 
 SMALL_GROUP = 6
-
-
-@lean
-def _leftward(cells: Vector) -> Vector:
-    return to_previous_lane(cells, filled(cells, 0))
 
 
 @lean
@@ -23,7 +18,7 @@ def coloured(planes: Planes) -> Vector:
 @lean
 def joins_of(planes: Planes, links: Vector) -> Joins:
     a, b, c, d = planes
-    unlike_right = a ^ _leftward(a) | b ^ _leftward(b) | c ^ _leftward(c) | _leftward(d)
+    unlike_right = a ^ leftward(a) | b ^ leftward(b) | c ^ leftward(c) | leftward(d)
     unlike_below = a ^ (a << 1) | b ^ (b << 1) | c ^ (c << 1) | d << 1
     return coloured(planes) & ~unlike_right, coloured(planes) & links & ~unlike_below
 
@@ -33,7 +28,7 @@ def _joined_to(cells: Vector, joins: Joins) -> tuple[Vector, Vector, Vector]:
     """The cells joined to these across each of a triangle's three sides."""
     east, south = joins
     upright = (cells & south) >> 1 | (cells << 1) & south
-    return rightward(cells & east), _leftward(cells) & east, upright
+    return rightward(cells & east), leftward(cells) & east, upright
 
 
 @lean
@@ -96,7 +91,7 @@ def flat_groups(planes: Planes, joins: Joins) -> Vector:
 @lean
 def large_regions(cells: Vector, links: Vector, size: int) -> Vector:
     """Those of the cells that are in a connected set of `size` or more."""
-    joins = cells & _leftward(cells), cells & links & cells << 1
+    joins = cells & leftward(cells), cells & links & cells << 1
     inner, _ = inner_cells(cells, joins, size, cells)
     large = filled(cells, 0)
     while nonzero_lanes(inner):

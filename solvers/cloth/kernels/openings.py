@@ -33,7 +33,7 @@ class Undo(NamedTuple):
     columns_from: int = 0
     """Every click from this one on whose group reaches into `columns`."""
     columns: int = 0
-    """A bit for each."""
+    """A bit for each column."""
 
 
 class Replay(NamedTuple):

@@ -49,7 +49,9 @@ BANDANA, ROTATOR, GIANT_ROTATOR, BUTTON, SCRAMBLER, TORN = (CODES[piece] for pie
 ENTERED = 4
 STATE_VECTORS = 5
 MAX_DOUBLINGS = 30
-"""Past this, points would overflow, and a kernel's figure is only a lower bound."""
+"""With more buttons points would overflow, so they are capped and a search proves nothing."""
+LOST = -(1 << 40)
+"""A play that ends short of the meter is worth this, plus its meter."""
 
 _RINGS = np.array(RINGS)
 
@@ -67,9 +69,9 @@ class Constants(NamedTuple):
     """The cells that touch the one below them."""
     cells: Lanes
     bolt: Bytes
-    """By column and place: a colour's code, with that of any special piece in the high half."""
+    """Each bolt's pieces: a colour's code, with that of any special piece in the high half."""
     thresholds: Ints
-    """By a piece's code, the score from which it enters."""
+    """The score from which each piece enters, by its code."""
 
 
 def constants_of(puzzle: Cloth) -> Constants:
@@ -156,10 +158,19 @@ def rightward(cells: Vector) -> Vector:
 
 
 @lean
+def leftward(cells: Vector) -> Vector:
+    return to_previous_lane(cells, filled(cells, 0))
+
+
+@lean
+def touching(cells: Vector, links: Vector) -> Vector:
+    """The cells that touch these, with perhaps some beyond the board's right edge."""
+    return rightward(cells) | leftward(cells) | ((cells & links) >> 1) | (cells << 1) & links
+
+
+@lean
 def grown(cells: Vector, links: Vector) -> Vector:
-    """The cells and all that touch them, with perhaps some beyond the board's right edge."""
-    sideways = rightward(cells) | to_previous_lane(cells, filled(cells, 0))
-    return cells | sideways | ((cells & links) >> 1) | (cells << 1) & links
+    return cells | touching(cells, links)
 
 
 @lean
@@ -189,6 +200,16 @@ def cell_number(fixed: Constants, cell: Vector) -> int:
 
 
 @lean
+def worth_of(fixed: Constants, score: int, meter: int) -> int:
+    return score if meter >= fixed.full_meter else LOST + meter
+
+
+@lean
+def doublings_by(buttons: Vector) -> int:
+    return min(count(buttons), MAX_DOUBLINGS) if nonzero_lanes(buttons) else 0
+
+
+@lean
 def cut_by(planes: Planes, code: int, group: Vector, links: Vector) -> tuple[Vector, int, int]:
     """What a click on a colour's group or on a bandana removes, its points, and its meter."""
     if code == BANDANA:
@@ -196,8 +217,22 @@ def cut_by(planes: Planes, code: int, group: Vector, links: Vector) -> tuple[Vec
         taken = grown(group, links) & on_board & ~showing(planes, TORN)
         return taken, BANDANA_POINTS, count(taken)
     size, buttons = count(group), grown(group, links) & showing(planes, BUTTON)
-    doublings = min(count(buttons), MAX_DOUBLINGS) if nonzero_lanes(buttons) else 0
-    return group | buttons, (2 * size - 2) << doublings, size
+    return group | buttons, (2 * size - 2) << doublings_by(buttons), size
+
+
+@lean
+def close_lowest_gaps(
+    fixed: Constants, planes: Planes, marker: Vector, gaps: Vector, entering: Vector
+) -> tuple[Planes, Vector, Vector]:
+    """The planes, marker and gaps once each column with a gap has fallen by one row."""
+    a, b, c, d = planes
+    one, top, gap = filled(a, 1), fixed.rows - 1, lowest_in_each_column(gaps)
+    below = gap - one
+    a = a & below | (a >> 1) & ~below | ((entering & one) << top)
+    b = b & below | (b >> 1) & ~below | (((entering >> 1) & one) << top)
+    c = c & below | (c >> 1) & ~below | (((entering >> 2) & one) << top)
+    d = d & below | (d >> 1) & ~below | ((entering >> 3) << top)
+    return (a, b, c, d), marker & below | (marker >> 1) & ~below, (gaps ^ gap) >> 1
 
 
 @lean
@@ -214,13 +249,12 @@ def fall(
 
     They are where the `marker` cell has fallen to, and the entering pieces' bonuses in all.
     """
-    a, b, c, d = planes_at(fixed, states, at)
+    planes = planes_at(fixed, states, at)
     entered = load(states, at + ENTERED * fixed.lanes) + lane_counts(removed)
-    one, top = filled(a, 1), fixed.rows - 1
     marker &= ~removed
     taken = entry_bonus = 0
     while nonzero_lanes(removed):
-        columns, entering = nonzero_lanes(removed), filled(a, 0)
+        columns, entering = nonzero_lanes(removed), filled(removed, 0)
         while columns:
             col = trailing_zeros(columns)
             columns &= columns - 1
@@ -229,18 +263,11 @@ def fall(
             piece, special = both & 15, both >> 4
             if special and score >= fixed.thresholds[special]:
                 piece = special
-            entering |= in_lane(filled(a, piece), col)
+            entering |= in_lane(filled(removed, piece), col)
             entry_bonus += entry_bonuses[col, place]
-        gap = lowest_in_each_column(removed)
-        below = gap - one
-        a = a & below | (a >> 1) & ~below | ((entering & one) << top)
-        b = b & below | (b >> 1) & ~below | (((entering >> 1) & one) << top)
-        c = c & below | (c >> 1) & ~below | (((entering >> 2) & one) << top)
-        d = d & below | (d >> 1) & ~below | ((entering >> 3) << top)
-        marker = marker & below | (marker >> 1) & ~below
-        removed = (removed ^ gap) >> 1
+        planes, marker, removed = close_lowest_gaps(fixed, planes, marker, removed, entering)
         taken += 1
-    return (a, b, c, d), entered, marker, entry_bonus
+    return planes, entered, marker, entry_bonus
 
 
 @lean_kernel

@@ -3,13 +3,15 @@
 Two cuts commute when each leaves the other's group as it was. Once a cut has been tried, its group
 is *covered*, and stays so in the later branches for as long as it commutes with each cut made
 there. A covered group is not cut, unless that ends the game. (This is the method of sleep sets.)
+Nothing commutes with a bandana, a rotator, a Scrambler or a button, or across a score threshold.
+
+No positions are stored, so a proof rests on no hash.
 """
 
 from typing import NamedTuple
 
 from puzzlecore.compiling.kernels import Ints, lean, lean_kernel
 from puzzlecore.compiling.vectors import Vector, filled, load, nonzero_lanes, store
-from solvers.cloth.kernels.beam import LOST
 from solvers.cloth.kernels.groups import (
     Joins,
     coloured,
@@ -26,6 +28,7 @@ from solvers.cloth.kernels.planes import (
     BUTTON,
     ENTERED,
     LAST_COLOUR,
+    LOST,
     MAX_DOUBLINGS,
     STATE_VECTORS,
     TORN,
@@ -35,6 +38,7 @@ from solvers.cloth.kernels.planes import (
     cell_number,
     count,
     cut_by,
+    doublings_by,
     fall,
     first_cell,
     grown,
@@ -42,6 +46,7 @@ from solvers.cloth.kernels.planes import (
     rearrange,
     showing,
     store_state,
+    worth_of,
 )
 
 UNTRIED, COVERED, CLICKED, EAST, SOUTH = range(STATE_VECTORS, STATE_VECTORS + 5)
@@ -86,11 +91,6 @@ def _at_or_below(cells: Vector) -> Vector:
 
 
 @lean
-def _worth(fixed: Constants, score: int, meter: int) -> int:
-    return score if meter >= fixed.full_meter else LOST + meter
-
-
-@lean
 def _next_threshold(fixed: Constants, score: int) -> int:
     least = NEVER
     for threshold in fixed.thresholds:
@@ -121,9 +121,7 @@ def _best_last_cut(
     """
     score, meter, best = standing
     links, best_cell = load(fixed.links, 0), changed
-    buttons = showing(planes, BUTTON)
-    doublings = min(count(buttons), MAX_DOUBLINGS) if nonzero_lanes(buttons) else 0
-    least_size = _least_size(fixed, score, meter, best, doublings)
+    least_size = _least_size(fixed, score, meter, best, doublings_by(showing(planes, BUTTON)))
     cells, near = inner_cells(coloured(planes), joins, least_size, changed)
     if largest_before < least_size:
         cells &= near
@@ -136,8 +134,8 @@ def _best_last_cut(
         cells &= ~group
         code = BANDANA if nonzero_lanes(cell & bandanas) else 1
         _, points, gain = cut_by(planes, code, group, links)
-        if _worth(fixed, score + points, meter + gain) > best:
-            best, best_cell = _worth(fixed, score + points, meter + gain), cell
+        if worth_of(fixed, score + points, meter + gain) > best:
+            best, best_cell = worth_of(fixed, score + points, meter + gain), cell
     return best, best_cell
 
 
@@ -234,8 +232,8 @@ def search(
         if cuts:
             removed, points, gain = cut_by(planes, 1 if is_colour else BANDANA, group, links)
             score, meter = score + points, meter + gain
-        if _worth(fixed, score, meter) > best:
-            best, length = _worth(fixed, score, meter), level + 1
+        if worth_of(fixed, score, meter) > best:
+            best, length = worth_of(fixed, score, meter), level + 1
             _note_play(fixed, stack, length)
         ends = meter >= fixed.full_meter or level + 1 == depth
         if deeper and is_colour and not ends and not nonzero_lanes(removed ^ group):

@@ -21,7 +21,7 @@ LENIENCE = 50
 
 
 class Plays(NamedTuple):
-    """Each has room for a cell number a click, and ends with its length."""
+    """Two plays. Each has room for a cell number a click, and ends with its length."""
 
     current: Ints
     best: Ints
