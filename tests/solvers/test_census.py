@@ -13,7 +13,7 @@ from puzzlecore.games.notation import read_gameid
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from puzzlecore.running.parallel import Cores
-from solvers.blobs.census import antichains, by_bfs, fallback, listing, witnesses
+from solvers.blobs.census import antichains, by_bfs, by_cores, fallback, listing, shards, witnesses
 from solvers.blobs.census.by_cores import CoreCensus
 from solvers.blobs.census.checking import Witnesses, accepted
 from solvers.blobs.census.checkpoint import checksum
@@ -298,7 +298,8 @@ def test_bfs_gives_the_known_table(size, by_rounds):
 
 
 @pytest.mark.parametrize("grid", [Size(5, 5), Size(5, 10)], ids=str)
-def test_resuming_after_every_shard_gives_the_same_tally(tmp_path, grid):
+def test_resuming_after_every_shard_gives_the_same_tally(tmp_path, grid, monkeypatch):
+    monkeypatch.setattr(by_cores, "FIRST_SHARD_SECONDS", 1e6)
     runs = 0
     while not (census := CoreCensus(grid, str(tmp_path / "saved"))).finished:
         census.run(EXPIRED, Cores(1), lambda done: None)
@@ -306,6 +307,40 @@ def test_resuming_after_every_shard_gives_the_same_tally(tmp_path, grid):
     assert runs == len(census.shards)
     assert census.tally == finish(grid)
     assert [path.name for path in tmp_path.iterdir()] == ["saved"]
+
+
+@pytest.mark.parametrize("grid", [Size(6, 6), Size(6, 20)], ids=str)
+@pytest.mark.parametrize("limit", [0.01, 1.0])
+def test_the_time_limit_ends_a_shard_that_is_under_way(tmp_path, monkeypatch, grid, limit):
+    """The clock here stands still, but for a tenth of a second for each core."""
+    path, find_witnesses, clock = str(tmp_path / "saved"), witnesses.find_witnesses, [0.0]
+
+    def slowly(cores, size):
+        clock[0] += 0.1 * len(cores)
+        return find_witnesses(cores, size)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("time.time", lambda: clock[0])
+        patch.setattr(witnesses, "find_witnesses", slowly)
+        patch.setattr(shards, "BATCH_CORES", 1)
+        for _ in range(10):
+            deadline = clock[0] + limit
+            CoreCensus(grid, path).run(Budget(deadline), Cores(1), lambda done: None)
+            assert deadline <= clock[0] <= deadline + 0.5
+    assert finish(grid, path) == finish(grid)
+
+
+def test_the_time_limit_ends_a_wait_for_workers(monkeypatch):
+    def never_answer(work, items, cores, read_ahead, while_waiting=lambda: None):
+        clock[0] = 2.0
+        while_waiting()
+        pytest.fail("the census went on waiting")
+
+    census, clock = CoreCensus(Size(6, 6)), [0.0]
+    monkeypatch.setattr("time.time", lambda: clock[0])
+    monkeypatch.setattr(by_cores, "ordered_map", never_answer)
+    census.run(Budget(1.0), Cores(2), lambda done: None)
+    assert census.tally.shards == 1
 
 
 def test_an_interruption_saves_the_shards_done(tmp_path):

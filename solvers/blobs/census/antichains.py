@@ -33,7 +33,7 @@ class Antichains(NamedTuple):
 
 
 class _Rivals(NamedTuple):
-    """By the length of the list, the column orders that may yet beat it. The identity is first."""
+    """The column orders that may yet beat the list, by its length. The identity is first."""
 
     orders: Ints
     counts: Ints

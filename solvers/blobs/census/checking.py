@@ -8,7 +8,7 @@ from puzzlecore.compiling.kernels import Bytes, kernel
 
 
 class Witnesses(NamedTuple):
-    """For each core, a picture and a round. A picture's row is a byte, with column c as bit c."""
+    """A picture and a round for each core. A picture's row is a byte, with column c as bit c."""
 
     before: Bytes
     row_maps: Bytes
@@ -17,7 +17,7 @@ class Witnesses(NamedTuple):
 
 @kernel
 def accepted(cores: Bytes, witnesses: Witnesses) -> Bytes:
-    """For each core, 1 if the round makes it from a smaller picture that meets every line."""
+    """A 1 for each core that its round makes from a smaller picture that meets every line."""
     before, row_maps, col_maps = witnesses
     height, width = row_maps.shape[1], col_maps.shape[1]
     verdicts = np.zeros(len(cores), np.uint8)

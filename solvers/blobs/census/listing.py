@@ -148,7 +148,7 @@ def _tables(width: int) -> tuple[Ints, Words]:
 
 
 def cores_among(antichains: Bytes, width: int) -> Bytes:
-    """Those in which no column lies inside another."""
+    """The antichains in which no column lies inside another."""
     parts = _tables(width)[1]
     parted = np.bitwise_or.reduce(parts[antichains], axis=1)
     kept: Bytes = antichains[parted == np.bitwise_or.reduce(parts)]

@@ -10,13 +10,15 @@ from puzzlecore.compiling.kernels import Bytes
 from puzzlecore.games.blobs import Picture
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import mix
-from puzzlecore.running.budget import Budget
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.blobs.census import antichains, checking, fallback, listing, witnesses
 from solvers.blobs.census.sizes import core_sizes, is_long, longest_core
 from solvers.blobs.census.tally import Tally
 
 FREE_ROWS = 3
 """The rows that a shard lists for itself. With three, even an 8x8 shard is over in a moment."""
+BATCH_CORES = 4000
+"""How many cores are settled between looks at the clock."""
 
 
 class Shard(NamedTuple):
@@ -58,7 +60,9 @@ def picture_of(lines: Iterable[int]) -> Picture:
 
 
 def run_shard(budget: Budget, shard: Shard, jobs: int = 1) -> Tally:
-    """May raise OutOfTimeError."""
+    """The shard's tally. Raises OutOfTimeError, and then none of it counts."""
+    if budget.expired():
+        raise OutOfTimeError
     prefix, width = list(shard.prefix), shard.size.cols
     if not shard.any_height:
         return _settle(listing.cores(shard.size, prefix), width, budget)._replace(shards=1)
@@ -72,10 +76,14 @@ def run_shard(budget: Budget, shard: Shard, jobs: int = 1) -> Tally:
 
 
 def _settle(cores: Bytes, width: int, budget: Budget) -> Tally:
-    """Only the check and the rules settle a core."""
+    """The tally of some cores. Only the check and the rules settle one."""
     size = Size(cores.shape[1], width)
-    verdicts = checking.accepted(cores, witnesses.find_witnesses(cores, size))
-    left_over = cores[verdicts == 0].tolist()
+    left_over: list[list[int]] = []
+    for batch in np.split(cores, range(BATCH_CORES, len(cores), BATCH_CORES)):
+        if budget.expired():
+            raise OutOfTimeError
+        verdicts = checking.accepted(batch, witnesses.find_witnesses(batch, size))
+        left_over += batch[verdicts == 0].tolist()
     unresolved = [
         gameid
         for lines in left_over

@@ -8,7 +8,7 @@ MAX_SQUARE = 8
 """A row of a core is held in a byte."""
 
 MAX_SHORT_SIDE = 7
-"""For a longer grid. With 8, there would be over 10^18 classes of cores."""
+"""The most for the short side of a long grid. With 8, there are over 10^18 classes of cores."""
 
 
 def is_long(grid: Size) -> bool:

@@ -12,7 +12,7 @@ class Tally(NamedTuple):
     """How many of the cores went to the fallback."""
     unresolved: tuple[str, ...]
     antichains_by_width: Mapping[str, int]
-    """For a long grid, how many lists were looked through for cores."""
+    """How many lists were looked through for cores, on a long grid."""
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally(

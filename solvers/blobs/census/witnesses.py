@@ -19,10 +19,10 @@ PERMUTATION_STRIDE = 10_007
 """A prime above any side, so that steps of it visit every permutation, dissimilar ones first."""
 
 QUICK_STEPS = 150
-"""The first time that a t is tried. For a tall core, another t is cheaper than backtracking."""
+"""The steps for a t's first try. For a tall core, another t is cheaper than backtracking."""
 
 PATIENT_STEPS = 1 << 20
-"""The second time. This tries every s for up to 8 rows."""
+"""The steps for a t's second try, which are enough for every s with up to 8 rows."""
 
 
 class _Scratch(NamedTuple):
@@ -31,13 +31,13 @@ class _Scratch(NamedTuple):
     pulled: Ints
     """The inverse of t, of each row."""
     holders: Ints
-    """For each column, the rows whose `pushed` has it."""
+    """The rows whose `pushed` has each column."""
     path: Ints
     """The rows in the order in which s was chosen for them."""
     head: Ints
-    """For each place in the path, the place where its cycle began."""
+    """Where the cycle of each place in the path began."""
     options: Ints
-    """For each place in the path, the values of s that are still to be tried."""
+    """The values of s that are still to be tried at each place in the path."""
     goals: Ints
 
 
