@@ -8,7 +8,7 @@ from puzzlecore.games.blobs import USUAL_START, Blobs, Round, parse
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
-from solvers.blobs.backward import work_backwards
+from solvers.blobs.descents.backward import work_backwards
 from solvers.blobs.facts import Window
 
 MOST_SECONDS, MOST_MISSED = 10, 1

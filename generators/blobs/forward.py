@@ -74,7 +74,7 @@ def _if_solver_agrees(puzzle: Blobs, rounds: list[Round], budget: Budget) -> lis
     """The rounds, shortened on a small grid; None if the solver cannot take the target apart."""
     # numba and CP-SAT are slow to import.
     from puzzlecore.compiling.kernels import excusing_compilation
-    from solvers.blobs.backward import solves_at_first_try, work_backwards
+    from solvers.blobs.descents.backward import solves_at_first_try, work_backwards
     from solvers.blobs.methods import warm_up
 
     if budget.timed:

@@ -11,10 +11,10 @@ from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.blobs import bfs
-from solvers.blobs.beliefs import likely_goals
+from solvers.blobs.descents.beliefs import likely_goals
+from solvers.blobs.descents.halving import by_halving, is_near_bound
+from solvers.blobs.descents.shrink import shrink
 from solvers.blobs.facts import PROVABLE_CELLS, fewest_rounds
-from solvers.blobs.halving import by_halving, is_near_bound
-from solvers.blobs.shrink import shrink
 
 PROOF_WORK, LONG_SHOT_WORK = 20.0, 0.5
 OTHER_START_WORK = 6.0
@@ -65,7 +65,7 @@ def _from_the_target(
 
 
 def _step_by_step(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> list[Round] | None:
-    from solvers.blobs.backward import work_backwards  # CP-SAT is slow to import.
+    from solvers.blobs.descents.backward import work_backwards  # CP-SAT is slow to import.
 
     return work_backwards(puzzle, budget, known)
 

@@ -11,10 +11,10 @@ from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
-from solvers.blobs.descent import Descent
+from solvers.blobs.descents.search import Descent
+from solvers.blobs.descents.shrink import cost_of_step, shrink
 from solvers.blobs.facts import Step, containment_step, fewest_rounds, steps_of
 from solvers.blobs.models import round_between, smaller_predecessor
-from solvers.blobs.shrink import cost_of_step, shrink
 from solvers.cpsat import Effort
 
 STEPS_PER_CELL = 150

@@ -11,10 +11,10 @@ from puzzlecore.games.blobs import USUAL_START, Blobs, Picture, Round
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
-from solvers.blobs.beliefs import cost_of_sweep, likely_goals
-from solvers.blobs.descent import Descent
+from solvers.blobs.descents.beliefs import cost_of_sweep, likely_goals
+from solvers.blobs.descents.search import Descent
+from solvers.blobs.descents.shrink import anneal_from, cost_of_step
 from solvers.blobs.facts import Step, containment_step, fewest_rounds
-from solvers.blobs.shrink import anneal_from, cost_of_step
 
 WORK_TO_FIND, WORK_TO_SHORTEN = 600_000_000, 200_000_000
 """The work allowed when there is no time limit, in the annealer's units."""

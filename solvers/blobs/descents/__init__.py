@@ -1,0 +1,1 @@
+"""The ways back from a large target, each step to a picture with fewer blobs."""
