@@ -1,4 +1,8 @@
-"""The two algorithms that need kernels, for a target that leaves no row or column empty."""
+"""The two algorithms that need kernels, for a target that leaves no row or column empty.
+
+`cpsat` first goes back from the target, by `halving` on a large grid and `backward` on a small one.
+CP-SAT on the whole game then looks for fewer rounds. From other starts that is the only method.
+"""
 
 from puzzlecore.answer import Answer, solved, unknown
 from puzzlecore.compiling.kernels import excusing_compilation
@@ -7,20 +11,20 @@ from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.blobs import bfs
-from solvers.blobs.beliefs import likely_goals
+from solvers.blobs.descents.beliefs import likely_goals
+from solvers.blobs.descents.halving import by_halving, is_near_bound
+from solvers.blobs.descents.shrink import shrink
 from solvers.blobs.facts import PROVABLE_CELLS, fewest_rounds
-from solvers.blobs.halving import by_halving, is_near_bound
-from solvers.blobs.shrink import shrink
 
 PROOF_WORK, LONG_SHOT_WORK = 20.0, 0.5
 OTHER_START_WORK = 6.0
-"""In CP-SAT's deterministic time, when there is no time limit."""
+"""The work allowed when there is no time limit, in CP-SAT's deterministic time."""
 HALVING_SHARE, STEPS_SHARE = 0.7, 0.6
-"""Of the time left, the most that each way back from the target takes before the next is tried."""
+"""The most of the time left that each way back from the target takes before the next is tried."""
 SECONDS_FOR_BOTH = 6.0
 """A shorter limit all goes to halving, as importing CP-SAT would use up the other's share."""
 MAX_MODEL_SIZE = 60_000
-"""Ways for a blob to move, over all the rounds. A larger model takes seconds just to build."""
+"""The most ways for a blob to move, over all the rounds. A larger model takes seconds to build."""
 MAX_MODEL_BYTES = 600_000_000
 """What CP-SAT may add to the process. The other searches are small whatever the time limit."""
 
@@ -61,7 +65,7 @@ def _from_the_target(
 
 
 def _step_by_step(puzzle: Blobs, budget: Budget, known: list[Round] | None) -> list[Round] | None:
-    from solvers.blobs.backward import work_backwards  # CP-SAT is slow to import.
+    from solvers.blobs.descents.backward import work_backwards  # CP-SAT is slow to import.
 
     return work_backwards(puzzle, budget, known)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlecore.compiling.kernels import Ints, lean_kernel
 from puzzlecore.compiling.vectors import filled, in_lane, load, nonzero_lanes, store
-from solvers.cloth.planes import (
+from solvers.cloth.kernels.planes import (
     BANDANA,
     BUTTON,
     LAST_COLOUR,
@@ -33,7 +33,7 @@ class Undo(NamedTuple):
     columns_from: int = 0
     """Every click from this one on whose group reaches into `columns`."""
     columns: int = 0
-    """A bit for each."""
+    """A bit for each column."""
 
 
 class Replay(NamedTuple):
