@@ -1,10 +1,14 @@
-"""Get It Out puzzles: reverse play, then annealing where the walk alone falls short."""
+"""Get It Out puzzles: reverse play, then annealing where the walk alone falls short.
+
+The maker gives a plain puzzle. The annealer takes that further: to a Best that the maker fell
+short of (`reach`), to a unique or tight puzzle (`design`), or to the greatest Best (`hunt`).
+"""
 
 import math
 import sys
 from typing import NamedTuple, cast
 
-from generators.getitout.maker import FEW_BALLS, Maker, Rated
+from generators.getitout.maker import FEW_BALLS, Rated, first_walk, make_plainly
 from generators.getitout.shape import Shape, shape_of
 from generators.hardest import Find, Hunter
 from generators.recipe import AnyRecipe, Made, Miss
@@ -14,9 +18,9 @@ from puzzlecore.errors import InputError
 from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE, Position
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
-from puzzlecore.running.budget import Budget
+from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.allowance import Allowance
-from solvers.getitout.levels import search
+from solvers.getitout.wins import WinCounter
 
 USUAL_SIZE, USUAL_BALLS, USUAL_DIFFICULTY = Size(10, 10), 5, "medium"
 
@@ -41,10 +45,9 @@ BAND_STARTS = (6, 13, 21, 33)
 """The least Best of each difficulty, at 10 x 10 with 5 balls."""
 
 FARTHEST_REACH = 5
-"""It seldom multiplies Best by more than this."""
-WORK_TO_TRACE = 200_000
+"""The annealer seldom multiplies Best by more than this."""
 ALLOWANCE = Allowance(700_000)
-"""The plain maker's work in about the time that its compiled twin takes to load."""
+"""The plain maker's work in about the time that its compiled form takes to load."""
 TIME_TO_COMPILE = 30
 """In seconds, with room for a slow machine."""
 
@@ -89,21 +92,22 @@ class Recipe(NamedTuple):
     tight: bool = False
     large_batch: bool = False
 
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.size, self.balls, self.max_doors, self.corner_exits)
+
     def draw(self, rng: Rng, budget: Budget) -> Made[Position, str] | Miss:
-        shape = shape_of(self.size, self.balls, self.max_doors, self.corner_exits)
+        shape = self.shape
         aim = self.band.aim(rng, spread=max(7, self.band.low // 3))
         if self.unique or self.tight:
             return self._designed(shape, aim, rng, budget)
         if _kernel_pays(shape, self.large_batch, budget):
             from generators.getitout import compiled  # numba is slow to import.
 
-            closest = compiled.closest(shape, self.band, aim, rng)
+            closest = compiled.make(shape, self.band, aim, rng)
         else:
-            maker = Maker(shape, aim, rng)
-            closest = maker.closest(self.band, budget)
-            ALLOWANCE.left -= maker.work
-        if isinstance(closest, Made):
-            return closest
+            closest, work = make_plainly(shape, self.band, aim, rng, budget)
+            ALLOWANCE.left -= work
         if budget.expired():
             return Miss(closest and closest.best)
         if closest is None:
@@ -129,7 +133,7 @@ class Recipe(NamedTuple):
         self, shape: Shape, aim: int, rng: Rng, budget: Budget
     ) -> Made[Position, str] | Miss:
         if self._ruled_out():
-            walked = next(Maker(shape, aim, rng).candidates(), None)
+            walked = first_walk(shape, aim, rng)
             return Miss(walked and walked.best, proved=True)
         from generators.getitout.design import design  # numba is slow to import.
 
@@ -156,12 +160,13 @@ def _kernel_pays(shape: Shape, large_batch: bool, budget: Budget) -> bool:
 
 
 def _made(shape: Shape, rated: Rated) -> Made[Position, str] | Miss:
-    board = shape.tidy(rated.board)
-    moves = search(board, Budget(), WORK_TO_TRACE).moves
-    if moves is None:
+    puzzle = shape.tidy_puzzle(rated.board)
+    try:
+        keys = rated.solution or WinCounter(puzzle, Budget()).wins(rated.best).first
+    except OutOfTimeError:
         return Miss(doubt=1 / 4)
-    assert len(moves) == rated.best
-    return Made(board.puzzle(), solved("bfs", moves, optimal=True))
+    assert len(keys) == rated.best
+    return Made(puzzle, solved("bfs", keys, optimal=True))
 
 
 class _Hunter(NamedTuple):
@@ -172,9 +177,9 @@ class _Hunter(NamedTuple):
         return self.easy.draw(rng, Budget())
 
     def warm_up(self) -> None:
-        from generators.getitout import hunt  # numba is slow to import.
+        from generators.getitout import annealer  # numba is slow to import.
 
-        hunt.warm_up()
+        annealer.warm_up()
 
     def run(self, rng: Rng, budget: Budget, start: Find | None) -> list[Find]:
         from generators.getitout import hunt

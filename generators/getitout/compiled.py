@@ -1,87 +1,115 @@
-"""What `Maker.closest` gives, from its compiled twin, for a batch that is worth loading it."""
+"""The portable functions as kernels, and the maker for a batch that is worth loading them."""
 
 import functools
-import itertools
 import threading
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from numba.extending import overload
 
-from generators.getitout.grid_kernels import BALL, COUNTED, DOOR, FLOOR, INSIDE, Frame
-from generators.getitout.level_kernels import NO_WIN, SEEN, Levels
-from generators.getitout.maker import Rated
-from generators.getitout.maker_kernels import CLOSEST, GRIDS, make
-from generators.getitout.shape import Shape
-from generators.recipe import Made
+from generators.getitout import maker, portable
+from generators.getitout.maker import Boards, Goal, Rated
+from generators.getitout.shape import Frame, Shape
 from generators.request import Band
-from puzzlecore.answer import solved
-from puzzlecore.compiling.bits import members
-from puzzlecore.games.getitout import GetItOut, Position, door_to
+from puzzlecore.compiling.kernels import Ints, known_options, lean_kernel, rng_below
 from puzzlecore.games.grid import KEYS
 from puzzlecore.rng import Rng
-from solvers.getitout.levels import Board, cell_of
-
-_HAS_FLOOR, _HAS_DOOR, _HAS_BALL = (
-    bytes(flags & flag for flags in range(256)) for flag in (FLOOR, DOOR, BALL)
+from solvers.getitout.dominance_kernels import (
+    NO_LIMIT,
+    Search,
+    all_balls,
+    fewest_moves,
+    forget_board,
+    new_search,
+    trace,
 )
+from solvers.getitout.layout import Layout
+
+Record = TypeVar("Record", bound=tuple[object, ...])
 
 
-def closest(shape: Shape, band: Band, aim: int, rng: Rng) -> Made[Position, str] | Rated | None:
-    """A board that is in the band comes as the finished puzzle."""
-    return _maker_for(shape, threading.get_ident()).closest(band, aim, rng)
+def _compile_as(plain: Callable[..., Any], compiled: Callable[..., Any]) -> None:
+    """Have kernels run `compiled` where they call `plain`."""
+    options = {"error_model": "numpy", **known_options(_nrt=False, forceinline=True)}
+    overload(plain, jit_options=options, strict=False)(lambda *types: compiled)
 
 
-class _CompiledMaker:
-    def __init__(self, shape: Shape) -> None:
-        self._size = size = shape.size
-        cells, sets = (size.rows + 2) * (size.cols + 2), 1 << shape.balls
-        self._cells = [cell_of(number, size) for number in range(cells)]
-        self._doors = [door_to(cell, size) for cell in self._cells]
-        self._frame = _frame_of(shape, cells)
-        self._positions = sets * size.area
-        self._levels = Levels(
-            spots=np.zeros((2 * cells, SEEN + -(-sets // 64)), np.int64),
-            groups=np.empty((self._positions, 3), np.int64),
-            states=np.empty((self._positions, 2), np.int64),
-            latest_group=np.zeros(sets, np.int64),
-            balls=np.zeros(shape.balls, np.int64),
-            exits=np.zeros(2 * cells, np.int64),
-            counters=np.zeros(4, np.int64),
-        )
-        self._grids = np.zeros((len(GRIDS), cells), np.uint8)
-        self._lists = np.zeros((3, 4 * cells), np.int64)
-        self._ways, self._state = np.zeros(self._positions, np.int64), np.zeros(1, np.uint64)
+def _below(rng: Any, bound: int) -> int:
+    return rng_below(rng, bound)
 
-    def closest(self, band: Band, aim: int, rng: Rng) -> Made[Position, str] | Rated | None:
-        self._state[0] = rng.state
-        arrays = self._grids, self._lists, self._ways, self._state
-        high = int(min(band.high, band.low + self._positions))
-        best = make(self._frame, self._levels, *arrays, band.low, high, aim)
-        rng.state = self._state.item()
-        if best == NO_WIN:
-            return None
-        grid = self._grids[CLOSEST].tobytes()
-        puzzle = GetItOut(
-            self._size,
-            frozenset(itertools.compress(self._cells, grid.translate(_HAS_FLOOR))),
-            frozenset(itertools.compress(self._doors, grid.translate(_HAS_DOOR))),
-            Position(frozenset(itertools.compress(self._cells, grid.translate(_HAS_BALL)))),
-        )
-        if not band.holds(best):
-            return Rated(Board.of(puzzle), best)
-        keys = "".join([KEYS[way] for way in self._ways[:best].tolist()])
-        return Made(puzzle, solved("bfs", keys, optimal=True))
+
+def _copy_items(source: Ints, target: Ints) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]
+
+
+def _fill(items: Ints, value: int) -> None:
+    for index in range(len(items)):
+        items[index] = value
+
+
+def _rate(search: Search, board: Layout) -> tuple[int, int]:
+    forget_board(search)
+    return fewest_moves(board, search, all_balls(board), NO_LIMIT, False), 0
+
+
+_compile_as(portable.below, _below)
+_compile_as(portable.copy_items, _copy_items)
+_compile_as(portable.fill, _fill)
+_compile_as(maker.rate, _rate)
+for _function in portable.PORTABLE:
+    _compile_as(_function, _function)
+
+
+def with_arrays(record: Record) -> Record:
+    """A copy of a named tuple with numpy arrays for its lists, as kernels need."""
+
+    def convert(field: Any) -> object:
+        if isinstance(field, tuple):
+            return type(field)(*map(convert, field))
+        return field if isinstance(field, int) else np.array(field)
+
+    return cast(Record, convert(record))
+
+
+def stream_of(state: int) -> Any:
+    """What a kernel takes in place of an Rng."""
+    return np.array([state], np.uint64)
 
 
 @functools.lru_cache(maxsize=8)
-def _maker_for(shape: Shape, thread: int) -> _CompiledMaker:
-    """One for each thread, since the kernel writes to its arrays without Python's lock."""
-    return _CompiledMaker(shape)
+def frame_of(shape: Shape) -> Frame:
+    return with_arrays(shape.frame)
 
 
-def _frame_of(shape: Shape, cells: int) -> Frame:
-    blank, together = np.zeros(cells, np.uint8), np.zeros((cells, 4), np.int64)
-    blank[shape.cells] = INSIDE
-    for place, bits in shape.door_bits.items():
-        together[place] = (list(members(bits)) * 4)[:4]
-        blank[place] = COUNTED * shape.door_count(1 << place)
-    return Frame(*shape.size, shape.balls, shape.max_doors, blank, together)
+def make(shape: Shape, band: Band, aim: int, rng: Rng) -> Rated | None:
+    """The board that `make_plainly` gives, for at most FEW_BALLS, with its solution."""
+    boards, search, keys = _memory_for(shape, threading.get_ident())
+    stream = stream_of(rng.state)
+    best = _make_and_solve(frame_of(shape), boards, search, Goal.of(band, aim), stream, keys)
+    rng.state = stream.item()
+    if not best:
+        return None
+    solution = "".join([KEYS[key] for key in keys[:best].tolist()])
+    return Rated(shape.board_of(boards.closest), best, solution)
+
+
+@functools.lru_cache(maxsize=8)
+def _memory_for(shape: Shape, thread: int) -> tuple[Boards, Search, Ints]:
+    """Room for every position. Each thread has its own, since kernels run without Python's lock."""
+    room = shape.cell_count << shape.balls
+    search = new_search(shape.cell_count, shape.frame.strides, room, can_count=True)
+    return with_arrays(Boards.of(shape)), search, np.empty(room, np.int64)
+
+
+@lean_kernel
+def _make_and_solve(
+    frame: Frame, boards: Boards, search: Any, goal: Goal, rng: Rng, keys: Ints
+) -> int:
+    best, _ = maker.make(frame, boards, search, goal, rng)
+    if best:
+        forget_board(search)
+        fewest_moves(boards.closest, search, all_balls(boards.closest), best, True)
+        trace(search, keys)
+    return best

@@ -1,60 +1,89 @@
-"""Small changes to a Get It Out board, for the annealer to try."""
+"""Small changes to a Get It Out board, for every annealer to try."""
 
-from generators.getitout.shape import Shape
-from puzzlecore.compiling.bits import bitset, members, nth_member, shifted
+from generators.getitout.portable import below, copy_items, portable
+from generators.getitout.shape import Frame
 from puzzlecore.rng import Rng
-from solvers.getitout.levels import Board
+from solvers.getitout.layout import CLOSED, DOOR, OPEN, Layout
 
 
-def mutate(shape: Shape, board: Board, rng: Rng) -> Board | None:
-    """None where the change drawn is not possible."""
-    return rng.choice(_CHANGES)(shape, board, rng)
+@portable
+def mutate(frame: Frame, board: Layout, rng: Rng) -> None:
+    """Move a door or a ball, play one move backwards, or open, close or swap cells."""
+    kind, cell = below(rng, 20), cell_near_floor(frame, board, rng)
+    ball, stride = below(rng, len(board.balls)), frame.strides[below(rng, 4)]
+    if kind < 2:
+        opening = below(rng, len(frame.openings))
+        move_door(frame, board, below(rng, len(board.doors)), opening)
+        for inward in frame.strides:
+            doorstep = frame.openings[opening][0] + inward
+            if 0 <= doorstep < len(board.grid) and frame.inside[doorstep]:
+                board.grid[doorstep] = OPEN
+    elif kind < 4:
+        move_ball(frame, board, ball, cell if kind == 2 else board.balls[ball] + stride)
+    elif kind == 4:
+        if can_shift(frame, board, len(board.balls), stride):
+            shift(board, len(board.balls), stride)
+    elif _is_free(frame, board, cell):
+        before = board.grid[cell]
+        board.grid[cell] = OPEN if before == CLOSED else CLOSED
+        # Swapping it with a neighbour shifts a wall, and keeps the passage beside it.
+        if kind < 10 and _is_free(frame, board, cell + stride):
+            board.grid[cell + stride] = before
 
 
-def _any_of(cells: int, rng: Rng) -> int:
-    """One of the cells as a bit, or nothing if there are none."""
-    return cells and 1 << nth_member(cells, rng.below(cells.bit_count()))
+@portable
+def cell_near_floor(frame: Frame, board: Layout, rng: Rng) -> int:
+    """A cell that is open or beside an open one, since a change to any other does nothing."""
+    grid, width = board.grid, frame.cols + 2
+    while True:
+        cell = frame.cells[below(rng, len(frame.cells))]
+        if grid[cell] | grid[cell - 1] | grid[cell + 1] | grid[cell - width] | grid[cell + width]:
+            return cell
 
 
-def _close_cell(shape: Shape, board: Board, rng: Rng) -> Board | None:
-    cell = _any_of(board.floor & ~bitset(board.balls), rng)
-    return board._replace(floor=board.floor ^ cell)
+@portable
+def _is_free(frame: Frame, board: Layout, cell: int) -> bool:
+    free = frame.inside[cell]
+    for ball in board.balls:
+        free &= ball != cell
+    return free
 
 
-def _open_cells(shape: Shape, board: Board, rng: Rng) -> Board | None:
-    """Widen the floor, so that a later closure can force a detour instead of a dead end."""
-    floor = board.floor
-    for _ in range(rng.between(1, 3)):
-        floor |= _any_of(shape.spread(floor) & shape.inside & ~floor, rng)
-    return board._replace(floor=floor)
+@portable
+def move_ball(frame: Frame, board: Layout, ball: int, cell: int) -> None:
+    if _is_free(frame, board, cell):
+        board.balls[ball], board.grid[cell] = cell, OPEN
 
 
-def _step_back(shape: Shape, board: Board, rng: Rng) -> Board | None:
-    """One more move of reverse play."""
-    balls = shifted(bitset(board.balls), rng.choice(shape.strides))
-    if balls & ~shape.inside:
-        return None
-    return board._replace(floor=board.floor | balls, balls=tuple(members(balls)))
+@portable
+def move_door(frame: Frame, board: Layout, door: int, opening: int) -> None:
+    for cell in frame.openings[board.doors[door]]:
+        board.grid[cell] = CLOSED
+    board.doors[door] = opening
+    for each in board.doors:
+        for cell in frame.openings[each]:
+            board.grid[cell] = DOOR
 
 
-def _move_ball(shape: Shape, board: Board, rng: Rng) -> Board | None:
-    balls = bitset(board.balls)
-    cell = _any_of(board.floor & ~balls, rng)
-    if not cell:
-        return None
-    return board._replace(balls=tuple(members(balls ^ (1 << rng.choice(board.balls)) | cell)))
+@portable
+def can_shift(frame: Frame, board: Layout, count: int, stride: int) -> bool:
+    """Whether a move keeps the first `count` balls on the board."""
+    inside = True
+    for ball in range(count):
+        inside &= frame.inside[board.balls[ball] + stride]
+    return inside
 
 
-def _change_doors(shape: Shape, board: Board, rng: Rng) -> Board | None:
-    """Remove a door, add one, or both."""
-    doors, change = board.doors, rng.below(3)
-    if change != 0:
-        doors &= ~shape.door_bits[rng.choice(list(members(doors)))]
-    if change != 1 and (place := _any_of(shape.spread(board.floor) & ~shape.inside, rng)):
-        doors |= shape.door_bits[place.bit_length() - 1]
-    if not 0 < shape.door_count(doors) <= shape.max_doors:
-        return None
-    return board._replace(doors=doors)
+@portable
+def shift(board: Layout, count: int, stride: int) -> None:
+    """Move the first `count` balls, and open the cells that they come to."""
+    for ball in range(count):
+        board.balls[ball] += stride
+        board.grid[board.balls[ball]] = OPEN
 
 
-_CHANGES = (_close_cell, _close_cell, _open_cells, _step_back, _move_ball, _change_doors)
+@portable
+def copy_board(source: Layout, target: Layout) -> None:
+    copy_items(source.grid, target.grid)
+    copy_items(source.balls, target.balls)
+    copy_items(source.doors, target.doors)

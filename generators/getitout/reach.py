@@ -1,8 +1,9 @@
-"""Carrying a board on to a Best that the maker fell short of, with the hunt's annealer."""
+"""Carrying a board on to a Best that the maker fell short of, by annealing."""
 
 from generators.anneal import Cooling
-from generators.getitout.hunt import annealed, warm_up
+from generators.getitout.annealer import SLICE_WORK, Annealer, warm_up
 from generators.getitout.maker import Rated
+from generators.getitout.scoring import Wish
 from generators.getitout.shape import Shape
 from generators.request import Band
 from puzzlecore.compiling.kernels import excusing_compilation
@@ -25,10 +26,10 @@ def reach(shape: Shape, closest: Rated, band: Band, rng: Rng, budget: Budget) ->
     for _ in range(MOST_ROUNDS):
         before = band.distance(closest.best)
         for cooling in COOLINGS:
-            for rated in annealed(
-                shape, closest.board, rng, cooling.leniences(slices, budget), aim
-            ):
-                if band.distance(rated.best) < band.distance(closest.best):
+            annealer = Annealer(shape, closest.board, rng)
+            for lenience in cooling.leniences(slices, budget):
+                rated, _ = annealer.run(Wish(aim, aim), SLICE_WORK, lenience)
+                if rated.best and band.distance(rated.best) < band.distance(closest.best):
                     closest = rated
                 if band.holds(closest.best) or budget.expired():
                     return closest

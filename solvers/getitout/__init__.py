@@ -1,4 +1,10 @@
-"""Get It Out: whether it can be won is always decided; Best is proved where the search can."""
+"""Get It Out: whether it can be won is always decided; Best is proved where the search can.
+
+A plain search comes first, since it settles a small puzzle sooner than numba loads. Then comes the
+compiled search. If that has to stop, both plain searches run in full, so that the default proves
+whatever a named algorithm proves, and last a beam shortens the win that could not be proved best.
+The searches run one after another, so that only one holds memory at a time.
+"""
 
 from puzzlecore.answer import Answer, solved, unsolvable
 from puzzlecore.games.getitout import GetItOut, Position

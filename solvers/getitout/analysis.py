@@ -1,37 +1,23 @@
 """Judging Get It Out puzzles."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from puzzlecore.compiling.bits import bitset
 from puzzlecore.games import getitout
 from puzzlecore.games.getitout import Door, GetItOut, Position, door_to
-from puzzlecore.games.grid import SYMMETRIES, Cell, Size, Symmetry, transformed, write_picture
+from puzzlecore.games.grid import SYMMETRIES, Size, Symmetry, transformed, write_picture
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.analysis import Analysis, Piece, Reach
 from solvers.effort import explore
 from solvers.getitout.levels import Board, strides
-from solvers.getitout.maze import Maze
-
-FIXED_WORK = 1_000_000
-"""Positions, for each figure, when there is no time limit."""
-MAX_BYTES = 1_000_000_000
-"""For the positions that one figure holds, however long the time limit."""
-BYTES_PER_POSITION = 300
-
-
-class Wins(NamedTuple):
-    moves: int
-    solutions: int
-    doors: frozenset[Door]
-    """Those that any of the solutions uses."""
+from solvers.getitout.wins import FIXED_WORK, MAX_BYTES, WinCounter
 
 
 class GetItOutAnalysis(Analysis[GetItOut]):
     counts_solutions = has_pieces = True
 
     def canonical(self, puzzle: GetItOut) -> str:
-        """Of the eight forms, the one whose picture, and then doors, come first."""
+        """The turned or mirrored form whose picture, and then doors, come first."""
         rows = write_picture(puzzle.size, "x", (".", puzzle.floor), ("o", puzzle.start.balls))
         pictures = [_picture(rows.split("/"), symmetry) for symmetry in SYMMETRIES]
         least = min(pictures)
@@ -44,7 +30,7 @@ class GetItOutAnalysis(Analysis[GetItOut]):
 
     def solutions(self, puzzle: GetItOut, best: int, budget: Budget) -> int | None:
         try:
-            return _Counter(puzzle, budget).wins(best).solutions
+            return WinCounter(puzzle, budget).wins(best).solutions
         except OutOfTimeError:
             return None
 
@@ -57,7 +43,7 @@ class GetItOutAnalysis(Analysis[GetItOut]):
         self, puzzle: GetItOut, best: int, solutions: int, budget: Budget
     ) -> list[Piece] | None:
         """Closing a door only takes solutions away, so a door is spare if none of them uses it."""
-        counter, pieces = _Counter(puzzle, budget), self.pieces(puzzle)
+        counter, pieces = WinCounter(puzzle, budget), self.pieces(puzzle)
         try:
             used = {door.outside(puzzle.size) for door in counter.wins(best).doors}
             for index, ball in enumerate(sorted(puzzle.start.balls)):
@@ -87,7 +73,7 @@ class GetItOutAnalysis(Analysis[GetItOut]):
         return Reach(len(queue), 0 if solvable else len(queue))
 
     def effort(self, puzzle: GetItOut, budget: Budget) -> int | None:
-        """Played on the canonical form, so that twins have one effort."""
+        """The model plays the canonical form, so that twins have one effort."""
         puzzle = getitout.parse(self.canonical(puzzle).partition(":")[2], lambda warning: None)
         doors = [door.outside(puzzle.size) for door in puzzle.doors]
         nearest = {
@@ -95,55 +81,10 @@ class GetItOutAnalysis(Analysis[GetItOut]):
             for row, col in puzzle.floor
         }
 
-        def looks_far(position: Position) -> int:
+        def distance_from_doors(position: Position) -> int:
             return sum(map(nearest.__getitem__, position.balls))
 
-        return explore(puzzle, looks_far, budget)
-
-
-class _Counter:
-    """Counts shortest wins. Its work adds up over all the counts."""
-
-    def __init__(self, puzzle: GetItOut, budget: Budget) -> None:
-        self._size, self._maze = puzzle.size, Maze(puzzle, puzzle.start)
-        self._budget, self._work = budget, 0
-
-    def wins(self, most: int, without: int = 0) -> Wins:
-        """The wins of fewest moves, of which there must be one within `most`.
-
-        A position is dropped if the estimate rules it out, or if its offset was reached sooner
-        with only some of its balls, since no shortest win can then pass through it.
-        """
-        maze = self._maze
-        if not (balls := maze.all_balls ^ without):
-            return Wins(0, 1, frozenset())
-        level: dict[tuple[int, int], tuple[int, frozenset[Cell]]] = {(0, balls): (1, frozenset())}
-        earlier: dict[int, list[int]] = {}
-        for moves in range(1, most + 1):
-            for offset, balls in level:
-                earlier.setdefault(offset, []).append(balls)
-            before, level = level, {}
-            for (offset, balls), (ways, exits) in before.items():
-                self._count_work(1 + len(earlier[offset]) // 16, len(level))
-                for _, stride in maze.strides:
-                    spot = maze.spot(there := offset + stride)
-                    left = balls & ~spot.leaving
-                    if balls & spot.deadly or moves + maze.estimate(there, left) > most:
-                        continue
-                    used = exits | maze.cells(there, balls ^ left) if balls != left else exits
-                    if known := level.get((there, left)):
-                        level[there, left] = known[0] + ways, known[1] | used
-                    elif all(sooner & ~left for sooner in earlier.get(there, ())):
-                        level[there, left] = ways, used
-            if won := [found for (_, left), found in level.items() if not left]:
-                doors = (door_to(cell, self._size) for _, exits in won for cell in exits)
-                return Wins(moves, sum(ways for ways, _ in won), frozenset(doors))
-        raise AssertionError(f"there is no win within {most} moves")
-
-    def _count_work(self, work: int, held: int) -> None:
-        self._work += work
-        if held > MAX_BYTES // BYTES_PER_POSITION or self._budget.spent(self._work, FIXED_WORK):
-            raise OutOfTimeError
+        return explore(puzzle, distance_from_doors, budget)
 
 
 def _picture(rows: list[str], symmetry: Symmetry) -> str:

@@ -13,8 +13,8 @@ EXITS_TRIED = 6
 def nearest_exits_first(maze: Maze) -> tuple[str, int]:
     """The keys of always taking the nearest exit, and the balls that can never leave."""
     keys, offset, balls = "", 0, maze.all_balls
-    if maze.spot(0).deadly:
-        return keys, maze.spot(0).deadly
+    if maze.fates_at(0).deadly:
+        return keys, maze.fates_at(0).deadly
     while balls and (way_out := next(maze.exits(offset, balls), None)):
         path, offset, balls = way_out
         keys += path

@@ -1,4 +1,8 @@
-"""A* for Get It Out. A state is the offset, followed by one bit for each ball."""
+"""A* for Get It Out. A state is the offset, followed by one bit for each ball.
+
+The estimate is the farthest ball's distance from a door. `expand` spells out the look-ups of
+`Maze.fates_at` and `Maze.estimate`, since calls would take much of its time.
+"""
 
 from puzzlecore.running.budget import Budget
 from solvers.astar import Closed, Node, Search, Stacks, astar
@@ -6,16 +10,16 @@ from solvers.getitout.maze import Maze
 
 
 def search(maze: Maze, budget: Budget, fixed_work: int) -> Search:
-    if maze.spot(0).deadly:
+    if maze.fates_at(0).deadly:
         return Search(None, None, 0)
     all_balls, ball_count = maze.all_balls, len(maze.balls)
-    strides, spots, spot = maze.strides, maze.spots, maze.spot
+    strides, known_fates, fates_at = maze.strides, maze.known_fates, maze.fates_at
 
     def expand(node: Node, closed: Closed, stacks: Stacks) -> None:
         offset, balls, on_course = node[0] >> ball_count, node[0] & all_balls, node[1] - 1
         for key, stride in strides:
             there = offset + stride
-            deadly, leaving, by_distance = spots.get(there) or spot(there)
+            deadly, leaving, by_distance = known_fates.get(there) or fates_at(there)
             if balls & deadly:
                 continue
             left = balls & ~leaving

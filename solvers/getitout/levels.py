@@ -6,8 +6,8 @@ advance by a move. With few balls that is several times quicker than A*.
 
 from typing import NamedTuple
 
-from puzzlecore.compiling.bits import bitset, lowest, members, shifted
-from puzzlecore.games.getitout import GetItOut, Position, door_to
+from puzzlecore.compiling.bits import bitset, lowest, shifted
+from puzzlecore.games.getitout import GetItOut, Position
 from puzzlecore.games.grid import STEPS, Cell, Size
 from puzzlecore.running.budget import Budget
 from solvers.astar import Search
@@ -38,15 +38,6 @@ class Board(NamedTuple):
             bitset(number_of(cell, size) for cell in puzzle.floor),
             bitset(number_of(door.outside(size), size) for door in puzzle.doors),
             tuple(sorted(number_of(ball, size) for ball in (state or puzzle.start).balls)),
-        )
-
-    def puzzle(self) -> GetItOut:
-        size = self.size
-        return GetItOut(
-            size,
-            frozenset(cell_of(number, size) for number in members(self.floor)),
-            frozenset(door_to(cell_of(number, size), size) for number in members(self.doors)),
-            Position(frozenset(cell_of(number, size) for number in self.balls)),
         )
 
 

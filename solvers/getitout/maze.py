@@ -16,7 +16,7 @@ from puzzlecore.games.getitout import GetItOut, Position
 from puzzlecore.games.grid import STEPS, Cell
 
 
-class Spot(NamedTuple):
+class Fates(NamedTuple):
     """What one offset does to each ball. Sets of balls are bits."""
 
     deadly: int
@@ -33,10 +33,10 @@ class Maze:
         self.strides = [(key, self._number(step)) for key, step in STEPS.items()]
         self.balls = sorted(state.balls)
         self.all_balls = (1 << len(self.balls)) - 1
-        self._homes = [(1 << i, self._number(ball)) for i, ball in enumerate(self.balls)]
+        self._starts = [(1 << i, self._number(ball)) for i, ball in enumerate(self.balls)]
         self._distance = self._distances_to_doors(puzzle)
-        self.spots: dict[int, Spot] = {}
-        """By offset. Filled by `spot` as offsets are met."""
+        self.known_fates: dict[int, Fates] = {}
+        """By offset. Filled by `fates_at` as offsets are met."""
 
     def _number(self, cell: Cell) -> int:
         return cell[0] * self._width + cell[1]
@@ -61,25 +61,25 @@ class Maze:
                     queue.append(cell + stride)
         return distance
 
-    def spot(self, offset: int) -> Spot:
-        if known := self.spots.get(offset):
+    def fates_at(self, offset: int) -> Fates:
+        if known := self.known_fates.get(offset):
             return known
         deadly = leaving = 0
         by_distance = []
-        for bit, home in self._homes:
-            distance = self._distance.get(home + offset)
+        for bit, start in self._starts:
+            distance = self._distance.get(start + offset)
             if distance is None:
                 deadly |= bit
             elif distance == 0:
                 leaving |= bit
             else:
                 by_distance.append((distance, bit))
-        self.spots[offset] = Spot(deadly, leaving, sorted(by_distance, reverse=True))
-        return self.spots[offset]
+        self.known_fates[offset] = Fates(deadly, leaving, sorted(by_distance, reverse=True))
+        return self.known_fates[offset]
 
     def estimate(self, offset: int, balls: int) -> int:
         """The farthest ball's distance from a door: no win is shorter."""
-        for distance, bit in self.spot(offset).by_distance:
+        for distance, bit in self.fates_at(offset).by_distance:
             if balls & bit:
                 return distance
         return 0
@@ -93,7 +93,7 @@ class Maze:
                 there = here + stride
                 if there in paths:
                     continue
-                deadly, leaving, _ = self.spots.get(there) or self.spot(there)
+                deadly, leaving, _ = self.known_fates.get(there) or self.fates_at(there)
                 if balls & deadly:
                     continue
                 paths[there] = paths[here] + key
@@ -104,7 +104,7 @@ class Maze:
 
     def cells(self, offset: int, balls: int) -> set[Cell]:
         """Where some balls are, on the board or just off it."""
-        return {self._cell(self._homes[index][1] + offset) for index in members(balls)}
+        return {self._cell(self._starts[index][1] + offset) for index in members(balls)}
 
     def starting_cells(self, balls: int) -> list[Cell]:
         return [self.balls[index] for index in members(balls)]

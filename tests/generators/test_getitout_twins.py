@@ -8,7 +8,7 @@ import pytest
 import puzzlecli
 from generators import getitout
 from generators.getitout import Recipe, compiled
-from generators.getitout.maker import Maker
+from generators.getitout.maker import make_plainly
 from generators.getitout.shape import shape_of
 from generators.recipe import Made
 from generators.request import Band
@@ -42,15 +42,15 @@ def test_the_same_puzzles_from_the_same_random_numbers(recipe, draws, monkeypatc
 
     plain = drawn(PLENTY)
     assert any(isinstance(made, Made) for made, _ in plain)
-    monkeypatch.delattr(Maker, "closest")
+    monkeypatch.delattr(getitout, "make_plainly")
     assert drawn(SPENT) == plain
 
 
 def test_the_same_board_is_handed_on_when_the_band_is_out_of_reach():
     shape, band, rngs = shape_of(Size(4, 4), 3, 3, False), Band(60), (Rng(1), Rng(1))
-    plain = Maker(shape, 60, rngs[0]).closest(band, Budget())
+    plain, _ = make_plainly(shape, band, 60, rngs[0], Budget())
     assert plain.best < 60
-    assert compiled.closest(shape, band, 60, rngs[1]) == plain
+    assert compiled.make(shape, band, 60, rngs[1])._replace(solution=None) == plain
     assert rngs[0].state == rngs[1].state
 
 
@@ -70,7 +70,7 @@ def test_a_large_batch_goes_to_the_kernel_at_once(difficulty, monkeypatch):
     monkeypatch.setattr(getitout, "ALLOWANCE", Allowance(PLENTY))
     job = {"seed": 1, "jobs": 1, "difficulty": difficulty}
     plain = puzzlecli.generate("getitout", count=10, **job)
-    monkeypatch.delattr(Maker, "closest")
+    monkeypatch.delattr(getitout, "make_plainly")
     assert puzzlecli.generate("getitout", count=500, **job)[:10] == plain
 
 
