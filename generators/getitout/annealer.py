@@ -21,8 +21,8 @@ SLICE_WORK = 2_500_000
 MAX_POSITIONS = 20_000
 """A board that has more is passed over, so that the ordinary solver can prove every find."""
 LONGEST_ROUTE = 128
-ONE_MORE_CHANGE = 35
-"""A chance in a hundred, since one change alone often leaves no win."""
+MORE_CHANGES, MORE_CHANGES_IN_DESIGN = 40, 25
+"""The chance in a hundred of one more change, since one alone often leaves no win."""
 MOVE_SPARE = 50
 """The chance in a hundred that a change moves a ball that is known to be spare."""
 
@@ -66,6 +66,7 @@ def _anneal(
     lenience: int,
 ) -> Verdict:
     closest, current, trial = boards
+    more_changes = MORE_CHANGES_IN_DESIGN if (wish.unique or wish.tight) else MORE_CHANGES
     search.counters[WORK] = 0
     least = verdict = count_flaws(frame, current, search, routes, wish, signed(HOPELESS))
     copy_board(current, closest)
@@ -75,10 +76,10 @@ def _anneal(
         changing = True
         if verdict.spare_ball != NO_BALL and below(rng, 100) < MOVE_SPARE:
             move_ball(frame, trial, verdict.spare_ball, cell_near_floor(frame, trial, rng))
-            changing = below(rng, 100) < ONE_MORE_CHANGE
+            changing = below(rng, 100) < more_changes
         while changing:
             mutate(frame, trial, rng)
-            changing = below(rng, 100) < ONE_MORE_CHANGE
+            changing = below(rng, 100) < more_changes
         # Drawing what loss will be accepted first lets a bad board be dropped half judged.
         allowed = verdict.flaws
         while below(rng, 1000) < lenience:

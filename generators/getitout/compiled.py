@@ -67,7 +67,7 @@ def with_arrays(record: Record) -> Record:
 
     def convert(field: Any) -> object:
         if isinstance(field, tuple):
-            return type(field)(*map(convert, field))
+            return cast(Any, field)._make(map(convert, field))
         return field if isinstance(field, int) else np.array(field)
 
     return cast(Record, convert(record))

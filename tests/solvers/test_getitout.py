@@ -2,6 +2,7 @@ import itertools
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,8 +16,10 @@ from puzzlecore.games.puzzle import replay
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.getitout import dominance, levels
+from solvers.getitout import dominance_kernels as kernels
 from solvers.getitout.beam import nearest_exits_first
 from solvers.getitout.maze import Maze
+from solvers.getitout.wins import WinCounter
 from solvers.stats import positions_searched
 from tests.support import cases, fewest_moves, run_json
 
@@ -84,6 +87,34 @@ def test_dominance_against_brute_force(narrow_width, monkeypatch):
         found = dominance.search(maze, keys, Budget())
         assert len(found.keys) == found.at_least == fewest_moves(puzzle, "UDLR"), puzzle.gameid
         assert not replay(puzzle, found.keys).failure
+
+
+def counted_by_the_rules(puzzle):
+    """Best, the number of solutions, and the first of them in the order of the keys."""
+    level = {puzzle.start: (1, "")}
+    while (won := level.get(Position(frozenset()))) is None:
+        before, level = level, {}
+        for state, (ways, keys) in before.items():
+            for key in puzzle.legal_moves(state):
+                others, first = level.get(after := puzzle.step(state, key), (0, keys + key))
+                level[after] = ways + others, first
+    return len(won[1]), *won
+
+
+def test_both_counts_of_solutions_against_brute_force():
+    for puzzle, maze, _ in winnable_boards(80, side=7, balls=5):
+        moves, solutions, first = counted_by_the_rules(puzzle)
+        plain = WinCounter(puzzle, Budget()).wins(moves)
+        assert (plain.moves, plain.solutions, plain.first) == (moves, solutions, first)
+
+        board, strides = dominance._layout_of(maze)
+        search = kernels.new_search(len(board.grid), strides, 10_000, can_count=True)
+        kernels.forget_board(search)
+        kernels.begin(board, search, maze.all_balls)
+        assert kernels.advance(board, search, 1000, 0, True, kernels.NO_LIMIT) == kernels.WON
+        kernels.trace(search, keys := np.empty(search.counters[kernels.MOVES], np.int64))
+        assert search.ways[search.counters[kernels.WINNER]] == solutions, puzzle.gameid
+        assert "".join("UDLR"[key] for key in keys) == first, puzzle.gameid
 
 
 def test_dominance_alone_finds_best_on_large_boards(monkeypatch):
