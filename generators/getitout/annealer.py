@@ -17,7 +17,6 @@ from solvers.getitout.dominance_kernels import WORK, Search, new_search
 from solvers.getitout.layout import Layout
 from solvers.getitout.levels import Board
 
-SLICE_WORK = 2_500_000
 MAX_POSITIONS = 20_000
 """A board that has more is passed over, so that the ordinary solver can prove every find."""
 LONGEST_ROUTE = 128

@@ -15,7 +15,7 @@ from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 
-SLICE_WORK, SLICES, SLICES_FOR_THE_AIM = 300_000, 120, 2
+SLICE_WORK, SLICES, SLICES_FOR_THE_AIM = 220_000, 120, 2
 SLICES_FOR_LIVELINESS = 20
 """Some options allow only straight runs, so the wish for turns is then dropped."""
 LENIENCE = 250

@@ -2,7 +2,7 @@
 
 from generators.anneal import Cooling
 from generators.getitout import Recipe
-from generators.getitout.annealer import MAX_POSITIONS, SLICE_WORK, Annealer
+from generators.getitout.annealer import MAX_POSITIONS, Annealer
 from generators.getitout.scoring import Wish
 from generators.hardest import Find
 from generators.recipe import Made
@@ -11,7 +11,7 @@ from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 from solvers.getitout.levels import Board
 
-SLICES = 64
+SLICES, SLICE_WORK = 64, 2_500_000
 COOLING = Cooling(680, 330)
 
 

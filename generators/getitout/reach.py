@@ -1,7 +1,7 @@
 """Carrying a board on to a Best that the maker fell short of, by annealing."""
 
 from generators.anneal import Cooling
-from generators.getitout.annealer import SLICE_WORK, Annealer, warm_up
+from generators.getitout.annealer import Annealer, warm_up
 from generators.getitout.maker import Rated
 from generators.getitout.scoring import Wish
 from generators.getitout.shape import Shape
@@ -10,7 +10,7 @@ from puzzlecore.compiling.kernels import excusing_compilation
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget
 
-MOST_SLICES = 16
+MOST_SLICES, SLICE_WORK = 16, 2_500_000
 CELLS_PER_SLICE = 2
 """A tiny board has few layouts to try."""
 COOLINGS = (Cooling(500, 330), Cooling(450, 150), Cooling(200, 50))

@@ -115,11 +115,10 @@ def test_a_hunt_stopped_in_its_first_run_still_hunts_for_a_moment(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("game", "options", "floor"), [("icecream", {"facing": "up"}, 110), ("getitout", {}, 72)]
+    ("game", "options", "floor"), [("icecream", {"facing": "up"}, 110), ("getitout", {}, 90)]
 )
 def test_a_seeded_run_of_fixed_work_climbs(monkeypatch, game, options, floor):
-    """Taking every change reaches 71 and 34; one that takes no loss, 79 and 63."""
+    """Taking every change reaches 71 and 42; one that takes no loss, 79 and 68."""
     monkeypatch.setattr(icecream_hunt, "SLICE_STEPS", 400)
-    monkeypatch.setattr(getitout_hunt, "SLICE_WORK", 300_000)
     hunter = plan_hunt(game, None, None, options)
     assert min(max(hunter.run(Rng(seed), Budget(), None)).best for seed in range(3)) >= floor
