@@ -1,7 +1,7 @@
 """Making a Get It Out board of a given Best: a few walks, then annealing if short cuts spoil them.
 
 A batch turns from the plain run of this to the compiled one at any point, and must give the same
-puzzles. So up to FEW_BALLS, work is reckoned from the options alone, and no search is cut short.
+puzzles. So up to FEW_BALLS, work is reckoned from Best alone, and no search is cut short.
 """
 
 from typing import NamedTuple
@@ -31,6 +31,7 @@ WORK_PER_DRAW = 200_000
 AIM_WORK = 12
 """Times the aim squared. It only spreads a batch over the band, so is not worth a long search."""
 UNBOUNDED = 1 << 40
+OUT_OF_TIME = -1
 
 
 class Rated(NamedTuple):
@@ -87,22 +88,20 @@ def _run_plainly(shape: Shape, goal: Goal, rng: Rng, budget: Budget) -> tuple[Ra
 
 
 def rate(rater: PlainRater, board: Layout) -> tuple[int, int]:
-    """Best or 0, and any work beyond the usual. A kernel passes its search as `rater`."""
+    """Best or 0, and the steps of the search. A kernel passes its search as `rater`."""
     shape, budget = rater
     if budget.expired():
-        return 0, WORK_PER_DRAW
-    few = shape.balls <= FEW_BALLS
-    most_work = UNBOUNDED if few else WORK_PER_BOARD
+        return 0, OUT_OF_TIME
+    most_work = UNBOUNDED if shape.balls <= FEW_BALLS else WORK_PER_BOARD
     found = search(shape.board_of(board), Budget(), most_work, trace=False)
-    cost_per_step = 0 if few else 1 + shape.size.area // 1000 + shape.balls // 16
-    return (0 if found.moves is None else found.at_least or 0), found.work * cost_per_step
+    return (0 if found.moves is None else found.at_least or 0), found.work
 
 
 @portable
 def make(frame: Frame, boards: Boards, rater: PlainRater, goal: Goal, rng: Rng) -> tuple[int, int]:
     """Fill in `boards.closest`. Gives its Best, or 0 if no walk made a board, and the work done."""
     trial, aim, longest = boards.trial, goal.aim, 4 * (frame.rows + frame.cols)
-    usual_work = (10 + min(aim, longest)) * (1 + len(frame.cells) // 1000)
+    cost_per_step = 1 + len(frame.cells) // 1000 + len(trial.balls) // 16
     closest = current = work = walks = tries = step = 0
     length = aim + aim // 4
     while work < WORK_PER_DRAW and not _will_do(goal, closest, work):
@@ -120,8 +119,10 @@ def make(frame: Frame, boards: Boards, rater: PlainRater, goal: Goal, rng: Rng) 
             step += 1
         best = 0
         if laid_out:
-            best, more_work = rate(rater, trial)
-            work += usual_work + more_work
+            best, steps = rate(rater, trial)
+            if steps == OUT_OF_TIME:
+                break
+            work += (10 + (steps if len(trial.balls) > FEW_BALLS else closest)) * cost_per_step
         loss = abs(best - aim) - abs(current - aim)
         if walking:
             # Each walk's length corrects for the last, which fell short, overshot or got stuck.

@@ -15,6 +15,7 @@ from puzzlecore.games.notation import read_gameid
 from puzzlecore.running.budget import Budget
 from solvers.analysis import ByTheRules, analysis_for, canonical
 from solvers.getitout import analysis as getitout_analysis
+from solvers.getitout import wins as getitout_wins
 from tests.support import BEST_152, NO_WIN, TWO_BALLS, cases, fewest_moves
 
 FIGURES = ("solutions", "positions", "dead_ends", "spare")
@@ -161,6 +162,7 @@ def test_what_does_not_apply_or_is_not_finished_is_null(monkeypatch):
     assert (cloth["greedy_score"], cloth["score"], cloth["largest_group"]) == (10, 20, 2)
     assert puzzlecli.analyze(NO_WIN)["effort"] is None
     monkeypatch.setattr(getitout_analysis, "FIXED_WORK", 0)
+    monkeypatch.setattr(getitout_wins, "FIXED_WORK", 0)
     record = puzzlecli.analyze(TWO_BALLS)
     assert (record["moves"], [record[name] for name in FIGURES]) == (5, [None] * 4)
     assert analysis_for("getitout").spare(read_gameid(TWO_BALLS), 5, 1, Budget()) is None
