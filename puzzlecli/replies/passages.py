@@ -1,0 +1,217 @@
+"""Choosing the answer in a passage: the first after a mark, or the last where there is none."""
+
+import re
+
+from puzzlecli.replies.claims import claims, sentence_before
+from puzzlecli.replies.decoration import TIMES, undecorated
+from puzzlecli.replies.lists import Line, blocks, listed_moves
+from puzzlecli.replies.notation import Notation, Span
+from puzzlecli.replies.reading import CLAIM, UnreadableError, not_moves, two_answers
+from puzzlecore.words import quoted
+
+_NEAR = 60
+"""How many characters on each side of a run can change its meaning."""
+
+_OR = re.compile(
+    r"\b(?:or|alternative(?:ly)?|either|else|vs|versus|maybe|perhaps)\b|^ ?[/|] ?$", re.I
+)
+_OFFERS_ANOTHER = re.compile(
+    r"[ (,-]*+(?:or\b|alternatively|(?:an )?alternative|another|option [2-9b-d]\b)", re.I
+)
+_ALSO = re.compile(r" (?:would |will |should )?(?:also|(?:works|wins) (?:too|as well))", re.I)
+_DENIED_BEFORE = re.compile(
+    r"(?:\bnot|n't|\bnever|\bcannot|\binstead of|\brather than|\bunlike|\bavoid)"
+    r"(?: (?:be|do|use|go|play|move|press|click|try|think|it's|it is))*[ :(]*$",
+    re.I,
+)
+_DENIED_AFTER = re.compile(
+    r"[ ,:)(-]*+(?:(?:but|which|that|this|it|also) )*+(?:(?:does|did|do|would|will|wo|is|can)"
+    r"(?: ?not|n't) (?:work|win|solve|right|correct|valid|it\b|a sol|the (?:ans|sol))"
+    r"|(?:would )?(?:fail|lose)|(?:is|was) (?:wrong|incorrect|invalid|illegal)|\u274c)"
+    r"|\?+ no\b",
+    re.I,
+)
+_STRAY_AFTER = re.compile(
+    rf"[ ,>\u2192-]*+(?:\.\.\.|etc\b|and so on|(?:and )?repeat)|\) ?[x{TIMES}^]? ?\d++(?! ?[a-z])"
+    rf"|\)? (?:twice|\d++ times)|[ ,]*+(?-i:[A-HJ-Z])(?:$|[ ,.])|,? ?\(?\d++,? ?$|[^\W_]|[.:=/+-]\d"
+    r"|,? (?:and )?then$|, (?!done|win|solved|thanks|please|sir|miss|yes|ok)[a-z]++(?:,|\.?$)",
+    re.I,
+)
+_STRAY_BEFORE = re.compile(rf"(?:\b[B-HJ-Z][ ,>\u2192-]+|\d[ x{TIMES}]*\(|\d[.,]|[^\W_])$")
+_LINKED = re.compile(
+    r"(?:[,;]|\b(?:then|and|finally|next))(?: (?:go|move|click|press))? \(?$", re.I
+)
+_SEQUEL = re.compile(r"\b(?:then|next|finally|lastly|after that|followed by|second|third)\b", re.I)
+_STANDS_ALONE = re.compile(r"[ .!)\]]*+(?:\(.*)?")
+_INTRODUCTION = re.compile(
+    r"[ (\[]*+(?:(?:just|simply|to|go|move|press|click|is|probably|i think|the|it's)\b ?)*+", re.I
+)
+_EXAMPLE = re.compile(r"(?:for example|e\.g|such as|for instance)[.,: (]*$", re.I)
+
+
+def first_answer(text: str, notation: Notation, enclosed: bool) -> str | None:
+    """The answer that opens a marked passage. All of an enclosed one must agree with it."""
+    if moves := notation.exact(text.strip()):
+        return moves
+    text = notation.prepared(undecorated(text)).strip()
+    answer = None
+    for block in blocks(text, notation):
+        line = block[0]
+        if answer is None:
+            answer = _opening(block, notation)
+            if answer is None and not (enclosed or line.text.endswith(":")):
+                return None
+        elif _OFFERS_ANOTHER.match(line.text) or (enclosed and line.kind != "prose"):
+            other = _opening(block, notation)
+            if (other and other != answer) or line.text.lower() == "or":
+                raise two_answers(answer, other or "another")
+        elif not enclosed:
+            break
+    return answer
+
+
+def _opening(block: list[Line], notation: Notation) -> str | None:
+    line = block[0]
+    if len(block) > 1 or line.kind == "table":
+        return listed_moves(block, notation)
+    text = line.text
+    claimed = list(claims(text))
+    found = (
+        sorted(
+            span
+            for span in [*line.runs, *claimed]
+            if span in claimed[:9]
+            or (
+                span[0] < _NEAR
+                and _INTRODUCTION.fullmatch(text, 0, span[0])
+                and _ends_clause(text, span)
+            )
+            or _is_evident(text, span, notation)
+        )
+        if len(claimed) < 10
+        else claimed[:1]
+    )
+    if not found:
+        return None
+    first = found[0]
+    answer = _read(text, first, claimed, notation)
+    for span in line.runs:
+        between = text[first[1] : span[0]] if 0 <= span[0] - first[1] < _NEAR else None
+        run = text[slice(*span)]
+        if span[0] < first[0] and answer != CLAIM and notation.is_step(text[slice(*first)][:99]):
+            raise not_moves(text)
+        if between is None:
+            continue
+        if _OR.search(between) and len(between) < 20 and notation.spelled(run) != answer:
+            raise two_answers(text[slice(*first)], run)
+        if answer != CLAIM and _LINKED.search(between) and _ends_clause(text, span):
+            raise not_moves(text)
+    for span in found[1:20]:
+        if _is_denied(text, span):
+            continue
+        between = text[first[1] : span[0]]
+        other = CLAIM if span in claimed else notation.spelled(text[slice(*span)])
+        # What follows a claim gives its reasons, and a single step after moves explains them.
+        explains = answer == CLAIM or (other in answer and not _SEQUEL.search(between))
+        if other != answer and (_OR.search(between) or not explains or _is_correction(between)):
+            raise two_answers(text[slice(*first)], text[slice(*span)])
+    return answer
+
+
+def _is_correction(between: str) -> bool:
+    return re.search(r"\b(?:wait|actually|but|i mean|sorry|also)\b", between, re.I) is not None
+
+
+def _ends_clause(text: str, span: Span) -> bool:
+    """Whether a word such as "right" is not followed by more of a phrase, as in "right here"."""
+    run, after = text[slice(*span)], text[span[1] : span[1] + 12]
+    return not run.isalpha() or run.isupper() or not re.match(r" (?!or|to the|and|bec)[a-z]", after)
+
+
+def last_answer(text: str, notation: Notation) -> str | None:
+    """The last list or run of moves, or the last claim, in a passage with no mark."""
+    text = notation.prepared(undecorated(text)).strip()
+    if moves := notation.exact(text.rstrip(".!")):
+        return moves
+    found = list(blocks(text, notation))
+    for index in reversed(range(len(found))):
+        block, earlier = found[index], found[max(0, index - 3) : index]
+        listed = len(block) > 1 or block[0].kind == "table"
+        if listed and (moves := listed_moves(block, notation)):
+            if earlier and _OFFERS_ANOTHER.match(earlier[-1][-1].text):
+                raise UnreadableError("it offers more than one answer")
+            return moves
+        for line in reversed(block):
+            if answer := _closing(line, [each[-1] for each in earlier], listed, notation):
+                return answer
+    return None
+
+
+def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) -> str | None:
+    text, claimed = line.text, list(claims(line.text))[-1:]
+    whole = line.kind != "prose" and not listed and line.runs and _ends_clause(text, line.runs[0])
+    last = next(
+        (
+            span
+            for span in sorted([*line.runs, *claimed], reverse=True)
+            if span in claimed
+            or (whole and span == line.runs[0] and (line.kind == "bare" or not span[0]))
+            or _is_evident(text, span, notation)
+        ),
+        None,
+    )
+    if last is None:
+        return None
+    answer, run = _read(text, last, claimed, notation), text[slice(*last)]
+    before = sentence_before(text, last[0])
+    others = [(text, span) for span in [*claims(text), *line.runs] if span[1] <= last[0]]
+    piecemeal = answer != CLAIM and notation.is_step(run)
+    if others:
+        start, end = max(span for _, span in others)
+        other, between = text[start:end], text[end : last[0]]
+        offered = (_OR.search(between) and len(between) < _NEAR) or _ALSO.match(text, last[1])
+        if offered and other.upper() != run.upper() and not _is_denied(text, (start, end)):
+            raise two_answers(other, run)
+        if piecemeal and (_SEQUEL.search(before) or _LINKED.search(before[-20:])):
+            raise UnreadableError("its moves are scattered through its sentences")
+    elif above := next((each for each in reversed(earlier) if each.runs), None):
+        if (
+            _OFFERS_ANOTHER.match(text)
+            or _OFFERS_ANOTHER.fullmatch(earlier[-1].text.rstrip(":,"))
+            or _ALSO.match(text, last[1])
+        ):
+            raise two_answers(above.text[slice(*above.runs[-1])], run)
+        if piecemeal and _SEQUEL.search(before):
+            raise UnreadableError("its moves are scattered through its sentences")
+    if re.match(r"[ ,(]*+or (?!so\b)", text[last[1] : last[1] + 12], re.I):
+        raise two_answers(run, text[last[1] :].lstrip(" ,(")[3:])
+    return answer
+
+
+def _is_evident(text: str, span: Span, notation: Notation) -> bool:
+    start, end = span
+    before = sentence_before(text, start)
+    if _EXAMPLE.search(before[-20:]):
+        return False
+    if before.endswith(": ") and _STANDS_ALONE.fullmatch(text[end : end + _NEAR]):
+        return text[start:end].isupper() or notation.is_evident(text[start:end], before)
+    return notation.is_evident(text[start:end], before)
+
+
+def _is_denied(text: str, span: Span) -> bool:
+    start, end = span
+    return bool(
+        _DENIED_BEFORE.search(text[max(0, start - 30) : start]) or _DENIED_AFTER.match(text, end)
+    )
+
+
+def _read(text: str, span: Span, claimed: list[Span], notation: Notation) -> str:
+    """The run or claim at `span`, unless its neighbours deny it or show it to be only a part."""
+    if span in claimed:
+        return CLAIM
+    start, end = span
+    if _is_denied(text, span):
+        raise UnreadableError(f"it rejects {quoted(text[start:end])}, and gives nothing after it")
+    if _STRAY_AFTER.match(text, end) or _STRAY_BEFORE.search(text[max(0, start - 8) : start]):
+        raise not_moves(text[max(0, start - 8) :])
+    return notation.spelled(text[start:end])

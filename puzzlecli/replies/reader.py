@@ -1,0 +1,67 @@
+"""The order in which a reply is read: as a solution, by its marks, its fences, then its text."""
+
+import re
+
+from puzzlecli.replies.decoration import plain_characters, without_reasoning
+from puzzlecli.replies.keys import Keys
+from puzzlecli.replies.marks import marked_answer
+from puzzlecli.replies.notation import Notation
+from puzzlecli.replies.numbers import Clicks, Rounds
+from puzzlecli.replies.passages import last_answer
+from puzzlecli.replies.reading import CLAIM, Reading, UnreadableError
+from puzzlecore.errors import InputError
+from puzzlecore.games.notation import read_solution
+from puzzlecore.games.puzzle import AnyPuzzle
+from puzzlecore.words import printable_line
+
+_FENCE = re.compile(r"```(?:(?![udlrUDLR]+\n)[\w+-]{0,20}\n)?(.*?)(?:```|\Z)", re.S)
+_SURELY_PROSE = re.compile(r"(?i:answer|solution| the )")
+_PROGRAM = re.compile(r"^ *+(?:def|import|from|for|while|return|function|const)\b|print\(", re.M)
+_notations: dict[type, type[Notation]] = {}
+
+
+def read_reply(puzzle: AnyPuzzle, reply: str) -> Reading:
+    """The answer in a reply. It depends on the puzzle's notation and size, and on nothing else."""
+    if not _SURELY_PROSE.search(reply):
+        try:
+            if moves := read_solution(puzzle, reply):
+                return Reading("moves", moves)
+            return Reading("moves", moves) if "[" in reply else Reading("blank")
+        except InputError:
+            pass
+    text = plain_characters(reply)
+    if not text.strip():
+        return Reading("blank")
+    try:
+        answer = _answer(text, _notation(puzzle))
+        if answer == CLAIM:
+            return Reading("unsolvable")
+        return Reading("moves", puzzle.read_moves(answer))
+    except (UnreadableError, InputError) as error:
+        return Reading("unreadable", cause=printable_line(str(error)))
+
+
+def _answer(text: str, notation: Notation) -> str:
+    if ("<" in text or "[" in text) and not (text := without_reasoning(text)).strip():
+        raise UnreadableError("it holds reasoning, but no answer after it")
+    if answer := marked_answer(text, notation):
+        return answer
+    if "```" in text:
+        for fence in reversed(_FENCE.findall(text)):
+            if not _PROGRAM.search(fence) and (answer := last_answer(fence, notation)):
+                return answer
+        text = _FENCE.sub("\n", text)
+    if answer := last_answer(text, notation):
+        return answer
+    raise UnreadableError(f"it gives no {notation.puzzle.move_name}s")
+
+
+def _notation(puzzle: AnyPuzzle) -> Notation:
+    """The kind of notation is found by trying a sample of each on the game."""
+    if (kind := _notations.get(type(puzzle))) is None:
+        halves = (",".join("0" * side) for side in puzzle.size)
+        samples = {Keys: "UDLR", Clicks: "0,0 0,0", Rounds: "/".join(halves)}
+        plain = Notation(puzzle)
+        kind = next((k for k, sample in samples.items() if plain.exact(sample) == sample), Notation)
+        _notations[type(puzzle)] = kind
+    return kind(puzzle)
