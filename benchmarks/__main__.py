@@ -7,6 +7,7 @@ from pathlib import Path
 
 SUITES = (
     "solving",
+    "marking",
     "generating",
     "design",
     "python",

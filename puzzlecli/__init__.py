@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from puzzlecli.api import analyze, generate, load, solve, validate
+    from puzzlecli.api import analyze, generate, load, mark, solve, validate
     from puzzlecli.api.position import Position
     from puzzlecli.games import Game
     from puzzlecli.records import FieldWarning, GameIDWarning, Record
@@ -23,6 +23,7 @@ __all__ = [
     "analyze",
     "generate",
     "load",
+    "mark",
     "solve",
     "validate",
 ]
@@ -37,7 +38,9 @@ if not TYPE_CHECKING:
 
         # Only what the name can load: a user's own `frontends.py` does `solve` no harm.
         check_names(["puzzlecore", "solvers", "llvmlite", "numba", "numpy", "ortools"])
-        check_names({"generate": ["generators"], "load": ["frontends"]}.get(name, []))
+        check_names(
+            {"generate": ["generators"], "load": ["frontends"], "mark": ["frontends"]}.get(name, [])
+        )
 
         from puzzlecli import api, games, records
         from puzzlecore import errors

@@ -29,6 +29,8 @@ def assert_parses(line):
 
 @page_test
 def test_sessions_print_what_is_shown(page, tmp_path):
+    for block in blocks(page, "csv"):  # Its first line is a comment that names it.
+        (tmp_path / block.split()[1]).write_text(block, encoding="utf-8")
     for block in blocks(page, "console"):
         for line, shown in re.findall(r"^\$ puzzlecli (.*)\n((?:[^$].*\n|\n)*)", block, re.M):
             result = run(*shlex.split(line), cwd=tmp_path)

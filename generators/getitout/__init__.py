@@ -4,6 +4,7 @@ The maker gives a plain puzzle. The annealer takes that further: to a Best that 
 short of (`reach`), to a unique or tight puzzle (`design`), or to the greatest Best (`hunt`).
 """
 
+import functools
 import math
 import sys
 from typing import NamedTuple, cast
@@ -15,7 +16,7 @@ from generators.recipe import AnyRecipe, Made, Miss
 from generators.request import DIFFICULTIES, TIGHT, UNIQUE, Band, Option, Request
 from puzzlecore.answer import solved
 from puzzlecore.errors import InputError
-from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE, Position
+from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE, GetItOut, Position
 from puzzlecore.games.grid import Size
 from puzzlecore.rng import Rng
 from puzzlecore.running.budget import Budget, OutOfTimeError
@@ -68,6 +69,7 @@ def hunter(request: Request) -> Hunter[Position, str]:
     return _Hunter(plan(request)._replace(band=Band(1)))
 
 
+@functools.cache
 def band_of(difficulty: str, size: Size, balls: int) -> Band:
     """Best grows with the side of the board. Past five balls, their trails open up the floor."""
     scale = math.sqrt(size.area * min(1, 5 / balls)) / 10
@@ -80,6 +82,11 @@ def band_of(difficulty: str, size: Size, balls: int) -> Band:
     starts.append(math.inf)
     level = DIFFICULTIES.index(difficulty)
     return Band(int(starts[level]), starts[level + 1] - 1)
+
+
+def difficulty_of(puzzle: GetItOut, best: int) -> str:
+    balls = len(puzzle.start.balls)
+    return next(name for name in DIFFICULTIES if best <= band_of(name, puzzle.size, balls).high)
 
 
 class Recipe(NamedTuple):

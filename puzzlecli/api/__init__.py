@@ -4,7 +4,7 @@ import functools
 import logging
 import warnings
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from puzzlecli.api import arguments
 from puzzlecli.api.position import Position
@@ -24,6 +24,7 @@ from puzzlecore.running.parallel import Cores, Work
 
 if TYPE_CHECKING:
     from puzzlecli.packs.excluding import Source
+    from puzzlecli.tasks.mark import Marker
 
 
 def generate(
@@ -136,6 +137,35 @@ def analyze(
     """Solve a GameID, or a record's, and add the figures that judge its design."""
     settings = Settings(time_limit=arguments.seconds(time_limit), strict=strict)
     return _record(functools.partial(analyze_entry, settings), entry_of(puzzle), jobs)
+
+
+def mark(
+    puzzle: str | Mapping[str, object],
+    answer: object,
+    *,
+    time_limit: float | None = None,
+    strict: bool = False,
+    jobs: int = 1,
+) -> dict[str, Any]:
+    """Mark a reply to a GameID, or to a record's. Bad input gives a record with no verdict.
+
+    A puzzle is solved once, however many calls mark answers to it.
+    """
+    from puzzlecli.packs.answers import Row, reply_text  # Programs that only solve start sooner.
+
+    marker = _marker(Settings(time_limit=arguments.seconds(time_limit), strict=strict))
+    row = Row(entry_of(puzzle), reply_text(answer))
+    marked = marker.mark(row, arguments.jobs(jobs))
+    for doubt in marked.warnings:
+        warnings.warn(doubt, GameIDWarning, stacklevel=2)
+    return marked.record()
+
+
+@functools.lru_cache(4)
+def _marker(settings: Settings) -> "Marker":
+    from puzzlecli.tasks.mark import Marker
+
+    return Marker(settings)
 
 
 def load(puzzle: str | Mapping[str, object], *, strict: bool = False) -> Position:

@@ -5,6 +5,7 @@ COMMANDS = (
     "solve",
     "validate",
     "analyze",
+    "mark",
     "show",
     "play",
     "edit",

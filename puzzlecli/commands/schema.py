@@ -9,7 +9,7 @@ from puzzlecli.packs.writing import print_text
 from puzzlecli.records import Exit
 
 FOLDER = Path(__file__).parent.parent / "schemas"
-NAMES = ("record", "census", "sandbox", "scene")
+NAMES = ("record", "mark", "census", "sandbox", "scene")
 
 
 @click.command("schema", epilog=f"NAME is one of {', '.join(NAMES)}.")

@@ -12,7 +12,9 @@ from puzzlecore.words import quoted
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERS = {
     **{word: value for value, word in enumerate(_NUMBER_WORDS, start=1)},
-    **{"once": 1, "twice": 2, "thrice": 3},
+    "once": 1,
+    "twice": 2,
+    "thrice": 3,
 }
 _KEY_OF_ARROW = dict(zip("\u2191\u2193\u2190\u2192", KEYS, strict=True))
 _ARROW = "[\u2190-\u2193]"

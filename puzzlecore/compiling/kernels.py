@@ -187,12 +187,6 @@ def rng_below(state: Words, bound: int) -> int:
     return (high * bound + (low * bound >> 32)) >> 32
 
 
-@lean
-def rng_chance(state: Words, probability: float) -> bool:
-    """Exactly `Rng.chance`."""
-    return signed(_next_word(state) >> np.uint64(11)) < probability * 2.0**53
-
-
 @inlined
 def next_random(state: Words) -> int:
     """31 bits from the SplitMix64 stream whose state is `state[0]`."""

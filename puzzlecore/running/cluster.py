@@ -140,7 +140,7 @@ class Cluster:
             _serve, _own_version(), task.call, pure=False, workers=task.workers
         )
 
-    def wait_for(self, task: _Task) -> Any:
+    def wait_for(self, task: _Task, while_waiting: Callable[[], None] = lambda: None) -> Any:
         """The task's result. The scheduler reruns a dead worker's tasks, and we a frozen one's."""
         patience = POLL_SECONDS
         with self._asking():
@@ -150,6 +150,7 @@ class Cluster:
                     break
                 if task.future.done():  # A timeout abandons the download, which then starts afresh.
                     patience *= 2
+                while_waiting()
                 self.threads()
                 if self._may_be_stuck(task):
                     self._send(task)

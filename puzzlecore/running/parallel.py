@@ -57,7 +57,7 @@ def ordered_map(
     """The results for `items`, which may be endless. Closing the generator stops all work.
 
     Without `read_ahead`, work in this process answers each item before it asks for the next.
-    `while_waiting` is called now and then during a wait on a local worker, and may raise to end it.
+    `while_waiting` is called now and then during a wait on a worker, and may raise to end it.
     `ends_chunk` picks out large items, since a chunk's size may have been judged from small ones.
     After a chunk whose last item `ends_turn`, all are answered before another is asked for.
     """
@@ -71,9 +71,8 @@ def ordered_map(
             threads = min(cluster.threads(), cores.jobs or MAX_CLUSTER_THREADS)
             cluster.check_versions()
             chunks = functools.partial(take, remaining)
-            yield from in_chunks(
-                chunks, cluster.submit, cluster.wait_for, threads, CLUSTER_CHUNK_SECONDS
-            )
+            wait_for = functools.partial(cluster.wait_for, while_waiting=while_waiting)
+            yield from in_chunks(chunks, cluster.submit, wait_for, threads, CLUSTER_CHUNK_SECONDS)
         return
     if jobs == 1 or cores.jobs is None:
         size, spent = 1, 0.0

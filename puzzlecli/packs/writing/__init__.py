@@ -63,6 +63,11 @@ class Writer:
         self.count += 1
         self._put(text)
 
+    def add_text(self, text: str) -> None:
+        """Write some lines in place of a record, where the format is text."""
+        self.count += 1
+        self._put(self._format.text(text))
+
     def add_comment(self, line: str) -> None:
         """Copy a line of the input that holds no puzzle. Only text and tables have a place."""
         self._put(self._format.comment(line))

@@ -21,6 +21,9 @@ class Format:
     def record(self, record: Mapping[str, Any]) -> str:
         return encode(record) + "\n"
 
+    def text(self, text: str) -> str:
+        return ""
+
     def comment(self, line: str) -> str:
         return ""
 
@@ -38,7 +41,9 @@ class Text(Format):
         self._mark, self._newline = "\ufeff" * layout.has_mark, layout.newline
 
     def record(self, record: Mapping[str, Any]) -> str:
-        text = self._as_text(record)
+        return self.text(self._as_text(record))
+
+    def text(self, text: str) -> str:
         return self.comment(text if self._as_it_is else click.unstyle(text))
 
     def comment(self, line: str) -> str:

@@ -3,7 +3,7 @@
 A row is a byte, with column c as bit c. Rows are ranked by their number of blobs and then by value.
 A list of rows is canonical if it rises in rank and no reordering of the columns, followed by
 sorting, gives an earlier list. The first rows of a canonical list are canonical themselves, so a
-repeat is rejected at the first row that shows it. docs/census.md has the proof.
+repeat is rejected at the first row that shows it. proofs/census.md has the proof.
 """
 
 import functools
