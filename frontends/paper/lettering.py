@@ -5,6 +5,7 @@ The font is Noto Sans, copyright 2015 Google Inc., under the SIL Open Font Licen
 
 import functools
 import io
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -85,7 +86,7 @@ class Lettering:
         if text.isascii():
             return text
         # Composed, since accents that are stored apart, as a Mac may store them, are set badly.
-        text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+        text = unicodedata.normalize("NFC", re.sub(INVISIBLE, "", text))
         cleaned = "".join(map(_printed_as, text))
         if cleaned.count(REPLACEMENT) > text.count(REPLACEMENT):
             self._unprintable[text] = None

@@ -8,7 +8,6 @@ from puzzlecli.commands import options
 from puzzlecli.packs.writing import Destination
 from puzzlecli.records import Exit
 from puzzlecli.reports import describe
-from puzzlecli.reports.stats import Stats, measured_entry
 from puzzlecli.settings import Settings
 from puzzlecli.tasks.batch import Task, run
 from puzzlecli.tasks.solve import solve_chunk, solve_entry
@@ -87,6 +86,8 @@ def command(
     if not stats:
         task = task._replace(chunk_work=functools.partial(solve_chunk, settings))
         return run(task, source, destination, cores)
+    from puzzlecli.reports.stats import Stats, measured_entry  # Most runs need none.
+
     totals = Stats()
     task = task._replace(work=functools.partial(measured_entry, settings), listeners=[totals.add])
     code = run(task, source, destination, cores)

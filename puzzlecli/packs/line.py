@@ -75,6 +75,12 @@ class Line(NamedTuple):
     def is_numbered(self) -> bool:
         return any(char.isdigit() or char == "[" for char in self.marker)
 
+    def warning(self, puzzle: AnyPuzzle) -> str | None:
+        """What to say of the line's words. Digits that are no solution raise InputError."""
+        if self.solution and (fault := why_no_solution(puzzle, self.solution)):
+            raise InputError(fault)
+        return why_no_solution(puzzle, self.words) if self.words else None
+
     def labels(self) -> dict[str, str]:
         """The comment's `name` and `notes`. Each runs to the next label, and may hold a #."""
         _, *parts = _LABEL.split(self.comment)

@@ -1,7 +1,6 @@
 """From an entry to its puzzle, with any doubts about it."""
 
 from puzzlecli.packs.entries import Entry
-from puzzlecli.packs.line import why_no_solution
 from puzzlecli.settings import Settings
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_gameid
@@ -10,7 +9,7 @@ from puzzlecore.games.puzzle import AnyPuzzle
 
 def puzzle_of(entry: Entry, settings: Settings, warnings: list[str]) -> AnyPuzzle:
     puzzle = named_puzzle(entry, settings, warnings)
-    if stray := stray_words(puzzle, entry):
+    if entry.line and (stray := entry.line.warning(puzzle)):
         warnings.append(stray)
     return puzzle
 
@@ -27,12 +26,3 @@ def named_puzzle(entry: Entry, settings: Settings, doubts: list[str]) -> AnyPuzz
     if doubts and settings.strict:
         raise InputError(f"{doubts[0]}, which --strict forbids")
     return puzzle
-
-
-def stray_words(puzzle: AnyPuzzle, entry: Entry) -> str | None:
-    """The warning for words after a line's GameID. Digits that are no solution raise InputError."""
-    if not (line := entry.line):
-        return None
-    if line.solution and (fault := why_no_solution(puzzle, line.solution)):
-        raise InputError(fault)
-    return why_no_solution(puzzle, line.words) if line.words else None

@@ -3,7 +3,6 @@
 import enum
 import functools
 import re
-import string
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -142,7 +141,7 @@ def _patterns_by_start() -> dict[str, list[tuple[Form, re.Pattern[str]]]]:
     for form in Form:
         parts = (
             re.escape(words) + (f"(?P<{slot}>{slots[slot]})" if slot else "")
-            for words, slot, _, _ in string.Formatter().parse(form.head + form.rest)
+            for words, slot in re.findall(r"([^{]*)(?:{(\w+)})?", form.head + form.rest)
         )
         patterns.setdefault(form.head[:3], []).append((form, re.compile("".join(parts))))
     return patterns

@@ -4,7 +4,6 @@ from click import style
 
 from frontends import text
 from puzzlecli.packs.entries import Entry
-from puzzlecli.packs.line import Line, line_of
 from puzzlecli.packs.remarks import Remark, outcome_of, remark_on
 from puzzlecli.records import Record
 from puzzlecore.games import GAMES
@@ -28,6 +27,8 @@ def verdict(record: Record) -> str:
 
 def one_line(record: Record) -> str:
     """A batch's line, which `--input` reads back."""
+    from puzzlecli.packs.line import line_of  # One GameID needs no line, and must start fast.
+
     return line_of(record).text(_styled)
 
 
@@ -37,6 +38,8 @@ def batch_line(entry: Entry, record: Record) -> str:
 
 def teaser(record: Record) -> str:
     """A new puzzle's line, which does not give the solution away."""
+    from puzzlecli.packs.line import Line
+
     return Line(record["gameid"], remark=outcome_of(record)).text(_styled)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import solvers
 from puzzlecli.packs.entries import Entry
-from puzzlecli.packs.puzzles import named_puzzle, puzzle_of, stray_words
+from puzzlecli.packs.puzzles import named_puzzle, puzzle_of
 from puzzlecli.records import (
     FieldWarning,
     GameIDWarning,
@@ -81,7 +81,7 @@ def report_on(
     puzzle = None
     try:
         puzzle = named_puzzle(entry, settings, doubts)
-        stray = stray_words(puzzle, entry)
+        stray = entry.line and entry.line.warning(puzzle)
         record = judge(puzzle, entry, settings, Budget.starting_now(settings.time_limit, jobs))
     except InputError as error:
         game = puzzle.game if puzzle else settings.game

@@ -6,7 +6,6 @@ import solvers
 from puzzlecli.packs.claims import Claims, claims_of
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.fields import FIELDS
-from puzzlecli.packs.line import why_no_solution
 from puzzlecli.records import FieldWarning, Record, Report, record_of
 from puzzlecli.settings import Settings
 from puzzlecli.tasks.solve import report_on
@@ -46,7 +45,7 @@ def _meant_as_solution(entry: Entry) -> str | None:
 
 def _judge(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budget) -> Record:
     if entry.line and entry.line.words:
-        raise InputError(why_no_solution(puzzle, entry.line.words))
+        raise InputError(entry.line.warning(puzzle))
     claims = claims_of(entry, puzzle.game)
     # A table or a line of text cannot tell a solution of no moves from none.
     required = settings.require_solution or settings.replay_only

@@ -30,7 +30,7 @@ _ODD_SPACE = re.compile(r"[^\S ]")
 def drawable(text: str) -> str:
     """Text for a font, which may have nothing but a box for an odd space or a joiner."""
     text = _ODD_SPACE.sub(" ", printable(text))
-    bare = INVISIBLE.sub("", text)
+    bare = re.sub(INVISIBLE, "", text)
     # In other scripts joiners choose the letters' shapes, and the shaper hides them.
     return bare if bare.isascii() else text
 

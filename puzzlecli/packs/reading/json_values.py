@@ -104,7 +104,7 @@ class JsonReader:
 
     def _wrapper(self, first: bool) -> Iterator[Entry | str]:
         """The items of an object's `puzzles`, streamed like those of any array."""
-        cursor, layout, wrapper = self._cursor, self._layout, Wrapper("")
+        cursor, layout, wrapper = self._cursor, self._layout, Wrapper()
         if first:
             layout.format, layout.wrapper = "json", wrapper
         layout.joined |= not first

@@ -210,7 +210,7 @@ def test_it_makes_no_difference_where_the_pieces_of_a_file_end(monkeypatch, enco
     def read_in_pieces(size):
         monkeypatch.setattr("puzzlecli.packs.reading.cursor.PIECE_BYTES", size)
         with InputFile("", data) as pack:
-            return list(pack), pack.layout.wrapper
+            return list(pack), vars(pack.layout.wrapper)
 
     expected = read_in_pieces(1 << 15)
     assert len(expected[0]) == 8
