@@ -16,7 +16,7 @@ _CLAIM = re.compile(
     r"(?= ?(?:$|[.,;:!()\]-]|because|since|as\b|due|given|and\b|or\b|under|[^\x00-\x7f]))",
     re.I,
 )
-_HINT = re.compile(r"sol|possible|win|won|done")
+_HINT = re.compile(r"sol[uv]|possible|winn|no win|to win|be won|be done")
 _VAGUE = re.compile(r"(?:im|not )possible(?! to)|.* done", re.I)
 _SUBJECT = re.compile(
     rf"(?:^|[:,(]|\bor|\bso|\b(?:{_THE_PUZZLE}|its|winning|win)(?:'s| is| seems| looks| appears)?"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from puzzlecli.replies.decoration import TIMES
 from puzzlecli.replies.notation import GAP, Notation, Span
-from puzzlecli.replies.reading import MAX_COUNTED_MOVES, UnreadableError, two_answers
+from puzzlecli.replies.reading import UnreadableError, check_counted, two_answers
 from puzzlecore.games.grid import KEYS
 from puzzlecore.words import quoted
 
@@ -40,7 +40,9 @@ def _run_of(key: str, gap: str) -> str:
 
 # The opening look-ahead spares most characters of prose the longer tests.
 _RUN = re.compile(
-    rf"(?=[udlr0-9(\u2190-\u2193]|\b[otfsen])"
+    r"(?=[udlrotfsen0-9(\u2190-\u2193])"
+    r"(?:(?<![a-z])(?=[udlr]++(?![a-wyz])|up|down|left|right|[0-9]|one|two|three|f[oi][uv]|six"
+    r"|seven|eight|nine|ten)|(?=[(\u2190-\u2193]))"
     rf"(?:{_run_of(_KEY, GAP)}|{_run_of(_ARROW, r'(?:[ ,;]|then|and)*+')})",
     re.I | re.A,
 )
@@ -61,6 +63,7 @@ _GLOSS = re.compile(
 )
 _BRACKETED = re.compile(rf"[(\[]({_WORD}|[udlr])[)\]]", re.I | re.A)
 _DOTTED = re.compile(rf"\b({_WORD}|[UDLR])\. ?(?=(?:{_WORD}|[UDLR])(?:\.|$))", re.I | re.M | re.A)
+_AFTER_A_STOP = re.compile(rf"\. ?(?:{_WORD}|[UDLR])\b", re.I)
 _DOORS = re.compile(r"\b(?:[Dd]oors?|[Ee]xits?):?(?:[ ,(]++(?:at|are|is|and|[TBLR]\d++)\b)++")
 _COORDINATES = re.compile(r"\(?(?<![\w,])\d++, ?\d++(?! ?[A-Za-z])\)?")
 _ORDINARY = re.compile(
@@ -85,7 +88,7 @@ class Keys(Notation):
             text = _BRACKETED.sub(r" \1", text)
         if "oor" in text or "xit" in text:
             text = _DOORS.sub("door", text)
-        return _DOTTED.sub(r"\1, ", text) if text.count(".") > 1 else text
+        return _DOTTED.sub(r"\1, ", text) if _AFTER_A_STOP.search(text) else text
 
     def runs(self, line: str) -> Iterator[Span]:
         return (run.span() for run in _RUN.finditer(line))
@@ -129,7 +132,7 @@ def _letters(key: str) -> str:
 
 
 def _unclear(run: str) -> UnreadableError:
-    return UnreadableError(f"{quoted(run)} could be read in two ways")
+    return UnreadableError(f"its answer, {quoted(run)}, could be read in two ways")
 
 
 def _value(count: str) -> int:
@@ -149,13 +152,12 @@ def _counted(run: str, keys: list[re.Match[str]], counts: list[re.Match[str]]) -
             if len(moves) != values[-1] and len(letters[-1]) == 1:
                 raise _unclear(run)
             return moves
-    if sum(values) > MAX_COUNTED_MOVES:
-        raise UnreadableError(f"its counts pass the limit of {MAX_COUNTED_MOVES:,} moves")
+    check_counted(sum(values))
     owners = _owners(run, keys, counts)
     numbered = len(values) == len(keys) > 1 and values == list(range(1, len(keys) + 1))
-    if numbered and all(c[0].isdigit() and run[c.end() : c.end() + 1] == " " for c in counts):
-        if not owners[0][1]:  # As "1 R 2 D": a list's numbers, or counts.
-            raise _unclear(run)
+    spaced = all(c[0].isdigit() and run[c.end() : c.end() + 1] == " " for c in counts)
+    if numbered and spaced and not owners[0][1]:  # As "1 R 2 D": a list's numbers, or counts.
+        raise _unclear(run)
     for (index, follows), count, value in zip(owners, counts, values, strict=True):
         key, tight = letters[index], keys[index].end() == count.start() or not follows
         # "RD x3" may repeat both moves or the last alone.

@@ -1,24 +1,28 @@
 """Dividing text into blocks: a line of prose, or a list or table with a step to each item."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from puzzlecli.replies.notation import Notation, Span
-from puzzlecli.replies.reading import MAX_COUNTED_MOVES, UnreadableError, not_moves, two_answers
+from puzzlecli.replies.reading import UnreadableError, check_counted, not_moves, two_answers
 from puzzlecore.words import quoted
 
 _STEP = r"(?:step|move|round|click|turn) ?#?"
+_ORDINAL = r"(?:first|second|third|\w{3,5}th|last|next|then|finally)(?: move| step| click| round)?:"
 _MARKER = re.compile(
     rf" ?(?:(?:[-+] )?(?:{_STEP}(\d{{1,6}})(?![\d,/])(?: ?[.):=-]| |$)"
     rf"|[(\[#]?(\d{{1,6}})(?:st|nd|rd|th)?(?: ?[):\]]|\.(?!\d+(?![\d,]))| ?- ?(?=\D)| - ))"
-    rf"(?: ?{_STEP}\d++ ?[.):-])?|(?P<bullet>[-+] |-(?=[a-z])|[a-h][.)] )|(?P<table>\|)) ?",
+    rf"(?: ?{_STEP}\d++ ?[.):-])?"
+    rf"|(?P<bullet>[-+] |-(?=[a-z])|[a-h][.)] |{_ORDINAL})|(?P<table>\|)) ?",
     re.I | re.A,
 )
 _INLINE_NUMBER = re.compile(
     rf"(?<![^ ,;:])(?:{_STEP}(\d{{1,4}}) ?[.):-]|\(?(\d{{1,4}})(?:[):]|\.(?= |[a-z(])))",
     re.I | re.A,
 )
+_OPEN_PAIR = re.compile(r"\([\d, /]*+$")
 _BARE_NUMBER = re.compile(r" ?([0-9]{1,6}) (?=[^ ,/])")
 _LEAD = re.compile(
     r"(?:[ ,:(\[]|\b(?:then|and|next|finally|first|now|move|go|press|slide|tilt|push|click|on|at"
@@ -116,10 +120,12 @@ def _split(text: str) -> list[str]:
         cuts: list[int] = []
         for found in _INLINE_NUMBER.finditer(line):
             opens = cuts or found[1] or line[max(0, found.start() - 2) : found.start()] in " : "
+            if _OPEN_PAIR.search(line, max(0, found.start() - 40), found.start()):
+                continue  # As the 2 of "(1, 2)".
             if opens and int(found[1] or found[2]) == len(cuts) + 1:
                 cuts.append(found.start())
         edges = [0, *cuts, len(line)] if len(cuts) > 1 else [0, len(line)]
-        items += [line[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+        items += [line[start:end] for start, end in itertools.pairwise(edges)]
     return items
 
 
@@ -162,8 +168,7 @@ def listed_moves(block: list[Line], notation: Notation) -> str | None:
     for run in runs:
         parts.append(notation.spelled(run))
         added += max(0, len(parts[-1]) - len(run))
-        if added > MAX_COUNTED_MOVES:
-            raise UnreadableError(f"its counts pass the limit of {MAX_COUNTED_MOVES:,} moves")
+        check_counted(added)
     if block[0].kind != "numbered" and _is_legend(items, parts):
         return None
     return notation.joined(parts)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import string
 
 from puzzlecli.replies.decoration import undecorated
 from puzzlecli.replies.notation import Notation
@@ -14,12 +15,12 @@ _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _ORNAMENT = r"[*_`} \t]{0,9}+"
 # Matched against lower-case text. Each branch opens with a plain character, which is far quicker.
 _MARK = re.compile(
-    r"<(?P<tag>(?:final[_ ]?)?answer|solution|moves)>"
+    r"<(?P<tag>(?:final[_ ]?)?answer|solution|moves)>(?<!: <moves>)"
     r"|\\(?P<box>boxed|fbox) ?\{"
     rf'|"(?P<remark>reason(?:ing)?|explanation|thoughts?|notes?|comment)": ?{_STRING}'
     r"""|"(?P<field>(?:final_?)?answer|solution|moves)"\s{0,9}:"""
     r"|'(?P<quoted>(?:final_?)?answer|solution|moves)'\s{0,9}:"
-    rf"|(?:answer|ans|solution|moves|sequence|path|route|clicks|rounds)\b(?<![a-z]answer)"
+    rf"|(?:answer|ans|solution|moves|sequence|path|route|clicks|rounds)\b"
     rf"{_ORNAMENT}(?:\([^()\n]{{0,30}}\){_ORNAMENT})?"
     r"(?:(?P<colon>[:=]|-(?= ))|(?P<heading>(?=\n))"
     r"|(?:(?:to|for) (?:th(?:e|is)) (?:puzzle|game|board) |of moves |here )?"
@@ -31,20 +32,29 @@ _PLACEHOLDER = re.compile(
     r"|answer|moves?|solution|clicks|rounds) ?)++)[\s>\]).]*+",
     re.I,
 )
-_ONLY_A_COUNT = re.compile(
-    r"[\s\"(]*+(?:\d++|null|true|false)(?: (?:moves?|steps?|clicks?|rounds?)\b.*|[\s\".)}]*+$"
-    r'|"?,\s*+["\']|\s*+\n)',
-    re.I,
-)
+_ONLY_A_COUNT = re.compile(r"\d++(?: (?:moves?|steps?|clicks?|rounds?))?")
 _EXAMPLE = re.compile(r"(?:for example|example|e\.g|such as|for instance)[.,: (`\"*]*$", re.I)
 _OFFERED = re.compile(
     r"\b(?:or|alternatively|alternative|alternate|another|second|other)\b[\s,:*$(\\\[{}]*"
     r"(?:(?:possible|valid|the|an|final|quad) ?)*$",
     re.I,
 )
-_DISOWNED = re.compile(
-    r"\b(?:not|wrong|incorrect|previous|earlier|isn't|if|whether)(?: the)? $", re.I
+_DISOWNED = re.compile(r"\b(?:no|not|wrong|incorrect|previous|earlier|isn't|if|whether)(?: the)? $")
+_NO_ANSWER = re.compile(
+    r"[ *_]*+(?:\d++[ *.]*+(?:$|\n|\)|(?:moves?|steps?|clicks?|rounds?)\b"
+    r"(?! (?:up|down|left|right))[^:\n]{0,80}+(?!:))"
+    r"|(?:the letters )?U(?:p| \(up\))?\W{1,4}D(?:own| \(down\))?\W{1,4}L(?:eft| \(left\))?"
+    r"(?:\W{1,4}(?:or|and)\b|\W{1,4}R \(right))",
+    re.I,
 )
+"""A count of moves, or the rules' list of the keys."""
+_APPROVAL = re.compile(
+    r"[ *_]*+(?:(?:indeed|therefore|thus|also) )?"
+    r"(?:right(?=[.!]|$|, (?:and|so|as|since|because|I)\b)"
+    r"|(?:optimal|correct|valid|unique|the shortest)\b[^:\n]{0,80}+(?!:))"
+)
+_LOWER_CASE = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+"""Unlike str.lower, this never changes a text's length."""
 _OWN_LABEL = re.compile(
     r"(?:^|[\n.:!]|\b(?:the|my|final|winning|optimal|shortest|best|full|complete|solution|move"
     r"|correct))[ *_#>`-]*$",
@@ -55,21 +65,52 @@ _DOUBT = re.compile(
     r"\b(?:wrong|incorrect|unknown|unclear|unsure|none|not(?! unique| only)|know|idk|neither)\b|\?",
     re.I,
 )
-_PROSE = re.compile(r"[\s:]*+(?:[A-Z]?[a-z']+|I|\d+)\b")
+_PROSE = re.compile(r"[\s:]*+(?:[A-Z]?[a-z']+|I|\d+[.)]? [A-Za-z]+)\b")
 _FIELD_OF_MOVE = ("move", "direction", "dir", "key", "action", "click", "cell", "position")
 
 
 def marked_answer(text: str, notation: Notation) -> str | None:
     """The last marked answer, or None if there is no mark. Raises UnreadableError."""
-    lower = text.lower() if text.isascii() else text.encode(errors="replace").lower().decode()
-    marks = list(_MARK.finditer(lower))
-    ends = [mark.start() for mark in marks[1:]] + [len(text)]
+    lower = text.lower() if text.isascii() else text.translate(_LOWER_CASE)
+    marks = [mark for mark in _MARK.finditer(lower) if _is_meant(mark, text)]
+    # A passage ends at the next mark of its rank or higher, so no text is read more than thrice.
+    ends = [len(text)] * 3
     for index in reversed(range(len(marks))):
-        mark, end = marks[index], ends[index]
-        if answer := _answer_at(mark, text, end, notation):
+        mark = marks[index]
+        rank = _rank(mark, text)
+        if answer := _answer_at(mark, text, ends[rank], notation):
             _refuse_rivals(answer, marks[max(0, index - 1) : index + 1], text, notation)
             return answer
+        ends[: rank + 1] = [mark.start()] * (rank + 1)
     return None
+
+
+def _rank(mark: re.Match[str], text: str) -> int:
+    """0 for words within a sentence, 1 for a label, and 2 for a mark that encloses its answer."""
+    if mark.lastgroup == "verb":
+        return int(":" in text[mark.start() : mark.end() + 12])
+    return 1 if mark.lastgroup in ("colon", "heading") else 2
+
+
+def _is_meant(mark: re.Match[str], text: str) -> bool:
+    """Whether a mark is one, and not an example, a count or part of another phrase."""
+    kind, before = mark.lastgroup, text[max(0, mark.start() - 24) : mark.start()].lower()
+    if kind == "remark" or (before and _EXAMPLE.search(before)):
+        return False
+    if kind not in ("colon", "heading", "verb"):
+        return True
+    names_answer = mark[0].startswith("ans")
+    if not names_answer and _NO_ANSWER.match(text, mark.end()):
+        return False
+    if kind == "verb" and _APPROVAL.match(text, mark.end()):
+        return False
+    if not before:
+        return True
+    if before[-1].isalpha() or _DISOWNED.search(before):
+        return False
+    if kind == "heading":
+        return _LINE_START.search(before) is not None
+    return names_answer or mark[0].startswith("solution") or bool(_OWN_LABEL.search(before))
 
 
 def _refuse_rivals(answer: str, marks: list[re.Match[str]], text: str, notation: Notation) -> None:
@@ -100,13 +141,11 @@ def _answer_at(mark: re.Match[str], text: str, end: int, notation: Notation) -> 
     """What one mark holds, or None if it marks no answer after all."""
     kind, start = mark.lastgroup, mark.start()
     before, rest = text[max(0, start - 24) : start], text[mark.end() : end]
-    if kind == "remark" or (before and _EXAMPLE.search(before)):
-        return None
     if kind in ("field", "quoted"):
         return _field(rest, notation, mark[0])
     if kind in ("tag", "box"):
         return _enclosed(mark, before, rest, end == len(text), notation)
-    return None if before[-1:].isalpha() else _labelled(mark, before, rest, notation)
+    return _labelled(mark, rest, notation)
 
 
 def _enclosed(
@@ -114,25 +153,21 @@ def _enclosed(
 ) -> str | None:
     close = _closing_brace(rest) if mark["box"] else _closing_tag(rest, mark["tag"])
     if close is None:
-        if not is_last and mark["box"]:
-            return None
         if mark["box"]:
             raise UnreadableError("it stops in the middle of its answer")
         if re.match(r"[`'\"]|\s*+(?:tag|and\b|block|\.\.\.)", rest):
             return None
     inside, after = (rest, "") if close is None else (rest[: close[0]], rest[close[1] :])
-    if inside.isascii() and inside.isalpha() and (answer := notation.exact(inside)):
-        pass
-    elif _PLACEHOLDER.fullmatch(bare := undecorated(inside).strip()):
-        return None
-    elif not bare:
+    if not (answer := first_answer(inside, notation, enclosed=True)):
+        if _PLACEHOLDER.fullmatch(bare := undecorated(inside).strip()):
+            return None
+        if bare:
+            if mark["tag"] == "moves" and _ONLY_A_COUNT.fullmatch(bare):
+                return None
+            raise not_moves(bare)
         if before.rpartition("\n")[2].strip(" $*\\[") or not is_last:
             return None
         raise UnreadableError("its answer is empty")
-    elif not (answer := first_answer(inside, notation, enclosed=True)):
-        if mark["tag"] != "answer" and _ONLY_A_COUNT.match(bare):
-            return None
-        raise not_moves(bare)
     if after and re.match(r"[\s$*)\]\\,(]*+(?:text\{ ?)?(?:or|alternatively)\b", after, re.I):
         other = last_answer(after.strip().partition("\n")[0], notation)
         if other and other != answer:
@@ -154,32 +189,22 @@ def _closing_tag(text: str, name: str) -> tuple[int, int] | None:
     return close.span() if close else None
 
 
-def _labelled(mark: re.Match[str], before: str, rest: str, notation: Notation) -> str | None:
+def _labelled(mark: re.Match[str], rest: str, notation: Notation) -> str | None:
     kind, names_answer = mark.lastgroup, mark[0].startswith("ans")
-    if before:
-        if _DISOWNED.search(before) or (kind == "heading" and not _LINE_START.search(before)):
-            return None
-        if not (names_answer or mark[0].startswith("solution") or _OWN_LABEL.search(before)):
-            return None
-        if before.lower().endswith("no ") and not names_answer:
-            return None
     if "</" in rest:
         rest = re.split(r"</(?:final[_ ]?)?answer>|</solution>", rest, maxsplit=1, flags=re.I)[0]
-    if answer := notation.exact(rest.strip(" *.\n")):
+    if answer := notation.exact(rest.strip(" *\n").removesuffix(".")):
         return answer
     opening = undecorated(rest.lstrip(" *_:\n")[:200]).strip().partition("\n")[0]
-    if _PLACEHOLDER.fullmatch(opening) or (not names_answer and _ONLY_A_COUNT.match(opening)):
+    if _PLACEHOLDER.fullmatch(opening):
         return None
-    if kind == "verb" and re.match(r"\d+ \w+|optimal|correct|valid|unique|the shortest\b", opening):
-        if ":" not in opening:
-            return None
     if answer := first_answer(rest, notation, enclosed=False):
         return answer
     if names_answer and kind != "verb":
         raise not_moves(opening) if opening else UnreadableError("its answer is empty")
-    if kind != "heading" and opening and (_DOUBT.search(opening[:40]) or not _PROSE.match(opening)):
-        if names_answer or mark[0].startswith("solution"):
-            raise not_moves(opening)
+    attempted = opening and (_DOUBT.search(opening[:40]) or not _PROSE.match(opening))
+    if attempted and kind != "heading" and mark[0].startswith(("ans", "solution")):
+        raise not_moves(opening)
     return None
 
 

@@ -13,7 +13,10 @@ _NAMED_CELL = re.compile(
     re.I | re.A,
 )
 _PAIR = r"\d++ ?, ?\d++"
-_CLICK = rf"(?:[(\[] ?{_PAIR} ?[)\]]|(?<![\w/])(?<!\d\.){_PAIR}(?:,\d++(?!,))?(?![\w/]|\.\d))"
+_CLICK = (
+    rf"(?:[(\[] ?{_PAIR} ?[)\]]"
+    rf"|(?<![\w/])(?<!\d\.)(?!\d++,\d{{3}}){_PAIR}(?:,\d++(?!,))?(?![\w/]|\.\d))"
+)
 _CLICKS = re.compile(rf"{_CLICK}(?:{GAP}{_CLICK})*+", re.I | re.A)
 _UNPAIRED = re.compile(r"\d,\d++,\d")
 _SCORE = re.compile(r"\(\+?\d++ (?:points?|pts)\)", re.I)
@@ -51,6 +54,9 @@ class Clicks(Notation):
     def joined(self, parts: list[str]) -> str:
         return " ".join(parts)
 
+    def is_step(self, run: str) -> bool:
+        return run.count(",") == 1
+
     def is_evident(self, run: str, before: str) -> bool:
         """One pair in a sentence is more often a place or a sum than a click."""
         return run.count(",") > 1 or _CLICKING.search(before) is not None
@@ -68,7 +74,7 @@ class Rounds(Notation):
 
     def spelled(self, run: str) -> str:
         rows, cols = self.puzzle.size
-        rounds = []
+        rounds: list[str] = []
         for found in _ONE_ROUND.findall(run):
             first, *middles, last = map(_NUMBER.findall, found.split("/"))
             halves = [first]
@@ -82,6 +88,9 @@ class Rounds(Notation):
 
     def joined(self, parts: list[str]) -> str:
         return " ".join(parts)
+
+    def is_step(self, run: str) -> bool:
+        return run.count("/") == 1
 
     def is_evident(self, run: str, before: str) -> bool:
         """A fraction or a date has no comma."""

@@ -1,5 +1,6 @@
 """Choosing the answer in a passage: the first after a mark, or the last where there is none."""
 
+import itertools
 import re
 
 from puzzlecli.replies.claims import claims, sentence_before
@@ -11,12 +12,15 @@ from puzzlecore.words import quoted
 
 _NEAR = 60
 """How many characters on each side of a run can change its meaning."""
+_MOST_COMPARED = 20
 
 _OR = re.compile(
     r"\b(?:or|alternative(?:ly)?|either|else|vs|versus|maybe|perhaps)\b|^ ?[/|] ?$", re.I
 )
 _OFFERS_ANOTHER = re.compile(
-    r"[ (,-]*+(?:or\b|alternatively|(?:an )?alternative|another|option [2-9b-d]\b)", re.I
+    r"[ (,-]*+(?:or\b|alternatively|(?:an )?alternative|another"
+    r"|(?:option|solution|answer) [2-9b-d]\b)",
+    re.I,
 )
 _ALSO = re.compile(r" (?:would |will |should )?(?:also|(?:works|wins) (?:too|as well))", re.I)
 _DENIED_BEFORE = re.compile(
@@ -27,17 +31,25 @@ _DENIED_BEFORE = re.compile(
 _DENIED_AFTER = re.compile(
     r"[ ,:)(-]*+(?:(?:but|which|that|this|it|also) )*+(?:(?:does|did|do|would|will|wo|is|can)"
     r"(?: ?not|n't) (?:work|win|solve|right|correct|valid|it\b|a sol|the (?:ans|sol))"
-    r"|(?:would )?(?:fail|lose)|(?:is|was) (?:wrong|incorrect|invalid|illegal)|\u274c)"
+    r"|(?:would )?(?:fail|lose|crash|hits? (?:a|the) wall)"
+    r"|(?:is|was) (?:wrong|incorrect|invalid|illegal)|\u274c)"
     r"|\?+ no\b",
     re.I,
 )
 _STRAY_AFTER = re.compile(
-    rf"[ ,>\u2192-]*+(?:\.\.\.|etc\b|and so on|(?:and )?repeat)|\) ?[x{TIMES}^]? ?\d++(?! ?[a-z])"
-    rf"|\)? (?:twice|\d++ times)|[ ,]*+(?-i:[A-HJ-Z])(?:$|[ ,.])|,? ?\(?\d++,? ?$|[^\W_]|[.:=/+-]\d"
-    r"|,? (?:and )?then$|, (?!done|win|solved|thanks|please|sir|miss|yes|ok)[a-z]++(?:,|\.?$)",
+    # It trails off.
+    r"[ ,>\u2192-]*+(?:\.\.\.|etc\b|and so on|(?:and )?repeat)"
+    r"|,? (?:and )?then(?:$| (?!the|it|you|we|they|both|all))"
+    # It is repeated as a whole.
+    rf"|\) ?[x{TIMES}^]? ?\d++(?! ?[a-z])| ?[x{TIMES}] ?\d|\)? (?:twice|\d++ times)"
+    # A number or part of a move is left over.
+    r"|,? ?\(?\d++,? ?$|[ ,;]++\(?\d++,(?! ?[a-z]{2})|[^\W_]|[.:=/+-]\d| -\d"
+    # What stands where the next move would is no move.
+    r"|[ ,]*+(?-i:[A-HJ-Z]|[UDLR]++[A-Z][UDLR]*+|[A-Z][UDLR]{2,}+)(?:$|[ ,.])|,? [a-z]++\d"
+    r"|, (?!done|win|solved|thanks|please|sir|miss|yes|ok)[a-z]++(?:,|\.?$)",
     re.I,
 )
-_STRAY_BEFORE = re.compile(rf"(?:\b[B-HJ-Z][ ,>\u2192-]+|\d[ x{TIMES}]*\(|\d[.,]|[^\W_])$")
+_STRAY_BEFORE = re.compile(rf"(?:\b[B-HJ-Z][ ,>\u2192-]+|\d[ x{TIMES}]*\(|\d[.,]|^-|\(-|[^\W_])$")
 _LINKED = re.compile(
     r"(?:[,;]|\b(?:then|and|finally|next))(?: (?:go|move|click|press))? \(?$", re.I
 )
@@ -46,7 +58,10 @@ _STANDS_ALONE = re.compile(r"[ .!)\]]*+(?:\(.*)?")
 _INTRODUCTION = re.compile(
     r"[ (\[]*+(?:(?:just|simply|to|go|move|press|click|is|probably|i think|the|it's)\b ?)*+", re.I
 )
-_EXAMPLE = re.compile(r"(?:for example|e\.g|such as|for instance)[.,: (]*$", re.I)
+_TOTAL = re.compile(r" \(\d++ (?:move|click|round)s?\)")
+_EXAMPLE = re.compile(
+    r"(?:for example|e\.g|such as|for instance)[.,: (]*(?:<answer>|answer: )?$", re.I
+)
 
 
 def first_answer(text: str, notation: Notation, enclosed: bool) -> str | None:
@@ -54,6 +69,8 @@ def first_answer(text: str, notation: Notation, enclosed: bool) -> str | None:
     if moves := notation.exact(text.strip()):
         return moves
     text = notation.prepared(undecorated(text)).strip()
+    if moves := notation.exact(_TOTAL.sub("", text).removesuffix(".")):
+        return moves
     answer = None
     for block in blocks(text, notation):
         line = block[0]
@@ -75,25 +92,17 @@ def _opening(block: list[Line], notation: Notation) -> str | None:
     if len(block) > 1 or line.kind == "table":
         return listed_moves(block, notation)
     text = line.text
-    claimed = list(claims(text))
-    found = (
-        sorted(
-            span
-            for span in [*line.runs, *claimed]
-            if span in claimed[:9]
-            or (
-                span[0] < _NEAR
-                and _INTRODUCTION.fullmatch(text, 0, span[0])
-                and _ends_clause(text, span)
-            )
-            or _is_evident(text, span, notation)
-        )
-        if len(claimed) < 10
-        else claimed[:1]
-    )
+    claimed = list(itertools.islice(claims(text), _MOST_COMPARED))
+    runs = (span for span in line.runs if _opens(text, span) or _is_evident(text, span, notation))
+    found = sorted([*itertools.islice(runs, _MOST_COMPARED), *claimed])
+    if len(found) >= _MOST_COMPARED:
+        raise UnreadableError("its answer is one of many on the same line")
     if not found:
         return None
     first = found[0]
+    buried = min(first[0], len(text) - first[1]) > 25
+    if buried and first not in claimed and notation.is_step(text[slice(*first)]):
+        return None  # A move in the middle of the working.
     answer = _read(text, first, claimed, notation)
     for span in line.runs:
         between = text[first[1] : span[0]] if 0 <= span[0] - first[1] < _NEAR else None
@@ -106,7 +115,7 @@ def _opening(block: list[Line], notation: Notation) -> str | None:
             raise two_answers(text[slice(*first)], run)
         if answer != CLAIM and _LINKED.search(between) and _ends_clause(text, span):
             raise not_moves(text)
-    for span in found[1:20]:
+    for span in found[1:]:
         if _is_denied(text, span):
             continue
         between = text[first[1] : span[0]]
@@ -116,6 +125,12 @@ def _opening(block: list[Line], notation: Notation) -> str | None:
         if other != answer and (_OR.search(between) or not explains or _is_correction(between)):
             raise two_answers(text[slice(*first)], text[slice(*span)])
     return answer
+
+
+def _opens(text: str, span: Span) -> bool:
+    """Whether a run is the first thing that a line says."""
+    introduced = span[0] < _NEAR and _INTRODUCTION.fullmatch(text, 0, span[0])
+    return bool(introduced) and _ends_clause(text, span)
 
 
 def _is_correction(between: str) -> bool:
@@ -131,7 +146,7 @@ def _ends_clause(text: str, span: Span) -> bool:
 def last_answer(text: str, notation: Notation) -> str | None:
     """The last list or run of moves, or the last claim, in a passage with no mark."""
     text = notation.prepared(undecorated(text)).strip()
-    if moves := notation.exact(text.rstrip(".!")):
+    if " the " not in text and (moves := notation.exact(text.rstrip("!").removesuffix("."))):
         return moves
     found = list(blocks(text, notation))
     for index in reversed(range(len(found))):
@@ -164,10 +179,10 @@ def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) 
         return None
     answer, run = _read(text, last, claimed, notation), text[slice(*last)]
     before = sentence_before(text, last[0])
-    others = [(text, span) for span in [*claims(text), *line.runs] if span[1] <= last[0]]
+    others = [span for span in [*claims(text), *line.runs] if span[1] <= last[0]]
     piecemeal = answer != CLAIM and notation.is_step(run)
     if others:
-        start, end = max(span for _, span in others)
+        start, end = max(others)
         other, between = text[start:end], text[end : last[0]]
         offered = (_OR.search(between) and len(between) < _NEAR) or _ALSO.match(text, last[1])
         if offered and other.upper() != run.upper() and not _is_denied(text, (start, end)):
@@ -191,8 +206,10 @@ def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) 
 def _is_evident(text: str, span: Span, notation: Notation) -> bool:
     start, end = span
     before = sentence_before(text, start)
-    if _EXAMPLE.search(before[-20:]):
+    if _EXAMPLE.search(before[-28:]):
         return False
+    if text[start:end].isalpha() and text.startswith(" the ", end) and text[start:end].islower():
+        return False  # As "go up the side".
     if before.endswith(": ") and _STANDS_ALONE.fullmatch(text[end : end + _NEAR]):
         return text[start:end].isupper() or notation.is_evident(text[start:end], before)
     return notation.is_evident(text[start:end], before)

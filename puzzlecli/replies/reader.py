@@ -15,7 +15,7 @@ from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.words import printable_line
 
 _FENCE = re.compile(r"```(?:(?![udlrUDLR]+\n)[\w+-]{0,20}\n)?(.*?)(?:```|\Z)", re.S)
-_SURELY_PROSE = re.compile(r"(?i:answer|solution| the )")
+_SURELY_PROSE = re.compile(r"[Aa]nswer|[Ss]olution| the |\\boxed")
 _PROGRAM = re.compile(r"^ *+(?:def|import|from|for|while|return|function|const)\b|print\(", re.M)
 _notations: dict[type, type[Notation]] = {}
 

@@ -25,6 +25,11 @@ class UnreadableError(Exception):
     """The answer was found, and cannot be read in just one way. The message is the cause."""
 
 
+def check_counted(moves: int) -> None:
+    if moves > MAX_COUNTED_MOVES:
+        raise UnreadableError(f"its counts pass the limit of {MAX_COUNTED_MOVES:,} moves")
+
+
 def two_answers(first: str, second: str) -> UnreadableError:
     return UnreadableError(f"it offers two answers, {quoted(first)} or {quoted(second)}")
 
