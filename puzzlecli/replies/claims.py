@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from puzzlecli.replies.notation import Span
 
-_THE_PUZZLE = r"(?:it|this|(?:th(?:e|is)) (?:puzzle|game|board|level|one|position))"
+_THE_PUZZLE = r"(?:th(?:e|is) (?:puzzle|game|board|level|one|position)|it|this)"
 _CLAIM = re.compile(
     r"\b(?:(?:unsolvable|unsolveable|insolvable|insoluble|unwinnable|impossible|not possible"
     r"|(?:not|isn't) (?:solvable|winnable)|(?:cannot|can't|can not) be (?:solved|won|done)"
-    r"|no (?:valid |possible |winning )?(?:solutions?|win)|(?:n't|not) have a solution"
+    r"|no ?(?:valid |possible |winning )?(?:solutions?|win)|(?:n't|not) have a solution"
     r"|no winning (?:sequence|moves|path)(?: of \w+)?|no way to (?:win|solve))"
     r"(?: to (?:solve|win)| exists?| is possible| possible| found| at all"
     rf"| (?:to |for )?{_THE_PUZZLE})*+)"
@@ -26,10 +26,10 @@ _SUBJECT = re.compile(
 _SUPPOSED = re.compile(
     r"\b(?:if|whether|unless|thought|seemed|looked|at first|initially|might|may|maybe|perhaps"
     r"|could be|suppose|assum\w+|say|write|reply|shorter|fewer|less|otherwise|without"
-    r"|from (?:t?here|that)|then)\b",
+    r"|from (?:t?here|that))\b",
     re.I,
 )
-_DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bhardly|\bdoubt|\bfar from|\bfalse)\b", re.I)
+_DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bhardly|\bdoubt|\bfar from|\bfalse|\bthen)\b", re.I)
 _CLAUSE = re.compile(r"[,;:]|\b(?:so|therefore|hence|and)\b", re.I)
 _TAKEN_BACK = re.compile(r"[ ,;.(-]*+(?:but|however|though|yet|unless|if|no\b|false|wait)", re.I)
 _SENTENCE_END = re.compile(r"[.!?] ")

@@ -20,7 +20,7 @@ _KEY_OF_ARROW = dict(zip("\u2191\u2193\u2190\u2192", KEYS, strict=True))
 _ARROW = "[\u2190-\u2193]"
 _WORD = r"(?:up|down|left|right)(?:wards?)?"
 _KEY = (
-    rf"(?:(?<![a-z'])|(?<=\dx))(?:{_WORD}|[udlr]++)"
+    rf"(?:(?<![a-z'])|(?<=\dx))(?:{_WORD}|(?:up|down|left|right)s|[udlr]++)"
     r"(?:(?=x\d)|(?![a-z]|'[a-z]|-hand| (?:now|away)\b))"
 )
 _NUMBER = rf"(?:(?<![0-9])[0-9]++|\b(?:{'|'.join(_NUMBER_WORDS)})\b)"
@@ -64,6 +64,9 @@ _GLOSS = re.compile(
 _BRACKETED = re.compile(rf"[(\[]({_WORD}|[udlr])[)\]]", re.I | re.A)
 _DOTTED = re.compile(rf"\b({_WORD}|[UDLR])\. ?(?=(?:{_WORD}|[UDLR])(?:\.|$))", re.I | re.M | re.A)
 _AFTER_A_STOP = re.compile(rf"\. ?(?:{_WORD}|[UDLR])\b", re.I)
+_ASIDE = re.compile(r"\b(?i:U ?= ?up|D ?= ?down|L ?= ?left|R ?= ?right)\b|(?<=[UDLR]{2}),? right\?")
+_DIVIDED = re.compile(r"(?<![|/+] )(?<![|/+])\b[UDLR](?: ?[|/+] ?[UDLR]\b){2,}+")
+"""Three letters or more, since two may be alternatives."""
 _DOORS = re.compile(r"\b(?:[Dd]oors?|[Ee]xits?):?(?:[ ,(]++(?:at|are|is|and|[TBLR]\d++)\b)++")
 _COORDINATES = re.compile(r"\(?(?<![\w,])\d++, ?\d++(?! ?[A-Za-z])\)?")
 _ORDINARY = re.compile(
@@ -86,6 +89,10 @@ class Keys(Notation):
             text = _COORDINATES.sub("(cell)", text)
             text = _GLOSS.sub(lambda gloss: gloss[gloss.lastindex] if gloss.lastindex else "", text)
             text = _BRACKETED.sub(r" \1", text)
+        if "=" in text or "?" in text:
+            text = _ASIDE.sub("", text)
+        if "|" in text or "/" in text or "+" in text:
+            text = _DIVIDED.sub(lambda run: re.sub("[|/+]", ",", run[0]), text)
         if "oor" in text or "xit" in text:
             text = _DOORS.sub("door", text)
         return _DOTTED.sub(r"\1, ", text) if _AFTER_A_STOP.search(text) else text

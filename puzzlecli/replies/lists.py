@@ -29,7 +29,7 @@ _LEAD = re.compile(
     r"|to|the|cell|we|i)\b)*+",
     re.I,
 )
-_BARE_END = re.compile(r"[ ,;.!)\]>\u2192-]*+")
+_BARE_END = re.compile(r"[ ,;.!)\]>\u2192-]*+(?:\(\d++ (?:move|click|round)s?\)\.?)?")
 _REMARK = re.compile(r" ?(?:[#:(\u2192]|//|[-=]+>|- )")
 _ALTERNATIVE = re.compile(r"[ ,(]*+(?:or\b|/)[ a-z]{0,8}", re.I)
 _FURTHER = re.compile(r"\b(?:then|followed by)(?: move| go| click| press)? $", re.I)

@@ -17,7 +17,7 @@ _MOST_COMPARED = 20
 _OR = re.compile(
     r"\b(?:or|alternative(?:ly)?|either|else|vs|versus|maybe|perhaps)\b|^ ?[/|] ?$", re.I
 )
-_OFFERS_ANOTHER = re.compile(
+OFFERS_ANOTHER = re.compile(
     r"[ (,-]*+(?:or\b|alternatively|(?:an )?alternative|another"
     r"|(?:option|solution|answer) [2-9b-d]\b)",
     re.I,
@@ -43,7 +43,7 @@ _STRAY_AFTER = re.compile(
     # It is repeated as a whole.
     rf"|\) ?[x{TIMES}^]? ?\d++(?! ?[a-z])| ?[x{TIMES}] ?\d|\)? (?:twice|\d++ times)"
     # A number or part of a move is left over.
-    r"|,? ?\(?\d++,? ?$|[ ,;]++\(?\d++,(?! ?[a-z]{2})|[^\W_]|[.:=/+-]\d| -\d"
+    r"|,? ?\(?\d++,? ?$|[ ,;]++\(?\d++,(?! ?[a-z]{2})|[^\W_]|[.:=/+-]\d| -\d| ?[|/+] ?[UDLR]\b"
     # What stands where the next move would is no move.
     r"|[ ,]*+(?-i:[A-HJ-Z]|[UDLR]++[A-Z][UDLR]*+|[A-Z][UDLR]{2,}+)(?:$|[ ,.])|,? [a-z]++\d"
     r"|, (?!done|win|solved|thanks|please|sir|miss|yes|ok)[a-z]++(?:,|\.?$)",
@@ -58,6 +58,8 @@ _STANDS_ALONE = re.compile(r"[ .!)\]]*+(?:\(.*)?")
 _INTRODUCTION = re.compile(
     r"[ (\[]*+(?:(?:just|simply|to|go|move|press|click|is|probably|i think|the|it's)\b ?)*+", re.I
 )
+_CONTRASTS = (", not ", "(not ", " and not ", " rather than ")
+_SEVERAL = re.compile(r"\b(?:answers|solutions|options|guesses|candidates|could be)\b", re.I)
 _TOTAL = re.compile(r" \(\d++ (?:move|click|round)s?\)")
 _EXAMPLE = re.compile(
     r"(?:for example|e\.g|such as|for instance)[.,: (]*(?:<answer>|answer: )?$", re.I
@@ -68,7 +70,7 @@ def first_answer(text: str, notation: Notation, enclosed: bool) -> str | None:
     """The answer that opens a marked passage. All of an enclosed one must agree with it."""
     if moves := notation.exact(text.strip()):
         return moves
-    text = notation.prepared(undecorated(text)).strip()
+    text = notation.prepared(undecorated(text)).rstrip()
     if moves := notation.exact(_TOTAL.sub("", text).removesuffix(".")):
         return moves
     answer = None
@@ -78,7 +80,7 @@ def first_answer(text: str, notation: Notation, enclosed: bool) -> str | None:
             answer = _opening(block, notation)
             if answer is None and not (enclosed or line.text.endswith(":")):
                 return None
-        elif _OFFERS_ANOTHER.match(line.text) or (enclosed and line.kind != "prose"):
+        elif OFFERS_ANOTHER.match(line.text) or (enclosed and line.kind != "prose"):
             other = _opening(block, notation)
             if (other and other != answer) or line.text.lower() == "or":
                 raise two_answers(answer, other or "another")
@@ -145,7 +147,7 @@ def _ends_clause(text: str, span: Span) -> bool:
 
 def last_answer(text: str, notation: Notation) -> str | None:
     """The last list or run of moves, or the last claim, in a passage with no mark."""
-    text = notation.prepared(undecorated(text)).strip()
+    text = notation.prepared(undecorated(text)).rstrip()
     if " the " not in text and (moves := notation.exact(text.rstrip("!").removesuffix("."))):
         return moves
     found = list(blocks(text, notation))
@@ -153,7 +155,7 @@ def last_answer(text: str, notation: Notation) -> str | None:
         block, earlier = found[index], found[max(0, index - 3) : index]
         listed = len(block) > 1 or block[0].kind == "table"
         if listed and (moves := listed_moves(block, notation)):
-            if earlier and _OFFERS_ANOTHER.match(earlier[-1][-1].text):
+            if earlier and OFFERS_ANOTHER.match(earlier[-1][-1].text):
                 raise UnreadableError("it offers more than one answer")
             return moves
         for line in reversed(block):
@@ -180,6 +182,8 @@ def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) 
     answer, run = _read(text, last, claimed, notation), text[slice(*last)]
     before = sentence_before(text, last[0])
     others = [span for span in [*claims(text), *line.runs] if span[1] <= last[0]]
+    if " " in run and not notation.is_step(run) and _SEVERAL.search(before):
+        raise UnreadableError("it offers more than one answer")
     piecemeal = answer != CLAIM and notation.is_step(run)
     if others:
         start, end = max(others)
@@ -191,8 +195,8 @@ def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) 
             raise UnreadableError("its moves are scattered through its sentences")
     elif above := next((each for each in reversed(earlier) if each.runs), None):
         if (
-            _OFFERS_ANOTHER.match(text)
-            or _OFFERS_ANOTHER.fullmatch(earlier[-1].text.rstrip(":,"))
+            OFFERS_ANOTHER.match(text)
+            or OFFERS_ANOTHER.fullmatch(earlier[-1].text.rstrip(":,"))
             or _ALSO.match(text, last[1])
         ):
             raise two_answers(above.text[slice(*above.runs[-1])], run)
@@ -206,7 +210,7 @@ def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) 
 def _is_evident(text: str, span: Span, notation: Notation) -> bool:
     start, end = span
     before = sentence_before(text, start)
-    if _EXAMPLE.search(before[-28:]):
+    if _EXAMPLE.search(before[-28:]) or before.endswith(_CONTRASTS):
         return False
     if text[start:end].isalpha() and text.startswith(" the ", end) and text[start:end].islower():
         return False  # As "go up the side".

@@ -7,8 +7,8 @@ from puzzlecli.replies.keys import Keys
 from puzzlecli.replies.marks import marked_answer
 from puzzlecli.replies.notation import Notation
 from puzzlecli.replies.numbers import Clicks, Rounds
-from puzzlecli.replies.passages import last_answer
-from puzzlecli.replies.reading import CLAIM, Reading, UnreadableError
+from puzzlecli.replies.passages import OFFERS_ANOTHER, last_answer
+from puzzlecli.replies.reading import CLAIM, Reading, UnreadableError, two_answers
 from puzzlecore.errors import InputError
 from puzzlecore.games.notation import read_solution
 from puzzlecore.games.puzzle import AnyPuzzle
@@ -47,13 +47,24 @@ def _answer(text: str, notation: Notation) -> str:
     if answer := marked_answer(text, notation):
         return answer
     if "```" in text:
-        for fence in reversed(_FENCE.findall(text)):
-            if not _PROGRAM.search(fence) and (answer := last_answer(fence, notation)):
-                return answer
+        if answer := _fenced_answer(text, notation):
+            return answer
         text = _FENCE.sub("\n", text)
     if answer := last_answer(text, notation):
         return answer
     raise UnreadableError(f"it gives no {notation.puzzle.move_name}s")
+
+
+def _fenced_answer(text: str, notation: Notation) -> str | None:
+    parts = _FENCE.split(text)  # Prose and fences by turns.
+    for index in reversed(range(1, len(parts), 2)):
+        if not _PROGRAM.search(parts[index]) and (answer := last_answer(parts[index], notation)):
+            if index > 1 and OFFERS_ANOTHER.match(parts[index - 1].strip("\n *")):
+                rival = last_answer(parts[index - 2], notation)
+                if rival and rival != answer:
+                    raise two_answers(rival, answer)
+            return answer
+    return None
 
 
 def _notation(puzzle: AnyPuzzle) -> Notation:
