@@ -59,7 +59,7 @@ def plain_characters(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return text
-    text = _RAISED_DIGITS.sub(r"^\g<0>", INVISIBLE.sub("", text))
+    text = _RAISED_DIGITS.sub(r"^\g<0>", re.sub(INVISIBLE, "", text))
     # Each by itself, since normalising a whole text can take quadratic time.
     return text.translate({ord(char): _plain(char) for char in set(text) if not char.isascii()})
 
