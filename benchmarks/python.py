@@ -13,6 +13,7 @@ from benchmarks.measure import Figure, quickest
 from puzzlecore.rng import Rng
 
 STEPS = 50_000
+PACK = 10_000
 
 
 def _play(env: gymnasium.Env[Any, Any], steps: int) -> None:
@@ -34,11 +35,15 @@ def figures(folder: Path) -> Iterator[Figure]:
     for name in ("IceCream", "GetItOut"):
         [record] = puzzlecli.generate(name.lower(), seed=1)
         # The lake has one map, so the target is for one puzzle.
-        for what, steps, gameid in (
-            ("one puzzle", STEPS, record["gameid"]),
-            ("a new puzzle each episode", STEPS // 20, None),
-        ):
-            env = gymnasium.make(f"puzzlecli/{name}-v0", gameid=gameid)
+        cases: list[tuple[str, int, dict[str, Any], float | None]] = [
+            ("one puzzle", STEPS, {"gameid": record["gameid"]}, 0.5),
+            ("a new puzzle each episode", STEPS // 20, {}, None),
+        ]
+        if name == "GetItOut":
+            pack = [each["gameid"] for each in puzzlecli.generate("getitout", count=PACK, seed=1)]
+            cases.append((f"drawn from a pack of {PACK:,}", STEPS, {"input": pack}, 0.4))
+        for what, steps, options, target in cases:
+            env = gymnasium.make(f"puzzlecli/{name}-v0", **options)
             ours, theirs = quickest(5, functools.partial(_play, env, steps), lake)
             rate, baseline = steps / ours, STEPS / theirs
             yield Figure(
@@ -46,6 +51,6 @@ def figures(folder: Path) -> Iterator[Figure]:
                 f"{rate:,.0f} steps/s",
                 f"`FrozenLake-v1`: {baseline:,.0f}/s",
                 rate / baseline,
-                "at least 0.5" if gameid else "",
-                rate / baseline >= 0.5 if gameid else None,
+                f"at least {target}" if target else "",
+                rate / baseline >= target if target else None,
             )

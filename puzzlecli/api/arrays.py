@@ -2,10 +2,12 @@
 
 import functools
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlecore.games.grid import Size
 from puzzlecore.games.puzzle import AnyPuzzle, Plane, SomeState
 
 Array = NDArray[np.uint8] | NDArray[np.float32]
@@ -27,6 +29,16 @@ class Encoder:
         array = self._base.copy()
         _fill(array, self._first_changing, self._puzzle.planes(state))
         return array
+
+
+def padded(array: Array, size: Size) -> Array:
+    """The board at the top left of a larger one, with one more plane, which is 1 off the board."""
+    planes, rows, cols = array.shape
+    larger = cast("Array", np.zeros((planes + 1, *size), array.dtype))
+    larger[:planes, :rows, :cols] = array
+    larger[planes] = 1
+    larger[planes, :rows, :cols] = 0
+    return larger
 
 
 def _fill(array: Array, first: int, planes: Sequence[Plane]) -> None:

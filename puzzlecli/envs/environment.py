@@ -9,18 +9,20 @@ import numpy as np
 
 from frontends.text import plain_drawing
 from generators import plan
-from generators.batch import first_puzzle
+from generators.variety import family_of
 from puzzlecli.api import arguments
-from puzzlecli.api.arrays import Array, Encoder
+from puzzlecli.api.arrays import Array, padded
 from puzzlecli.api.position import Position
-from puzzlecli.envs.actions import KINDS, Action, Mask
+from puzzlecli.envs.actions import KINDS, Action, Actions, Mask
+from puzzlecli.envs.episodes import Episode, Episodes, Generated, Pack, read_pack
 from puzzlecli.packs.entries import Entry
+from puzzlecli.packs.excluding import Source, excluded_families
 from puzzlecli.packs.puzzles import puzzle_of
 from puzzlecli.records import GameIDWarning
 from puzzlecli.settings import Settings
 from puzzlecore.errors import InputError, one_of
-from puzzlecore.games.puzzle import AnyPuzzle, IllegalMoveError, SomeMove, SomeState
-from puzzlecore.rng import MAX_SEED
+from puzzlecore.games.grid import Size
+from puzzlecore.games.puzzle import IllegalMoveError, SomeMove, SomeState
 
 STEP_REWARD, WIN_REWARD, LOSS_REWARD = -0.01, 1.0, -1.0
 """The rewards in a game of fewest moves. One that keeps a score gives its points."""
@@ -30,6 +32,9 @@ Info = dict[str, Any]
 
 class PuzzleEnv(gymnasium.Env[Array, Action]):
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
+    _state: SomeState
+    _played: list[SomeMove]
+    _actions: Actions
 
     def __init__(
         self,
@@ -39,35 +44,49 @@ class PuzzleEnv(gymnasium.Env[Array, Action]):
         gameid: str | None = None,
         difficulty: str | None = None,
         moves: int | tuple[int, int] | str | None = None,
+        input: Source | None = None,
+        exclude: Source | None = None,
         **options: object,
     ) -> None:
-        """With a `gameid`, every episode plays that puzzle. Otherwise each draws a new one."""
+        """Episodes play the one `gameid`, or are drawn from `input`, or else are generated."""
         self.render_mode = render_mode and one_of(
             render_mode, self.metadata["render_modes"], "render mode"
         )
-        self._game, self._fixed_gameid, self._make_actions = game, gameid, KINDS[actions]
-        self._recipe = plan(game, difficulty, arguments.band(moves), options)
-        self._puzzle = self._drawn(0) if gameid is None else _named(game, gameid)
-        self._prepare(resized=True)
-        self._state: SomeState = self._puzzle.start
-        self._played: list[SomeMove] = []
+        self._game, self._make_actions = game, KINDS[actions]
+        excluded = frozenset(excluded_families([] if exclude is None else [exclude]))
+        self._episodes: Episodes
+        if input is not None:
+            others = {"gameid": gameid, "difficulty": difficulty, "moves": moves, **options}
+            if given := [name for name, value in others.items() if value is not None]:
+                raise InputError(f"input gives the puzzles, so it cannot go with {given[0]}")
+            self._episodes = read_pack(game, input, excluded)
+        else:
+            recipe = plan(game, difficulty, arguments.band(moves), options)
+            if gameid is None:
+                self._episodes = Generated(recipe, excluded)
+            else:
+                puzzle = _named(game, gameid).puzzle
+                if excluded and family_of(puzzle) in excluded:
+                    raise InputError("exclude holds the puzzle that gameid names, or a twin of it")
+                self._episodes = Pack([puzzle])
+        self._frame = self._frame_for_all()
+        self._size: Size | None = None
+        self._padding: Size | None = None
+        self._begin(self._episodes.draw(np.random.default_rng(0), 0))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """A seed draws the puzzle that `generate` gives for it."""
+        """With no pack, a seed draws the puzzle that `generate` gives for it."""
         super().reset(seed=seed)
-        gameid = self._fixed_gameid
+        gameid = None
         for name, value in (options or {}).items():
             one_of(name, ["gameid"], "option of reset")
             gameid = value
-        if gameid is not None:
-            puzzle = _named(self._game, gameid)
+        if gameid is None:
+            episode = self._episodes.draw(self.np_random, seed)
         else:
-            puzzle = self._drawn(int(self.np_random.integers(MAX_SEED)) if seed is None else seed)
-        if puzzle is not self._puzzle:
-            resized, self._puzzle = puzzle.size != self._puzzle.size, puzzle
-            self._prepare(resized=resized)
-        self._state, self._played = puzzle.start, []
-        return self._encoder.array(self._state), self._info(puzzle.won(self._state))
+            episode = _named(self._game, gameid)
+        self._begin(episode)
+        return self._seen(episode.first_array.copy()), self._info(self._puzzle.won(self._state))
 
     def step(self, action: Action) -> tuple[Array, float, bool, bool, Info]:
         puzzle, before = self._puzzle, self._state
@@ -85,7 +104,7 @@ class PuzzleEnv(gymnasium.Env[Array, Action]):
             reward = 0.0 if state is before else (WIN_REWARD if won else LOSS_REWARD)
         else:
             reward = STEP_REWARD
-        return self._encoder.array(state), reward, won or lost, False, self._info(won)
+        return self._seen(self._encoder.array(state)), reward, won or lost, False, self._info(won)
 
     def action_masks(self) -> Mask | None:
         return self._actions.mask(self._puzzle, self._state)
@@ -101,16 +120,34 @@ class PuzzleEnv(gymnasium.Env[Array, Action]):
             return np.array(still(self._puzzle, self._state))
         return plain_drawing(self._puzzle, self._state) if self.render_mode else None
 
-    def _drawn(self, seed: int) -> AnyPuzzle:
-        return first_puzzle(self._recipe, seed).puzzle
+    def _frame_for_all(self) -> Size | None:
+        """The size that boards are padded to, if they differ."""
+        sizes = self._episodes.sizes
+        if len(sizes) == 1:
+            return None
+        least, most = min(sizes), max(sizes)
+        if self._make_actions(least).space != self._make_actions(most).space:
+            raise InputError(
+                f"input has boards of several sizes, such as {least} and {most}, and the actions "
+                f"of {self._game} depend on the size; give puzzles of one size"
+            )
+        return Size(most.rows, max(size.cols for size in sizes))
 
-    def _prepare(self, *, resized: bool) -> None:
-        self._gameid, self._encoder = self._puzzle.gameid, Encoder(self._puzzle)
-        if resized:
-            sample = self._encoder.array(self._puzzle.start)
+    def _begin(self, episode: Episode) -> None:
+        puzzle = self._puzzle = episode.puzzle
+        self._gameid, self._encoder = episode.gameid, episode.encoder
+        self._state, self._played = puzzle.start, []
+        size, frame = puzzle.size, self._frame
+        padding = frame if frame and size.rows <= frame.rows and size.cols <= frame.cols else None
+        if (size := padding or size) != self._size:
+            self._size, self._padding = size, padding
+            sample = self._seen(episode.first_array)
             self.observation_space = gymnasium.spaces.Box(0, 1, sample.shape, sample.dtype.type)
-            self._actions = self._make_actions(self._puzzle.size)
+            self._actions = self._make_actions(size)
             self.action_space = self._actions.space
+
+    def _seen(self, array: Array) -> Array:
+        return padded(array, self._padding) if self._padding else array
 
     def _info(self, won: bool) -> Info:
         info: Info = {"gameid": self._gameid, "won": won}
@@ -120,11 +157,11 @@ class PuzzleEnv(gymnasium.Env[Array, Action]):
 
 
 @functools.lru_cache(maxsize=16)
-def _named(game: str, gameid: str) -> AnyPuzzle:
+def _named(game: str, gameid: str) -> Episode:
     if not isinstance(gameid, str):
         raise InputError("a GameID must be text")
     doubts: list[str] = []
     puzzle = puzzle_of(Entry(gameid), Settings(game), doubts)
     for doubt in doubts:
         warnings.warn(doubt, GameIDWarning, stacklevel=3)
-    return puzzle
+    return Episode(puzzle)
