@@ -7,6 +7,7 @@ from puzzlecore.answer import AnyAnswer
 from puzzlecore.games.puzzle import AnyPuzzle
 
 MAX_PUZZLES = 20_000
+MAX_LARGE_PER_PAGE = 2
 
 
 class Item(NamedTuple):
@@ -33,3 +34,5 @@ class Publication(NamedTuple):
     """Whether the solutions are printed. Best and Par are given either way."""
     author: str = ""
     notes: str = ""
+    sheets: Sequence[Sequence[int]] = ()
+    """In a class set, the numbers of the items on each sheet, counted from 1."""

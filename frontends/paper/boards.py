@@ -8,11 +8,9 @@ from frontends.art.canvas import Canvas, reusable
 from frontends.art.colours import Role
 from frontends.art.geometry import Box, Point, around, between, circle, heading, polygon
 from frontends.paper.canvas import PdfCanvas
-from frontends.paper.pages import MILLIMETRE
 from puzzlecore.games.grid import Cell
 from puzzlecore.games.puzzle import AnyPuzzle, SomeState
 
-LARGEST_CELL = 18 * MILLIMETRE
 CELL_PIXELS = 44
 """Art is drawn with cells of about this size and then scaled, so its lines keep in proportion."""
 LANE = 0.13
@@ -33,12 +31,12 @@ class Board:
         self._frame = self._grid.frame if self._grid else self._area
         self._cell = max(self._grid.step) if self._grid else CELL_PIXELS
 
-    def cell_within(self, room: Box, label_size: int) -> float:
+    def cell_within(self, room: Box, label_size: int, largest: float) -> float:
         """The size of a cell, if the board and its labels are as large as fits."""
         margin = self._margin(label_size)
         across, down = room.width - margin, room.height - margin
         scale = min(across / self._frame.width, down / self._frame.height)
-        return min(LARGEST_CELL, scale * self._cell)
+        return min(largest, scale * self._cell)
 
     def size_with(self, cell: float, label_size: int) -> Point:
         margin, scale = self._margin(label_size), cell / self._cell

@@ -12,8 +12,7 @@ from frontends.art.colours import Colour, Role
 from frontends.art.geometry import Box, Oval, Point, Shape, around
 from frontends.paper.lettering import Style
 from frontends.paper.paths import arc_path, line_path, numbers, shape_path
-from frontends.paper.theme import PRINT
-from frontends.themes import blend
+from frontends.themes import Theme, blend
 
 SPRITE_UNITS = 100
 """A sprite's width in its form, so that three decimals are plenty."""
@@ -26,8 +25,8 @@ FORM_REACH = 10_000
 class PdfCanvas(Canvas):
     """A canvas on the document's current page, on which y must run down."""
 
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, theme: Theme) -> None:
+        self._document, self._theme = document, theme
         self._write: Callable[[str], None] = document.addLiteral
         self._forms: dict[Hashable, str] = {}
         self._opacity = 1.0
@@ -35,13 +34,13 @@ class PdfCanvas(Canvas):
         """In a sprite, the latest run of fills in one colour."""
 
     def fill(self, colour: Colour, shape: Shape) -> None:
-        look = PRINT.look(colour)
+        look = self._theme.look(colour)
         if self._sprite_fills is not None and not look.hatching:
             self._fill_in_sprite(self._sprite_fills, colour, shape)
         elif look.plain:
             self._paint(colour, shape)
         elif isinstance(shape, Box) and not (shape.radius or look.hatching):
-            self._write(_outlined_rectangle(colour, shape))
+            self._write(_outlined_rectangle(self._theme, colour, shape))
         elif isinstance(shape, Box):
             size = 0, 0, shape.width, shape.height, shape.radius
             name = self._form((colour, size), lambda: self._decorated(colour, Box(*size)))
@@ -78,7 +77,9 @@ class PdfCanvas(Canvas):
         self, lines: Sequence[str], start: Point, style: Style, colour: Colour = Role.CAPTION
     ) -> None:
         """`start` is the left end of the first baseline."""
-        self._write(f"q {_ink(colour, self._opacity)} rg 1 0 0 -1 {numbers(*start)} cm")
+        self._write(
+            f"q {_ink(self._theme, colour, self._opacity)} rg 1 0 0 -1 {numbers(*start)} cm"
+        )
         text = self._document.beginText()
         text.setFont(style.font_name, style.size, style.line_height)
         for line in lines:
@@ -127,7 +128,7 @@ class PdfCanvas(Canvas):
         self, run: list[tuple[Colour, Shape]], colour: Colour, shape: Shape
     ) -> None:
         """Shapes of one colour in a row make one part of a piece, so they share one outline."""
-        outline = PRINT.look(colour).outline
+        outline = self._theme.look(colour).outline
         if not outline or (run and run[0][0] != colour):
             run.clear()
         if outline:
@@ -139,29 +140,29 @@ class PdfCanvas(Canvas):
     def _decorated(self, colour: Colour, shape: Shape) -> None:
         self._paint(colour, shape)
         pixel = 1 if self._sprite_fills is None else SPRITE_OUTLINE
-        PRINT.look(colour).decorate(self, shape, pixel)
+        self._theme.look(colour).decorate(self, shape, pixel)
 
     def _paint(self, colour: Colour, shape: Shape) -> None:
-        self._write(f"{_ink(colour, self._opacity)} rg {shape_path(shape)} f")
+        self._write(f"{_ink(self._theme, colour, self._opacity)} rg {shape_path(shape)} f")
 
     def _stroke(self, colour: Colour, path: str, width: float, *, round_ends: bool) -> None:
         # A colour that needs an outline is too pale for a line.
-        ink = _ink(PRINT.look(colour).outline or colour, self._opacity)
+        ink = _ink(self._theme, self._theme.look(colour).outline or colour, self._opacity)
         self._write(f"{ink} RG {numbers(width)} w {round_ends:d} J 1 j {path} S")
 
 
 @functools.lru_cache(maxsize=1024)
-def _ink(colour: Colour, opacity: float) -> str:
+def _ink(theme: Theme, colour: Colour, opacity: float) -> str:
     """A faint colour is mixed with the paper's, since some printers mishandle transparency."""
-    rgb = blend(PRINT.rgb(Role.BACKGROUND), PRINT.rgb(colour), opacity)
+    rgb = blend(theme.rgb(Role.BACKGROUND), theme.rgb(colour), opacity)
     return numbers(*(part / 255 for part in rgb))
 
 
 @functools.lru_cache(maxsize=16_384)
-def _outlined_rectangle(colour: Colour, box: Box) -> str:
+def _outlined_rectangle(theme: Theme, colour: Colour, box: Box) -> str:
     """Most cells are outlined rectangles, and a reader draws one faster than it does a form."""
-    look = PRINT.look(colour)
-    inks = f"{_ink(colour, 1)} rg {_ink(look.outline or colour, 1)} RG"
+    look = theme.look(colour)
+    inks = f"{_ink(theme, colour, 1)} rg {_ink(theme, look.outline or colour, 1)} RG"
     path = shape_path(box.grown(-look.outline_width / 2))
     return f"{inks} {numbers(look.outline_width)} w 0 j {path} B"
 

@@ -5,7 +5,7 @@ from typing import Self
 
 from frontends.art.geometry import Box
 from frontends.paper.lettering import Style
-from frontends.paper.pages import TITLE, Pages, below
+from frontends.paper.pages import Pages, below
 
 GAP = 10
 
@@ -20,10 +20,10 @@ class Columns:
 
     @classmethod
     def new_part(cls, pages: Pages, title: str) -> Self:
-        """Two columns on a new page, under a title that is also a bookmark."""
-        room = pages.write([title], pages.turn(), TITLE)
+        """Columns on a new page, under a title that is also a bookmark."""
+        room = pages.write([title], pages.turn(), pages.sizes.title)
         pages.bookmark(title)
-        return cls(pages, below(room, GAP), 2)
+        return cls(pages, below(room, GAP), pages.sizes.columns)
 
     def keep_together(self, height: float) -> None:
         """Go on to the next column, unless this one has so much room."""

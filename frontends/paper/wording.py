@@ -1,18 +1,36 @@
 """What is printed about a game, a puzzle and its answer."""
 
+import functools
+
 from frontends.art import artwork_for
 from frontends.art.on_paper import OnPaper
 from frontends.paper.lettering import Lettering
 from frontends.publication import Item
+from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle, SomeMove
 from puzzlecore.words import counted
 
 KEYS_IN_GROUP = 5
+MOVES_IN_EXAMPLE = 3
 
 
 def on_paper(game: str) -> OnPaper[AnyPuzzle, SomeMove]:
     artwork = artwork_for(game)
-    return artwork.on_paper or OnPaper(rules=artwork.help)
+    return artwork.on_paper or OnPaper(rules=(*artwork.help, _how_to_answer(artwork.sample)))
+
+
+@functools.cache
+def _how_to_answer(sample: str) -> str:
+    """For a game that does not say, an example of its notation: some legal moves of its sample."""
+    puzzle = read_gameid(sample)
+    state, moves = puzzle.start, list[SomeMove]()
+    for _ in range(MOVES_IN_EXAMPLE):
+        if (move := next(puzzle.legal_moves(state), None)) is None:
+            break
+        state = puzzle.step(state, move)
+        moves.append(move)
+    example = f", in this form: {puzzle.write_moves(moves)}" if moves else "."
+    return f"Write your {puzzle.move_name}s in order{example}"
 
 
 def heading(number: int, item: Item, lettering: Lettering) -> str:
@@ -50,6 +68,16 @@ def marks_in_key(item: Item) -> str:
     if answer.score is None or item.par is None or answer.optimal or item.by_solver:
         return marks(item)
     return f"{marks(item)}. This answer scores {answer.score} (not proved best)"
+
+
+def marks_in_table(item: Item) -> str:
+    """As `marks_in_key`, in fewer words."""
+    brief = marks(item)
+    return brief if brief == marks_in_key(item) else f"{brief}; scores {item.answer.score}"
+
+
+def gap_in_solution(item: Item) -> str:
+    return "   " if item.answer.moves else " "
 
 
 def solution(item: Item) -> str:

@@ -9,6 +9,8 @@ from puzzlecli.terminal import Progress, Warnings, tell
 from puzzlecore.errors import InputError
 from puzzlecore.running.parallel import Cores
 
+MAX_SHEETS = 1_000
+
 
 @click.command("export")
 @options.game()
@@ -28,6 +30,19 @@ from puzzlecore.running.parallel import Cores
 @click.option(
     "--paper", type=options.Name("paper", ("a4", "letter")), help="For sheets. [default: a4]"
 )
+@click.option(
+    "--sheets",
+    type=click.IntRange(1, MAX_SHEETS),
+    metavar="N",
+    help="Deal the pack into N sheets of like difficulty, each of which stands alone.",
+)
+@click.option(
+    "--key",
+    type=options.PATH,
+    metavar="FILE.pdf",
+    help="Write the answers here, and leave them out of the sheets.",
+)
+@click.option("--large-print", is_flag=True, help="For sheets: 18 point text, and larger boards.")
 @options.time_limit("For each puzzle (default: a fixed amount of work, so that the bytes repeat).")
 @options.strict
 @options.cores
@@ -41,6 +56,9 @@ def command(
     no_answers: bool,
     per_page: int | None,
     paper: str | None,
+    sheets: int | None,
+    key: str | None,
+    large_print: bool,
     time_limit: float | None,
     strict: bool,
     jobs: int | None,
@@ -51,6 +69,7 @@ def command(
     \b
     Examples:
       puzzlecli export --input pack.json --output sheet.pdf --per-page 6 --title "Year 5"
+      puzzlecli export --input pack.json --output class.pdf --sheets 4 --key key.pdf
       puzzlecli export --input pack.json --output pack.html --no-answers
       puzzlecli export --campaigns --output puzzles.html
     """
@@ -71,6 +90,9 @@ def command(
         paper or "a4",
         Settings(game, None, time_limit, strict),
         Cores(jobs, scheduler),
+        sheets,
+        key,
+        large_print,
     )
     with Progress("Solving", lambda: None) as progress:
         warnings = export.run(progress.count)

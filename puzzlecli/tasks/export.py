@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import solvers
+from frontends.dealing import deal, dealing_warnings
 from frontends.play.packs import Level
 from frontends.play.solutions import checked_win
-from frontends.publication import MAX_PUZZLES, Item, Publication
+from frontends.publication import MAX_LARGE_PER_PAGE, MAX_PUZZLES, Item, Publication
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.playing import level_of
 from puzzlecli.packs.reading import InputFile
@@ -29,7 +30,7 @@ KINDS = {".pdf": "pdf", ".html": "html", ".htm": "html"}
 
 
 class Export(NamedTuple):
-    """What a user asks `export` for. `per_page` and `paper` are for sheets."""
+    """What a user asks `export` for. `per_page`, `paper` and the last three are for a PDF."""
 
     output: str
     paths: Sequence[str] = ()
@@ -40,13 +41,14 @@ class Export(NamedTuple):
     paper: str = "a4"
     settings: Settings = Settings()
     cores: Cores = Cores(1)
+    sheets: int | None = None
+    key: str | None = None
+    large_print: bool = False
 
     def run(self, on_item: Callable[[], None] = lambda: None) -> list[str]:
         """Write the export, and return its warnings."""
-        kind_of(self.output)
-        if any(same_file(0 if path == "-" else path, self.output) for path in self.paths):
-            raise InputError("an export cannot replace its own pack")
-        PartialFile(self.output).discard()  # A file that cannot be written is better found early.
+        self._check_options()
+        self._check_files()
         titles: list[str] = []
         authors: list[str] = []
         notes: list[str] = []
@@ -70,8 +72,39 @@ class Export(NamedTuple):
         if len(packs) == 1:
             items = [item._replace(pack="") for item in items]
         author, about = ", ".join(_distinct(authors)), "\n\n".join(_distinct(notes))
-        publication = Publication(title, items, self.with_answers, author, about)
+        sheets = deal(items, self.sheets) if self.sheets else []
+        warnings += dealing_warnings(items, self.sheets) if self.sheets else []
+        with_answers = self.with_answers and self.key is None
+        publication = Publication(title, items, with_answers, author, about, sheets)
         return warnings + _write(self.output, publication, self)
+
+    def _check_options(self) -> None:
+        for_pdf = {
+            "--sheets": self.sheets,
+            "--key": self.key is not None,
+            "--large-print": self.large_print,
+        }
+        if kind_of(self.output) != "pdf" and (given := [n for n, on in for_pdf.items() if on]):
+            raise InputError(f"{given[0]} is for print, so --output must end in .pdf")
+        if self.key is not None and not self.key.lower().endswith(".pdf"):
+            raise InputError("the name of a key must end in .pdf")
+        if self.key is not None and not self.with_answers:
+            raise InputError(
+                "--key writes the answers, and --no-answers asks for none; "
+                "--key alone leaves them out of the sheets"
+            )
+        if self.large_print and (self.per_page or 1) > MAX_LARGE_PER_PAGE:
+            raise InputError(f"with --large-print, --per-page is at most {MAX_LARGE_PER_PAGE}")
+
+    def _check_files(self) -> None:
+        """A file that cannot be written is better found before the puzzles are solved."""
+        if self.key is not None and same_file(self.key, self.output):
+            raise InputError("--key and --output name the same file; the key needs its own")
+        for what, target in (("an export", self.output), ("a key", self.key)):
+            if target is not None:
+                if any(same_file(0 if path == "-" else path, target) for path in self.paths):
+                    raise InputError(f"{what} cannot replace its own pack")
+                PartialFile(target).discard()
 
 
 def _distinct(texts: Iterable[str]) -> list[str]:
@@ -154,12 +187,18 @@ def _par_answer(puzzle: AnyPuzzle) -> AnyAnswer | None:
 
 
 def _write(path: str, publication: Publication, export: Export) -> list[str]:
-    """Write all of the file or none of it. Returns warnings."""
+    """Write all of each file or none of it, and neither until both are drawn. Returns warnings."""
     with replacing(path) as file:
         if kind_of(path) == "pdf":
-            from frontends.paper import write_pdf  # The library is slow to import.
+            from frontends.paper import write_key, write_pdf  # The library is slow to import.
 
-            return write_pdf(file, publication, export.per_page, export.paper)
+            paper, large = export.paper, export.large_print
+            warnings = write_pdf(file, publication, export.per_page, paper, large=large)
+            if export.key is not None:
+                file.flush()  # A full disk must not leave a new key beside the old sheets.
+                with replacing(export.key) as key:
+                    write_key(key, publication, paper, large=large)
+            return warnings
         from frontends.web import write_html
 
         return write_html(file, publication)
