@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from puzzlecli.packs.entries import Entry
-from puzzlecli.packs.writing.destination import FORMATS
+from puzzlecli.packs.workbook import refuse_rewriting
+from puzzlecli.packs.writing.destination import FORMATS, TABLES
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES
 from puzzlecore.rng import MAX_SEED
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Given = TypeVar("Given")
 
 
 class Name(click.ParamType):  # type: ignore[type-arg]  # Older click has no type argument.
@@ -76,13 +78,25 @@ PATH = click.Path(allow_dash=True, readable=False)
 """A path's type, for completion alone: opening the file gives the better message."""
 
 
+def sparing_workbooks(ctx: click.Context, param: click.Parameter, value: Given) -> Given:
+    """Refuse an `--output` that is a workbook to be read. Whichever option comes last finds it."""
+    given = {**ctx.params, param.name: value}
+    if isinstance(output := given.get("output"), str) and not ctx.resilient_parsing:
+        for name in ("input_path", "pack", "exclude"):
+            paths = given.get(name)
+            for path in paths if isinstance(paths, tuple) else [paths]:
+                if isinstance(path, str):
+                    refuse_rewriting(path, output)
+    return value
+
+
 def once(*names: str, **settings: Any) -> Callable[[Function], Function]:
     """An option that names the user's work. Given twice, click would drop the first unsaid."""
 
     def only(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> str | None:
         if len(set(values)) > 1 and not ctx.resilient_parsing:
             raise click.UsageError(f"Give {names[0]} once; it was given {len(values)} times.")
-        return values[0] if values else None
+        return sparing_workbooks(ctx, param, values[0] if values else None)
 
     return click.option(*names, multiple=True, callback=only, **settings)
 
@@ -94,7 +108,7 @@ input_file = once(
     "input_path",
     type=PATH,
     metavar="FILE",
-    help="JSON, JSON Lines, CSV, or one GameID a line; - is standard input.",
+    help="JSON, JSON Lines, CSV, .xlsx, or one GameID a line; - is standard input.",
 )
 strict = click.option(
     "--strict", is_flag=True, help="Refuse a GameID that would earn a warning, such as a short one."
@@ -104,6 +118,7 @@ exclude = click.option(
     type=PATH,
     metavar="FILE",
     multiple=True,
+    callback=sparing_workbooks,
     help="Allow no twin of a puzzle in this file. May be repeated.",
 )
 seed = click.option(
@@ -118,9 +133,13 @@ def _formats(names: Collection[str]) -> Callable[[Any], Any]:
     )
 
 
-formats, record_formats = _formats(FORMATS), _formats((*FORMATS, "csv"))
+formats, record_formats = _formats(FORMATS), _formats((*FORMATS, *TABLES))
 output_file = click.option(
-    "--output", type=PATH, metavar="FILE", help="Write here; .json or .jsonl sets the format."
+    "--output",
+    type=PATH,
+    metavar="FILE",
+    callback=sparing_workbooks,
+    help="Write here; .json, .jsonl or .xlsx sets the format.",
 )
 output = together(record_formats, output_file)
 cores = together(

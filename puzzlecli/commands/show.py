@@ -38,7 +38,7 @@ PICTURES = (".png", ".svg", ".gif")
     type=options.PATH,
     metavar="FILE",
     help="Draw into FILE.png or FILE.svg (the position after any moves) or FILE.gif (the moves, "
-    "animated), or write records into FILE.json or FILE.jsonl.",
+    "animated), or write records into FILE.json, FILE.jsonl or FILE.xlsx.",
 )
 @options.cores
 def command(
@@ -80,7 +80,7 @@ def command(
             tell(str(warning), "warning")
         return _save_picture(record, destination)
     if destination.path is not None and destination.by_default:
-        raise click.UsageError("--output must end in .png, .svg, .gif, .json or .jsonl.")
+        raise click.UsageError("--output must end in .png, .svg, .gif, .json, .jsonl or .xlsx.")
     task = Task("Drawing", work, _as_text, _as_paragraph, judge=_exit_code, replays=not solve)
     return run(task, source, destination, cores)
 

@@ -53,7 +53,16 @@ def write(value: Any, *, typed: bool) -> str:
             return "'" * _needs_apostrophe(value, typed) + value
     elif typed and _plain_value(text := jsontext.encode(value)) is not _NO_VALUE:
         return text
+    return as_json(value)
+
+
+def as_json(value: Any) -> str:
     return _JSON_PREFIX + jsontext.encode(value)
+
+
+def from_json(text: str) -> Any:
+    """The value that the text spells, or else the text."""
+    return text if (value := _spelled(text)) is _NO_VALUE else value
 
 
 def is_unsafe(cell: str) -> bool:

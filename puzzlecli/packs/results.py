@@ -15,7 +15,9 @@ from puzzlecli.packs.line import Line, line_of, with_previous_solution
 from puzzlecli.packs.ownership import could_be_ours, merged, outdated_by_an_edit
 from puzzlecli.packs.reading import InputFile, Item
 from puzzlecli.packs.reading.expected import MAX_ITEM_CHARS
+from puzzlecli.packs.workbook import refuse_rewriting
 from puzzlecli.packs.writing import Destination, Writer
+from puzzlecli.packs.writing.destination import TABLES
 from puzzlecli.records import GameIDWarning, Record, Report
 from puzzlecli.terminal import tell
 from puzzlecore.errors import InputError, MachineError
@@ -29,20 +31,25 @@ AsText = Callable[[Entry, Record], str]
 
 
 def replaces_input(path: str, destination: Destination) -> bool:
-    """Whether the results go in place of a file. Raises InputError if they go on its end."""
+    """Whether the results go in place of a file. Raises InputError where they may not."""
     source = 0 if path == "-" else path
     results = 1 if destination.path is None else open_descriptor(destination.path)
     if any(stream is not None and same_file(source, stream) for stream in (results, 2)):
         raise InputError(
             "the output is redirected into the input file; to update a pack, name it as --output"
         )
-    return destination.path is not None and same_file(source, destination.path)
+    if destination.path is None or not same_file(source, destination.path):
+        return False
+    refuse_rewriting(path, destination.path)
+    if destination.format == "xlsx":
+        raise InputError("a workbook cannot replace its input; give --output another name")
+    return True
 
 
 def results_for(path: str, pack: InputFile, destination: Destination, as_text: AsText) -> "Results":
     if replaces_input(path, destination):
         return UpdatedPack(pack, destination)
-    if destination.format == "csv":
+    if destination.format in TABLES:
         return ShapedResults(pack, destination, as_text)
     return Results(pack, destination, as_text)
 
@@ -68,7 +75,7 @@ class Results:
             destination, lambda record: as_text(self._entry, record), many=True, layout=layout
         )
         self._items = pack.items() if items is None else items
-        self._keeps_comments = layout is not None and destination.format in ("text", "csv")
+        self._keeps_comments = layout is not None and destination.format in ("text", *TABLES)
 
     def __enter__(self) -> Self:
         return self
@@ -148,7 +155,8 @@ class ShapedResults(Results):
                 break
         if destination.by_default:
             destination = Destination(pack.layout.format or "text", destination.path)
-        self._alike = pack.layout.format == destination.format
+        formats = {pack.layout.format, destination.format}
+        self._alike = len(formats) == 1 or formats == {*TABLES}
         layout = pack.layout if self._alike else None
         super().__init__(pack, destination, as_text, layout, itertools.chain(opening, items))
 

@@ -15,6 +15,7 @@ LIBRARIES = {
     "llvmlite": "llvmlite",
     "numba": "numba",
     "numpy": "numpy",
+    "openpyxl": "openpyxl",
     "ortools": "ortools",
     "PIL": "pillow",
     "platformdirs": "platformdirs",

@@ -16,7 +16,7 @@ from frontends.window.widgets.ui import Action, Ui, step_actions
 from puzzlecore.running.files import file_error
 from puzzlecore.words import quoted
 
-PACK_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".txt", ".md", ".ndjson")
+PACK_SUFFIXES = (".jsonl", ".json", ".csv", ".tsv", ".xlsx", ".txt", ".md", ".ndjson")
 ROWS = 10
 STEPS = {"Up": -1, "Down": 1, "PgUp": -ROWS, "PgDn": ROWS}
 WHEEL_ROWS = 3

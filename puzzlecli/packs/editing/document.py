@@ -16,6 +16,7 @@ from puzzlecli.packs.layout import Layout
 from puzzlecli.packs.puzzles import puzzle_of
 from puzzlecli.packs.reading import InputFile
 from puzzlecli.packs.reading.json_values import JsonReader
+from puzzlecli.packs.workbook import NEVER_REWRITTEN, starts_workbook
 from puzzlecli.settings import Settings
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError, MachineError
@@ -42,6 +43,8 @@ class Span(NamedTuple):
 
 class Document:
     def __init__(self, data: bytes, suffix: str) -> None:
+        if starts_workbook(data) or (suffix == ".xlsx" and not data):
+            raise InputError(f"{NEVER_REWRITTEN}; use a CSV or JSON pack")
         if len(data) > MAX_BYTES:
             raise InputError(f"a pack to edit may be up to {MAX_BYTES >> 20} MiB")
         detected, order = json.detect_encoding(data), "le" if data[:2] == codecs.BOM_LE else "be"

@@ -1,5 +1,6 @@
-"""Entries from a file: JSON, JSON Lines, a table, or one GameID a line."""
+"""Entries from a file: JSON, JSON Lines, a table, a workbook, or one GameID a line."""
 
+import contextlib
 import io
 import itertools
 import os
@@ -7,20 +8,25 @@ import select
 import stat
 import sys
 from collections.abc import Generator, Iterator
-from typing import Self
+from typing import IO, TYPE_CHECKING, Self
 
 from puzzlecli.packs import rows
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.layout import Layout
 from puzzlecli.packs.line import is_surely_puzzle, pack_label
 from puzzlecli.packs.reading.cursor import Cursor, UnreadableRestError
-from puzzlecli.packs.reading.expected import PACK, Expected
+from puzzlecli.packs.reading.expected import MAX_TITLE_LINES, PACK, Expected
 from puzzlecli.packs.reading.json_values import JsonReader
 from puzzlecli.packs.reading.table import TableReader, find_header
+from puzzlecli.packs.workbook import starts_workbook
 from puzzlecore import jsontext
+from puzzlecore.errors import InputError
 from puzzlecore.running.files import file_error
+from puzzlecore.words import quoted
 
-MAX_TITLE_LINES = 100
+if TYPE_CHECKING:
+    from puzzlecli.packs.reading.workbook import WorkbookReader
+
 TITLE_SECONDS = 0.5
 """How long a pipe has to follow a line that is no puzzle with a header that makes it a title."""
 
@@ -47,6 +53,31 @@ class InputFile:
         self.layout = Layout(has_mark=self._cursor.encoding != "utf-8")
         # Not `seekable`, which Windows says of pipes too.
         self.is_pipe = self._details is not None and not stat.S_ISREG(self._details.st_mode)
+        self._copy: IO[bytes] | None = None
+        self._workbook: WorkbookReader | None = None
+        with contextlib.ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            try:
+                self._open_any_workbook(path, expected)
+            except OSError as error:
+                raise file_error("read", path, error) from None
+            except InputError as error:
+                name = "standard input" if path == "-" else quoted(path, 200)
+                raise InputError(f"cannot read {name}: {error}") from None
+            on_failure.pop_all()
+
+    def _open_any_workbook(self, path: str, expected: Expected) -> None:
+        start = self._cursor.start
+        if starts_workbook(start):
+            from puzzlecli.packs.reading import workbook  # openpyxl is slow to import.
+
+            self._copy = workbook.copy_of_pipe(self._stream) if self.is_pipe else None
+            self.layout = Layout()
+            self._workbook = workbook.WorkbookReader(
+                self._copy or self._stream, self.layout, expected
+            )
+        elif path.lower().endswith(".xlsx") and not _is_text(start, self._cursor.encoding):
+            raise InputError("the workbook is damaged (it is empty, or does not start as one)")
 
     def __enter__(self) -> Self:
         return self
@@ -56,6 +87,8 @@ class InputFile:
 
     def close(self) -> None:
         self._stream.close()
+        if self._copy:
+            self._copy.close()
 
     def has_changed(self, path: str) -> bool:
         """Whether something else has saved over the file, at this path, since it was opened."""
@@ -69,6 +102,8 @@ class InputFile:
 
     def likely_total(self, entries: int) -> float | None:
         """How many entries there will be, going by the share of the file that gave these."""
+        if self._workbook:
+            return entries / self._workbook.share_read
         if self.is_pipe or not (self._details and self._cursor.chars_read):
             return None
         chars = self._details.st_size / (2 if "16" in self._cursor.encoding else 1)
@@ -79,11 +114,11 @@ class InputFile:
 
     @property
     def chars_read(self) -> int:
-        return self._cursor.chars_read
+        return (self._workbook or self._cursor).chars_read
 
     def has_more(self, seconds: float) -> bool:
         """Whether the next item, or the end, is here within this time. Only a pipe may say no."""
-        if not self.is_pipe or self._cursor.holds_an_item():
+        if not self.is_pipe or self._workbook or self._cursor.holds_an_item():
             return True
         try:
             return any(select.select([self._stream], [], [], seconds))
@@ -92,7 +127,9 @@ class InputFile:
 
     def items(self) -> Iterator[Item]:
         try:
-            if not (yield from self._opening()):
+            if self._workbook:
+                yield from self._workbook.items()
+            elif not (yield from self._opening()):
                 yield from self._lines_and_json()
         except UnreadableRestError as error:
             yield Entry("", place=f"line {self._cursor.line}", error=str(error))
@@ -145,3 +182,8 @@ class InputFile:
         layout.format = "text" if candidates else ""
         yield from held
         return False
+
+
+def _is_text(start: bytes, encoding: str) -> bool:
+    text = start[:100].decode(encoding, "replace")[:-1]  # The last character may be cut short.
+    return bool(text) and "\0" not in text and "\ufffd" not in text

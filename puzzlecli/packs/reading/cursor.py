@@ -36,7 +36,8 @@ class Cursor:
 
     def __init__(self, stream: "io.BufferedReader[Any]", expected: Expected) -> None:
         self._stream, self.expected = stream, expected
-        self.encoding = json.detect_encoding(stream.peek(4)[:4])
+        self.start = stream.peek(4)
+        self.encoding = json.detect_encoding(self.start[:4])
         self._decoder = io.IncrementalNewlineDecoder(
             codecs.getincrementaldecoder(self.encoding)(), translate=True
         )

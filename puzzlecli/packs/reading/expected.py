@@ -7,6 +7,7 @@ from puzzlecli.packs import rows
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.line import read_entry
 
+MAX_TITLE_LINES = 100
 MAX_ITEM_CHARS = 1_000_000
 """The longest line or JSON value in a pack. An array of puzzles may be any length."""
 MAX_ANSWER_CHARS = 8_000_000

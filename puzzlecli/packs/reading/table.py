@@ -1,6 +1,7 @@
-"""Entries from a table: commas, semicolons or tabs, under a header with a `gameid` column."""
+"""The rules for every table, and entries from one of text: commas, semicolons or tabs."""
 
 import csv
+from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -41,11 +42,11 @@ def find_header(text: str, expected: Expected = PACK) -> Header | None:
 def is_header(headings: list[str], expected: Expected) -> bool:
     if not headings or _is_comment(headings[0]):
         return False
-    fields = [*map(_field_of, headings)]
+    fields = [*map(field_of, headings)]
     return "gameid" in fields or bool(expected.is_header and expected.is_header(fields))
 
 
-def _field_of(heading: str) -> str:
+def field_of(heading: str) -> str:
     return field_name(str(cells.read(heading, typed=False) or ""))
 
 
@@ -64,11 +65,16 @@ def title_in(row: str, delimiter: str) -> str:
     return "" if is_other else title
 
 
-class TableReader:
-    def __init__(self, cursor: Cursor, layout: Layout, header: Header, above: list[str]) -> None:
-        self._cursor, self._layout = cursor, layout
-        self._unread: deque[tuple[int, str]] = deque()
-        self._max_lines = cursor.expected.max_row_lines
+class TableRules(ABC):
+    """What a table's header and rows mean, whether it is text or a sheet of a workbook."""
+
+    unit = "line"
+    """What a place in the table counts."""
+
+    def __init__(
+        self, expected: Expected, layout: Layout, header: Header, above: list[str]
+    ) -> None:
+        self._expected, self._layout = expected, layout
         self._use(header)
         layout.format, layout.delimiter = "csv", header.delimiter
         layout.columns = dict(zip(self._fields, header.headings, strict=True))
@@ -85,7 +91,7 @@ class TableReader:
         self._header = header
         self._fields: list[str] = []
         for number, heading in enumerate(header.headings, start=1):
-            name = _field_of(heading) or f"column {number}"
+            name = field_of(heading) or f"column {number}"
             if name in self._fields and name in ("gameid", "game", *CLAIMS):
                 raise UnreadableRestError(f"the table has two {quoted(name)} columns")
             while name in self._fields:
@@ -93,6 +99,57 @@ class TableReader:
             self._fields.append(name)
         self._columns = [(name, name not in TEXT_FIELDS) for name in self._fields]
         self._gameid_column = self._fields.index("gameid") if "gameid" in self._fields else 0
+
+    @abstractmethod
+    def _header_in(self, text: str, row: list[str]) -> Header | None:
+        """The row as the header of another table."""
+
+    @abstractmethod
+    def _entry(self, row: list[str], number: int, text: str) -> Entry:
+        """The entry of a row that holds data."""
+
+    def _is_list(self) -> bool:
+        return self._fields == ["gameid"]
+
+    def _row_item(self, number: int, text: str, row: list[str]) -> Entry | str | None:
+        """The row's entry, or else its text. None for a header."""
+        if row == self._header.headings:
+            return None
+        header = self._header_in(text, row)
+        if header and not is_surely_puzzle(self._entry(row, number, text)):
+            self._layout.joined |= header != self._header  # As `cat` joins two tables.
+            self._use(header)
+            return None
+        if "#" in text and self._is_comment(text, row):
+            refuse_lost_gameid(row[0] if self._gameid_column == 0 else "")
+            return text.rstrip("\n")
+        if not any(row) or ("`" in text and FENCE.fullmatch(text)):
+            return text.rstrip("\n")
+        if self._is_list():
+            return self._expected.read_line(
+                number, str(cells.read(rows.as_line(text.strip(), ","), typed=False))
+            )
+        return self._entry(row, number, text)
+
+    def _is_comment(self, text: str, row: list[str]) -> bool:
+        if "gameid" in self._fields:
+            return rows.is_comment(text, row, self._gameid_column)
+        return text.lstrip().startswith("# ") or (text.startswith("#") and not any(row[1:]))
+
+    def _entry_of(self, fields: dict[str, object], number: int) -> Entry:
+        entry = entry_of(fields, f"{self.unit} {number}")
+        if not (entry.gameid or "board" in fields or self._expected.is_header):
+            return entry._replace(error="the row's gameid cell is empty; start a comment with #")
+        doubt = rounding_doubt(entry.gameid)
+        return entry._replace(doubt=doubt) if doubt else entry
+
+
+class TableReader(TableRules):
+    def __init__(self, cursor: Cursor, layout: Layout, header: Header, above: list[str]) -> None:
+        super().__init__(cursor.expected, layout, header, above)
+        self._cursor = cursor
+        self._unread: deque[tuple[int, str]] = deque()
+        self._max_lines = cursor.expected.max_row_lines
 
     def items(self) -> Iterator[Entry | str]:
         while numbered := self._next_line():
@@ -113,8 +170,8 @@ class TableReader:
     def _item(self, number: int, text: str) -> Entry | str | None:
         """The entry of the row that starts with this line, or else its text. None for a header."""
         row = rows.split(text, self._header.delimiter)
-        is_list = self._fields == ["gameid"]  # With no delimiter, commas belong to the GameID.
-        if '"' in text and not (is_list or text.lstrip().startswith("# ")):
+        # In a list there is no delimiter, and commas belong to the GameID.
+        if '"' in text and not (self._is_list() or text.lstrip().startswith("# ")):
             try:
                 text, row = self._whole_row(number, text)
             except InputError:
@@ -122,27 +179,10 @@ class TableReader:
                     text[0] != "#" or text[1].isdigit()
                 ):  # In a comment, a quote is no more than a character.
                     raise
-        if row == self._header.headings:
-            return None
-        if (header := find_header(text)) and not is_surely_puzzle(self._entry(row, number, text)):
-            self._layout.joined |= header != self._header  # As `cat` joins two tables.
-            self._use(header)
-            return None
-        if "#" in text and self._is_comment(text, row):
-            refuse_lost_gameid(row[0] if self._gameid_column == 0 else "")
-            return text.rstrip("\n")
-        if not any(row) or ("`" in text and FENCE.fullmatch(text)):
-            return text.rstrip("\n")
-        if is_list:
-            return self._cursor.expected.read_line(
-                number, str(cells.read(rows.as_line(text.strip(), ","), typed=False))
-            )
-        return self._entry(row, number, text)
+        return self._row_item(number, text, row)
 
-    def _is_comment(self, text: str, row: list[str]) -> bool:
-        if "gameid" in self._fields:
-            return rows.is_comment(text, row, self._gameid_column)
-        return text.lstrip().startswith("# ") or (text.startswith("#") and not any(row[1:]))
+    def _header_in(self, text: str, row: list[str]) -> Header | None:
+        return find_header(text)
 
     def _whole_row(self, number: int, line: str) -> tuple[str, list[str]]:
         """The text and cells of a row in which a quoted cell may hold line breaks."""
@@ -173,15 +213,13 @@ class TableReader:
         for (name, typed), cell in zip(self._columns, row, strict=False):
             if cell:
                 fields[name] = cells.read(cell, typed=typed)
-        entry = entry_of(fields, f"line {number}")
+        entry = self._entry_of(fields, number)
         if len(row) > len(self._fields) and any(row[len(self._fields) :]):
             return entry._replace(
                 error=f"the row has {counted(len(row), 'cell')}, but the header has "
                 f"{len(self._fields)}; put quotes around a cell that holds the separator"
             )
-        if not (entry.gameid or "board" in fields or self._cursor.expected.is_header):
-            return entry._replace(error="the row's gameid cell is empty; start a comment with #")
-        doubt = rounding_doubt(entry.gameid) or self._cut_short(entry.gameid, row, text)
+        doubt = self._cut_short(entry.gameid, row, text)
         return entry._replace(doubt=doubt) if doubt else entry
 
     def _cut_short(self, gameid: str, row: list[str], text: str) -> str | None:

@@ -106,7 +106,7 @@ class Writer:
     def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
         try:
             if self.count or kind is None:
-                self._file.writelines(text.encode() for text in self._format.ending())
+                self._file.writelines(self._format.last_bytes())
             if self._partial is None:
                 self._file.close()
             else:

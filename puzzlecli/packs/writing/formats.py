@@ -1,4 +1,4 @@
-"""Records as text, JSON or JSON Lines. Tables are in `table`."""
+"""Records as text, JSON or JSON Lines. Tables are in `table` and `workbook`."""
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -29,6 +29,9 @@ class Format:
 
     def ending(self) -> Iterable[str]:
         return ()
+
+    def last_bytes(self) -> Iterable[bytes]:
+        return (text.encode() for text in self.ending())
 
     def close(self) -> None:
         """Release any temporary file."""
@@ -83,4 +86,8 @@ def format_for(
         from puzzlecli.packs.writing.table import Table  # Its imports would slow every start.
 
         return Table(layout, destination.suffix)
+    if destination.format == "xlsx":
+        from puzzlecli.packs.writing.workbook import Workbook
+
+        return Workbook(layout)
     return JsonArray(layout.wrapper) if many and destination.format == "json" else Format()
