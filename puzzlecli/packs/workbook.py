@@ -19,6 +19,8 @@ MAX_CELLS = 20_000_000
 
 JSON_STYLE = "puzzlecli JSON"
 """The cell style of text that spells a value, such as a seed or a list. Other text is only text."""
+TRUTH_FORMAT = '"TRUE";"TRUE";"FALSE"'
+"""The number format without which LibreOffice shows a boolean as 1 or 0. It may save it as that."""
 CONTINUED = re.compile(r"(.*) \(continued [0-9]+\)", re.DOTALL)
 """The heading of a column for more of a text than one cell can hold."""
 

@@ -64,6 +64,9 @@ class Workbook(Format):
                 ("puzzlecli heading", True),
             )
         )
+        self._truth = self._style(
+            NamedStyle("puzzlecli truth", Font("Calibri", 11), number_format=workbook.TRUTH_FORMAT)
+        )
         self._columns: dict[Column, int] = {}
         self._headings: list[str] = []
         self._widths: list[int] = []
@@ -108,7 +111,7 @@ class Workbook(Format):
     def _put(self, row: dict[int, str], name: str, value: Any, gameid: str) -> None:
         at = self._columns[name, 0]
         if isinstance(value, bool) and name not in TEXT_FIELDS:
-            row[at] = f' t="b"><v>{value:d}</v>'
+            row[at] = f' s="{self._truth}" t="b"><v>{value:d}</v>'
             return
         if _is_number(value) and name != "seed" and name not in TEXT_FIELDS:
             row[at] = f"><v>{value}</v>"

@@ -312,4 +312,5 @@ def test_a_round_trip_through_libreoffice_changes_nothing(tmp_path):
     subprocess.run(["localc", profile, *convert], cwd=tmp_path, check=True, timeout=150)
     [ours], [sums] = (entries((tmp_path / "out" / name).read_bytes()) for name in convert[-2:])
     assert ours.fields == AWKWARD
+    assert ours.fields["good"] is True
     assert (sums.fields, sums.error) == ({"gameid": ONE_MOVE, "sum": 2}, None)

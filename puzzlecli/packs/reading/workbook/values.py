@@ -7,7 +7,7 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelt
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
 from puzzlecli.packs.reading.workbook.archive import Archive
-from puzzlecli.packs.workbook import JSON_STYLE
+from puzzlecli.packs.workbook import JSON_STYLE, TRUTH_FORMAT
 from puzzlecore.rng import MAX_SEED
 
 _EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
@@ -45,6 +45,9 @@ class Styles:
             n: is_timedelta_format(code) for n, code in formats.items() if is_date_format(code)
         }
         self._is_duration = {str(at): dates[n] for at, (n, _) in enumerate(styles) if n in dates}
+        self._truths = {
+            str(at) for at, (n, _) in enumerate(styles) if formats.get(n) == TRUTH_FORMAT
+        }
         self.spelled = {str(at) for at, (_, named) in enumerate(styles) if named == json_style}
 
     def number(self, text: str, style: str) -> Value:
@@ -52,6 +55,8 @@ class Styles:
         number = float(text)
         if not math.isfinite(number):
             return text
+        if style in self._truths and number in (0, 1):
+            return bool(number)
         if style in self._is_duration and (moment := self._moment(number, style)):
             return moment
         return int(number) if number.is_integer() and abs(number) <= MAX_SEED else number
