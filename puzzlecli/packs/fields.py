@@ -74,7 +74,9 @@ def names_a_place(reason: object) -> bool:
     """Whether a reason starts as `Entry.locate` starts it."""
     place, colon, _ = str(reason)[:40].partition(": ")
     words = place.replace(",", "").split()
-    return bool(colon) and words[::2] in (["line"], ["line", "item"]) and words[-1].isdigit()
+    return (
+        bool(colon) and words[::2] in (["line"], ["line", "item"], ["row"]) and words[-1].isdigit()
+    )
 
 
 def _has_a_reason(fields: Fields) -> bool:

@@ -135,7 +135,7 @@ def _patterns_by_start() -> dict[str, list[tuple[Form, re.Pattern[str]]]]:
         "proved": f"(?:{_PROVED})?",
         "limit": f"(?:{_numbered(_AT_MOST)}(?:{_numbered(_MORE)})?|{_numbered(_FEWER)})?",
         "reason": ".*",
-        "fault": "line [0-9]+(?:, item [0-9]+| or later)?: .*",
+        "fault": "(?:line|row) [0-9]+(?:, item [0-9]+| or later)?: .*",
     }
     patterns: dict[str, list[tuple[Form, re.Pattern[str]]]] = {}
     for form in Form:

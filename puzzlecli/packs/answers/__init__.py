@@ -167,7 +167,7 @@ class AnswerFile:
         if entry.line:
             reply = entry.solution or ""
             yield Row(entry._replace(line=None, fields={**fields, "answer": reply}), reply)
-        elif self._columns and not entry.error:
+        elif self._columns:
             yield from self._cells(entry)
         else:
             yield self._row(entry)
@@ -178,7 +178,8 @@ class AnswerFile:
         for heading in self._columns:
             answer = entry.fields.get(heading)
             fields = {**own, "puzzle": heading, "answer": "" if answer is None else answer}
-            row = self._found(Row(entry._replace(fields=fields), reply_text(answer)), heading)
+            row = Row(entry._replace(fields=fields), reply_text(answer))
+            row = row if entry.error else self._found(row, heading)
             if row.asked:
                 fields["puzzle"] = self._questions.number_of(heading)
             yield row
