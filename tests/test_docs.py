@@ -5,6 +5,8 @@ import importlib
 import json
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -20,6 +22,20 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+def file_name(block):
+    """The name in the comment that starts a block, if the block is a file for a session."""
+    named = re.match(r"# (\S+\.(?:csv|py))\n", block)
+    return named and named[1]
+
+
+def run_line(line, folder):
+    program, *args = shlex.split(line)
+    if program == "puzzlecli":
+        return run(*args, cwd=folder)
+    command = [sys.executable, *args]
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=150)
+
+
 def assert_parses(line):
     """For commands that need a display, a cluster or minutes."""
     name, *args = shlex.split(line, comments=True)
@@ -29,11 +45,12 @@ def assert_parses(line):
 
 @page_test
 def test_sessions_print_what_is_shown(page, tmp_path):
-    for block in blocks(page, "csv"):  # Its first line is a comment that names it.
-        (tmp_path / block.split()[1]).write_text(block, encoding="utf-8")
+    for block in filter(file_name, blocks(page, "(?:csv|python)")):
+        (tmp_path / file_name(block)).write_text(block, encoding="utf-8")
     for block in blocks(page, "console"):
-        for line, shown in re.findall(r"^\$ puzzlecli (.*)\n((?:[^$].*\n|\n)*)", block, re.M):
-            result = run(*shlex.split(line), cwd=tmp_path)
+        steps = re.findall(r"^\$ ((?:puzzlecli|python) .*)\n((?:[^$].*\n|\n)*)", block, re.M)
+        for line, shown in steps:
+            result = run_line(line, tmp_path)
             printed = result.stdout + re.sub("compiling for .*\n", "", result.stderr)
             assert result.returncode == 0, line
             flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -48,7 +65,8 @@ def test_other_examples_are_sound(page):
     for block in blocks(page, "json"):
         assert read_fields(json.loads(block)).strokes
     for block in blocks(page, "python"):
-        exec(block, {})
+        if not file_name(block):
+            exec(block, {})
 
 
 def prose(page):
