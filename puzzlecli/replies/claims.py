@@ -8,7 +8,7 @@ from puzzlecli.replies.notation import Span
 _THE_PUZZLE = r"(?:th(?:e|is) (?:puzzle|game|board|level|one|position)|it|this)"
 _CLAIM = re.compile(
     r"\b(?:(?:unsolvable|unsolveable|insolvable|insoluble|unwinnable|impossible|not possible"
-    r"|(?:not|isn't) (?:solvable|winnable)|(?:cannot|can't|can not) be (?:solved|won|done)"
+    r"|(?:not|isn't) (?:solvable|winnable)|(?:cannot|can'?t|can not) be (?:solved|won|done)"
     r"|no ?(?:valid |possible |winning )?(?:solutions?|win)|(?:n't|not) have a solution"
     r"|no winning (?:sequence|moves|path)(?: of \w+)?|no way to (?:win|solve))"
     r"(?: to (?:solve|win)| exists?| is possible| possible| found| at all"

@@ -64,7 +64,13 @@ _GLOSS = re.compile(
 _BRACKETED = re.compile(rf"[(\[]({_WORD}|[udlr])[)\]]", re.I | re.A)
 _DOTTED = re.compile(rf"\b({_WORD}|[UDLR])\. ?(?=(?:{_WORD}|[UDLR])(?:\.|$))", re.I | re.M | re.A)
 _AFTER_A_STOP = re.compile(rf"\. ?(?:{_WORD}|[UDLR])\b", re.I)
-_ASIDE = re.compile(r"\b(?i:U ?= ?up|D ?= ?down|L ?= ?left|R ?= ?right)\b|(?<=[UDLR]{2}),? right\?")
+_MEANS = r"(?: ?= ?| (?:means|(?:is |stands )?for) )"
+_EXPLAINED_KEY = re.compile(f"[UDLR]{_MEANS}")
+_ASIDE = re.compile(
+    rf"\b(?i:U{_MEANS}up|D{_MEANS}down|L{_MEANS}left|R{_MEANS}right)\b|(?<=[UDLR]{{2}}),? right\?"
+)
+_PLURAL_KEY = re.compile("[UDLR]'?s")
+_PLURAL = re.compile(rf"({_NUMBER} [UDLR])'?s\b")
 _DIVIDED = re.compile(r"(?<![|/+] )(?<![|/+])\b[UDLR](?: ?[|/+] ?[UDLR]\b){2,}+")
 """Three letters or more, since two may be alternatives."""
 _DOORS = re.compile(r"\b(?:[Dd]oors?|[Ee]xits?):?(?:[ ,(]++(?:at|are|is|and|[TBLR]\d++)\b)++")
@@ -89,8 +95,10 @@ class Keys(Notation):
             text = _COORDINATES.sub("(cell)", text)
             text = _GLOSS.sub(lambda gloss: gloss[gloss.lastindex] if gloss.lastindex else "", text)
             text = _BRACKETED.sub(r" \1", text)
-        if "=" in text or "?" in text:
+        if "=" in text or "?" in text or _EXPLAINED_KEY.search(text):
             text = _ASIDE.sub("", text)
+        if _PLURAL_KEY.search(text):
+            text = _PLURAL.sub(r"\1", text)
         if "|" in text or "/" in text or "+" in text:
             text = _DIVIDED.sub(lambda run: re.sub("[|/+]", ",", run[0]), text)
         if "oor" in text or "xit" in text:
@@ -101,6 +109,8 @@ class Keys(Notation):
         return (run.span() for run in _RUN.finditer(line))
 
     def spelled(self, run: str) -> str:
+        if _IS_WORD.fullmatch(run):
+            return run[0].upper()
         if _ONLY_LETTERS.fullmatch(run) and (letters := _LETTER.findall(run.upper())):
             return "".join(letters)
         if both := _BOTH.search(run):

@@ -118,7 +118,7 @@ def _split(text: str) -> list[str]:
     items = []
     for line in lines:
         cuts: list[int] = []
-        for found in _INLINE_NUMBER.finditer(line):
+        for found in _INLINE_NUMBER.finditer(line) if "1" in line and "2" in line else ():
             opens = cuts or found[1] or line[max(0, found.start() - 2) : found.start()] in " : "
             if _OPEN_PAIR.search(line, max(0, found.start() - 40), found.start()):
                 continue  # As the 2 of "(1, 2)".

@@ -17,7 +17,8 @@ _ORNAMENT = r"[*_`} \t]{0,9}+"
 _MARK = re.compile(
     r"<(?P<tag>(?:final[_ ]?)?answer|solution|moves)>(?<!: <moves>)"
     r"|\\(?P<box>boxed|fbox) ?\{"
-    rf'|"(?P<remark>reason(?:ing)?|explanation|thoughts?|notes?|comment)": ?{_STRING}'
+    rf'|"(?P<remark>reason(?:ing)?|explanation|thoughts?|notes?|comment|thinking|analysis'
+    rf'|rationale|verification|justification)": ?{_STRING}'
     r"""|"(?P<field>(?:final_?)?answer|solution|moves)"\s{0,9}:"""
     r"|'(?P<quoted>(?:final_?)?answer|solution|moves)'\s{0,9}:"
     rf"|(?:answer|ans|solution|moves|sequence|path|route|clicks|rounds)\b"
@@ -39,7 +40,17 @@ _OFFERED = re.compile(
     r"(?:(?:possible|valid|the|an|final|quad) ?)*$",
     re.I,
 )
-_DISOWNED = re.compile(r"\b(?:no|not|wrong|incorrect|previous|earlier|isn't|if|whether)(?: the)? $")
+_DISOWNED = re.compile(
+    r"\b(?:no|not|wrong|incorrect|previous|earlier|longer|isn't|if|whether)(?: the)? $"
+)
+_OWNED = re.compile(r"\b(?:of|to|in|for|with|about|behind) (?:the|this|my|our) $")
+"""As "the first move of the solution is", where the verb is another word's."""
+_DISCUSSED = re.compile(
+    r"\b(?:verif|check|confirm|validat|test|trac|simulat|expla|why|how|about|through|proof|behind"
+    r"|breakdown|confiden)\w*+(?: (?:of|in|on|for|that|the|this|my|our|is|final))*+ $",
+    re.I,
+)
+"""Words that make "answer:" the heading of a remark on the answer."""
 _NO_ANSWER = re.compile(
     r"[ *_]*+(?:\d++[ *.]*+(?:$|\n|\)|(?:moves?|steps?|clicks?|rounds?)\b"
     r"(?! (?:up|down|left|right))[^:\n]{0,80}+(?!:))"
@@ -102,7 +113,7 @@ def _is_meant(mark: re.Match[str], text: str) -> bool:
     names_answer = mark[0].startswith("ans")
     if not names_answer and _NO_ANSWER.match(text, mark.end()):
         return False
-    if kind == "verb" and _APPROVAL.match(text, mark.end()):
+    if kind == "verb" and (_APPROVAL.match(text, mark.end()) or _OWNED.search(before)):
         return False
     if not before:
         return True
@@ -145,6 +156,8 @@ def _answer_at(mark: re.Match[str], text: str, end: int, notation: Notation) -> 
         return _field(rest, notation, mark[0])
     if kind in ("tag", "box"):
         return _enclosed(mark, before, rest, end == len(text), notation)
+    if _DISCUSSED.search(text[max(0, start - 40) : start]):
+        return notation.exact(undecorated(rest.partition("\n")[0]).strip(" ."))
     return _labelled(mark, rest, notation)
 
 

@@ -15,7 +15,7 @@ LINKS = (
     r"|move|go|press|slide|tilt|push|click(?: on| at)?"
 )
 """Words that may stand between two moves."""
-GAP = rf"(?:[ ,;>\u2192-]|=>|\.(?= ?(?:then|next|finally|after))|\b(?:{LINKS})\b)*+"
+GAP = rf"(?:[ ,;+>\u2192-]|=>|\.(?= ?(?:then|next|finally|after))|\b(?:{LINKS})\b)*+"
 
 _WORD = re.compile(r"\S+")
 

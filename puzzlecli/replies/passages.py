@@ -39,7 +39,10 @@ _DENIED_AFTER = re.compile(
 _STRAY_AFTER = re.compile(
     # It trails off.
     r"[ ,>\u2192-]*+(?:\.\.\.|etc\b|and so on|(?:and )?repeat)"
-    r"|,? (?:and )?then(?:$| (?!the|it|you|we|they|both|all))"
+    r"| (?:until|till|repeatedly|(?:a few|several|many|some) times|if (?:that|needed|necessary))\b"
+    r"|[ ,(]++(?:minus|except|reversed|backwards|in reverse|(?:but )?without the (?:first|last)"
+    r"|(?:plus|\+) (?:an?|one|two|some|another))\b"
+    r"|,? (?:and )?(?:then|followed by)(?:$| (?!the|it|you|we|they|both|all))"
     # It is repeated as a whole.
     rf"|\) ?[x{TIMES}^]? ?\d++(?! ?[a-z])| ?[x{TIMES}] ?\d|\)? (?:twice|\d++ times)"
     # A number or part of a move is left over.
@@ -50,6 +53,8 @@ _STRAY_AFTER = re.compile(
     re.I,
 )
 _STRAY_BEFORE = re.compile(rf"(?:\b[B-HJ-Z][ ,>\u2192-]+|\d[ x{TIMES}]*\(|\d[.,]|^-|\(-|[^\W_])$")
+_NOT_ITSELF = re.compile(r"\b(?:(?:reverse|opposite|mirror) of|(?:starts|begins)(?: with)?) $")
+_REASON = re.compile(r"\b(?:because|since)\b")
 _LINKED = re.compile(
     r"(?:[,;]|\b(?:then|and|finally|next))(?: (?:go|move|click|press))? \(?$", re.I
 )
@@ -73,17 +78,18 @@ def first_answer(text: str, notation: Notation, enclosed: bool) -> str | None:
     text = notation.prepared(undecorated(text)).rstrip()
     if moves := notation.exact(_TOTAL.sub("", text).removesuffix(".")):
         return moves
-    answer = None
+    answer, offered = None, False
     for block in blocks(text, notation):
         line = block[0]
         if answer is None:
             answer = _opening(block, notation)
             if answer is None and not (enclosed or line.text.endswith(":")):
                 return None
-        elif OFFERS_ANOTHER.match(line.text) or (enclosed and line.kind != "prose"):
+        elif offered or OFFERS_ANOTHER.match(line.text) or (enclosed and line.kind != "prose"):
             other = _opening(block, notation)
             if (other and other != answer) or line.text.lower() == "or":
                 raise two_answers(answer, other or "another")
+            offered = not other and (len(line.text) < 20 or line.text.endswith(":"))
         elif not enclosed:
             break
     return answer
@@ -123,7 +129,9 @@ def _opening(block: list[Line], notation: Notation) -> str | None:
         between = text[first[1] : span[0]]
         other = CLAIM if span in claimed else notation.spelled(text[slice(*span)])
         # What follows a claim gives its reasons, and a single step after moves explains them.
-        explains = answer == CLAIM or (other in answer and not _SEQUEL.search(between))
+        explains = answer == CLAIM or (
+            (other in answer or _REASON.search(between)) and not _SEQUEL.search(between)
+        )
         if other != answer and (_OR.search(between) or not explains or _is_correction(between)):
             raise two_answers(text[slice(*first)], text[slice(*span)])
     return answer
@@ -233,6 +241,8 @@ def _read(text: str, span: Span, claimed: list[Span], notation: Notation) -> str
     start, end = span
     if _is_denied(text, span):
         raise UnreadableError(f"it rejects {quoted(text[start:end])}, and gives nothing after it")
+    if changed := _NOT_ITSELF.search(text, max(0, start - 14), start):
+        raise not_moves(text[changed.start() :])
     if _STRAY_AFTER.match(text, end) or _STRAY_BEFORE.search(text[max(0, start - 8) : start]):
         raise not_moves(text[max(0, start - 8) :])
     return notation.spelled(text[start:end])
