@@ -1,6 +1,7 @@
 """Marks and their totals as text for a teacher."""
 
 import shutil
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -16,6 +17,7 @@ from puzzlecore.words import counted, printable_line
 PERSON_FIELDS = ("pupil", "student", "player", "model", "name", "username", "email", "id")
 """The fields that may say whose an answer is. The first that a file has is shown."""
 PERSON_WIDTH, PUZZLE_WIDTH, VERDICT_WIDTH = 14, 10, 10
+REASON_COLUMN = PERSON_WIDTH + PUZZLE_WIDTH + VERDICT_WIDTH + 6
 LEAST_WIDTH = 80
 COLOURS = {"best": "green", "won": "cyan", "failed": "red", "unreadable": "yellow"}
 COUNT_HEADINGS = (
@@ -46,6 +48,7 @@ class MarkSheet:
     def __init__(self, fields: Sequence[str]) -> None:
         self._person = next(filter(None, (spelled(name, fields) for name in PERSON_FIELDS)), None)
         self._puzzle = spelled("puzzle", fields)
+        self._width = max(shutil.get_terminal_size().columns, LEAST_WIDTH)
         self._started = False
 
     def line(self, marked: Marked) -> str:
@@ -55,15 +58,15 @@ class MarkSheet:
         person = label_text(fields.get((self._person or "").lower())) or entry.place
         puzzle = label_text(fields.get("puzzle")) or (mark["gameid"] or "").partition(":")[2]
         verdict = mark["verdict"] or mark.get("status", "undecided")
-        shown = style(f"{verdict:<{VERDICT_WIDTH}}", fg=COLOURS.get(verdict), bold=True)
         line = "  ".join(
             [
                 _fitted(person, PERSON_WIDTH),
                 _fitted(puzzle or mark["gameid"] or "", PUZZLE_WIDTH),
-                shown if "reason" in mark else style(verdict, fg=COLOURS[verdict], bold=True),
-                printable_line(mark.get("reason", "")),
+                style(verdict, fg=COLOURS.get(verdict), bold=True),
             ]
-        ).rstrip()
+        )
+        if reason := printable_line(mark.get("reason", "")):
+            line += self._after(verdict, reason)
         if self._started:
             return line
         self._started, who = True, (self._person or "row")
@@ -73,11 +76,17 @@ class MarkSheet:
         ]
         return f"{style('  '.join([*heading, 'Mark']), bold=True)}\n{line}"
 
+    def _after(self, verdict: str, reason: str) -> str:
+        """The reason beside its verdict or, where the terminal is too narrow, below it."""
+        if REASON_COLUMN + cell_len(reason) <= self._width:
+            return " " * (VERDICT_WIDTH - len(verdict) + 2) + reason
+        return "".join(f"\n  {part}" for part in textwrap.wrap(reason, self._width - 2))
+
     def totals(self, names: Sequence[str], groups: Sequence[Mapping[str, Any]]) -> str:
         """A table with a row for each group. Long values are cut, so that it fits a terminal."""
         counts = [COUNT_HEADINGS, *map(_counts, groups)]
         widths = [max(map(len, column)) for column in zip(*counts, strict=True)]
-        room = max(shutil.get_terminal_size().columns, LEAST_WIDTH) - sum(widths) - len(widths)
+        room = self._width - sum(widths) - len(widths)
         labels = [
             [name[:1].upper() + name[1:] for name in names],
             *([label_text(group[name]) or "(none)" for name in names] for group in groups),

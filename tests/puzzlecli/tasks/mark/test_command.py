@@ -142,7 +142,8 @@ def test_totals_by_a_field_of_the_row_and_of_the_pack(mark):
     assert not schema.is_valid([{**records[0], "win_rate": 2}])
 
 
-def test_text_fits_a_terminal_and_ends_with_the_totals(mark):
+def test_text_fits_a_terminal_and_ends_with_the_totals(mark, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
     name = "\x1b[2J[red]" + "名" * 60
     text = f"Pupil,Q1,Q2\n{name},U,{KEY}\nBo,L,\n"
     ending = (
@@ -150,8 +151,10 @@ def test_text_fits_a_terminal_and_ends_with_the_totals(mark):
     )
     each, totals = (mark(text, *by, form="text")[1] for by in ([], ["--by", "Pupil"]))
     assert all(ending in shown and "\x1b" not in shown for shown in (each, totals))
-    assert "the mouth is at 0,2" in each.splitlines()[1]
-    assert max(len(line) + line.count("名") for line in totals.splitlines()) <= 80
+    assert "the mouth is at 0,2" in each.splitlines()[2]
+    assert max(len(line) + line.count("名") for line in (each + totals).splitlines()) <= 80
+    monkeypatch.setenv("COLUMNS", "160")
+    assert "the mouth is at 0,2" in mark(text, form="text")[1].splitlines()[1]
 
 
 def test_a_table_of_marks_holds_no_formula_and_marks_the_same_again(mark):
