@@ -87,6 +87,20 @@ def test_it_is_generated_solved_and_validated():
     assert "no floor" in run_json("validate", "--gameid", WALK, "--solution", "U", code=3)["reason"]
 
 
+def test_its_answers_are_marked():
+    replies = ["**Answer:** down, right 2 times", "RLDRR", "U", "impossible", "DRR or RDR", ""]
+    marks = run_json("mark", "--input", "-", stdin="".join(f"{WALK} {each}\n" for each in replies))
+    assert [(mark["verdict"], mark["extracted"], mark["credit"]) for mark in marks] == [
+        ("best", "DRR", 1),
+        ("won", "RLDRR", 0.6),
+        ("failed", "U", 0),
+        ("failed", "unsolvable", 0),
+        ("unreadable", None, 0),
+        ("blank", None, 0),
+    ]
+    assert "no floor" in marks[2]["reason"]
+
+
 def test_it_is_judged_by_its_rules():
     record = run_json("analyze", "--gameid", WALK)
     assert (record["solutions"], record["positions"], record["spare"]) == (2, 5, None)

@@ -78,6 +78,7 @@ def own(tmp_path):
         ("generate", "blobs", "--hardest", "--size", "3x3", "--seed", 1),
         ("solve", "--input", "-", "--json"),
         ("validate", "--input", "-", "--optimal"),
+        ("mark", "--input", "-", "--json"),
         ("census", "--size", "6x6", "--json"),
     ],
     ids=lambda command: command[0],
