@@ -59,14 +59,13 @@ class Questions:
     def number_of(self, value: object) -> int:
         """The number, from 1, of the puzzle that a cell or a heading names. Raises InputError."""
         text = label_text(value)
-        numbers = {*self._by_name.get(_plain(text), ())}
+        numbers: set[int] = {*self._by_name.get(_plain(text), ())}
         number = whole_number(value)
         if number is None and not numbers and (found := _NUMBERED.fullmatch(_plain(text))):
             number = int(found["number"]) if (found["word"] or self.is_heading(text)) else None
         if number is not None and 0 < number <= len(self.entries):
-            return int(
-                number
-            )  # The number that is printed on the sheet outweighs a name in digits.
+            # The number that is printed on the sheet outweighs a name in digits.
+            return number
         if len(numbers) > 1:
             raise InputError(f"{len(numbers)} puzzles are called {quoted(text)}; give its number")
         if not numbers:
