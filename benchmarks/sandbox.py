@@ -128,9 +128,9 @@ def _step_seconds(scene: str) -> tuple[int, float]:
 
 def _plain_step_seconds(size: Size, dots: int) -> float:
     world, rng = PlainWorld(size, 1), Rng(1)
-    while len(world.liquids) < dots:
+    while len(world.dots) < dots:
         # Row by row, which is kinder to the processor's caches than any other order.
-        row = len(world.liquids) * size.rows // dots
+        row = len(world.dots) * size.rows // dots
         world.place(rng.choice(KINDS), row, rng.below(size.cols))
     return quickest(3, world.step)[0]
 

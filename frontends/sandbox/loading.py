@@ -58,4 +58,6 @@ def _call_every_kernel() -> None:
     world = World(Size(2, 2), 0)
     world.paint(Material("source", BLUE), (0, 0), np.ones((1, 1), bool))
     world.advance()
+    world.paint(Material("heater"), (0, 0), np.ones((1, 1), bool))
+    world.advance()  # Powder, gas and heat have kernels of their own.
     render(world, np.zeros(1, np.int64), np.zeros(1, np.int64))

@@ -39,8 +39,7 @@ def _looks(world: World, rows: Lines, cols: Lines, reach: int) -> Bytes:
         for by in range(reach):
             looks |= filters[:, np.minimum(cols + by, width - 1)] * np.uint8(flag)
     for line, row in zip(looks, rows.tolist(), strict=True):
-        if row == height - 1 or arrays.has_black[world.slot_of(row)]:
-            black = arrays.floor if row == height - 1 else arrays.air[world.slot_of(row)]
+        if (black := arrays.black.in_row(row, world.steps, "liquid")) is not None:
             line[black[:, cols].any(axis=0)] |= IS_LIQUID
     sources, drains = arrays.sources[rows][:, cols], arrays.drains[rows][:, cols]
     bare_drain = (drains != 0) & (looks & (IS_LIQUID | IS_FILTER) == 0)

@@ -57,18 +57,18 @@ def _render(
                 looks[y, x] = looks[y - 1, x]
             continue
         _read_row(arrays, row, reach, words)
-        on_floor = row == len(arrays.air)
-        slot = 0 if on_floor else (row - steps) % len(arrays.air)
-        has_black = not on_floor and arrays.has_black[slot]
+        on_floor = row == len(arrays.black.air)
+        slot = 0 if on_floor else (row - steps) % len(arrays.black.air)
+        has_black = not on_floor and arrays.black.in_use[slot]
         for x in range(len(cols)):
             col = cols[x]
             word, bit = words[col >> 6], col & 63
             red, green, blue = (word[0] >> bit) & 1, (word[1] >> bit) & 1, (word[2] >> bit) & 1
             look = (red << 2) | (green << 1) | blue
             look |= (((word[3] >> bit) & 1) * IS_FILTER) | (((word[4] >> bit) & 1) * IS_LIQUID)
-            if has_black and (arrays.air[slot, 0, col] | arrays.air[slot, 1, col]):
+            if has_black and (arrays.black.air[slot, 0, col] | arrays.black.air[slot, 1, col]):
                 look |= IS_LIQUID
-            if on_floor and (arrays.floor[0, col] | arrays.floor[1, col]):
+            if on_floor and (arrays.black.floor[0, col] | arrays.black.floor[1, col]):
                 look |= IS_LIQUID
             if arrays.sources[row, col]:
                 look = IS_SOURCE | trailing_zeros(arrays.sources[row, col])

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from click import style
 
@@ -10,7 +10,7 @@ from frontends.imagefiles import Frame, write_gif, write_png
 from frontends.sandbox.pictures import picture
 from puzzlecli.records import SCHEMA
 from puzzlecli.terminal import Progress, tell
-from puzzlecore.dots.kinds import bits, describe
+from puzzlecore.dots.kinds import FORMS, bits, describe
 from puzzlecore.dots.layers import checksum
 from puzzlecore.dots.scene import save_scene
 from puzzlecore.dots.world import World
@@ -28,6 +28,8 @@ class SandboxRecord(TypedDict):
     seed: int
     steps: int
     dots: dict[str, int]
+    powders: NotRequired[dict[str, int]]
+    gases: NotRequired[dict[str, int]]
     checksum: str
 
 
@@ -65,20 +67,34 @@ def run_headless(world: World, steps: int, output: Output | None) -> SandboxReco
         run_to(steps)
     if output and output.kind != ".gif":
         output.write_last(world)
-    return {
+    return record_of(world)
+
+
+def record_of(world: World) -> SandboxRecord:
+    dots, powders, gases = (
+        {bits(kind): count for kind, count in world.counts(form).items()} for form in FORMS
+    )
+    record: SandboxRecord = {
         "schema": SCHEMA,
         "size": list(world.size),
         "seed": world.seed,
         "steps": world.steps,
-        "dots": {bits(kind): count for kind, count in world.counts().items()},
+        "dots": dots,
         "checksum": checksum(world),
     }
+    if powders:
+        record["powders"] = powders
+    if gases:
+        record["gases"] = gases
+    return record
 
 
 def sandbox_text(record: SandboxRecord) -> str:
     size, steps = "x".join(map(str, record["size"])), counted(record["steps"], "step")
     lines = [f"{style('Sandbox', bold=True)}  {size}, seed {record['seed']}, after {steps}", ""]
-    for digits, count in record["dots"].items():
-        lines.append(f"{digits}  {describe(int(digits, 2)):<15}{count:>12,}")
-    lines.append(f"{'all':<21}{sum(record['dots'].values()):>12,}")
+    by_form = record["dots"], record.get("powders", {}), record.get("gases", {})
+    for form, counts in zip(FORMS, by_form, strict=True):
+        for digits, count in counts.items():
+            lines.append(f"{digits}  {describe(int(digits, 2), form):<15}{count:>12,}")
+    lines.append(f"{'all':<21}{sum(sum(counts.values()) for counts in by_form):>12,}")
     return "\n".join([*lines, "", f"checksum {record['checksum']}"])

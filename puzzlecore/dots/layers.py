@@ -11,41 +11,81 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlecore.dots.arrays import BONDS, FILTERS, HAS_DRAIN, LEFTWARD, PLANES, RIGHTWARD
+from puzzlecore.dots.arrays import (
+    BLACK_POWDER,
+    BONDS,
+    CHILLER,
+    FILTERS,
+    GAS,
+    HAS_DRAIN,
+    LEFTWARD,
+    MAX_BLACK_IN_AIR,
+    MAX_BLACK_ON_FLOOR,
+    POWDER,
+    RIGHTWARD,
+    BlackDots,
+)
 from puzzlecore.dots.kinds import WHITE
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError
 from puzzlecore.games.grid import Size
 
-NAMES = ("planes", "black", "black_on_floor", "sources", "drains")
-MAX_BLACK_IN_AIR, MAX_BLACK_ON_FLOOR = 2**31, 2**48
-"""The most black dots in one cell: at most half of what a count holds, so none can overflow."""
+LIQUID_NAMES = ("planes", "black", "black_on_floor", "sources", "drains")
+"""The layers of schema 1."""
+NAMES = (
+    *LIQUID_NAMES,
+    *("forms", "black_gas", "black_gas_on_ceiling", "powder_sources", "gas_sources", "heat"),
+)
+PLANE_NAMES, AIR_NAMES = ("planes", "forms"), ("black", "black_gas")
+FLOOR_NAMES = {"black_on_floor": "black", "black_gas_on_ceiling": "black_gas"}
+HIGHEST_BYTES = {"drains": HAS_DRAIN | WHITE, "heat": CHILLER}
 
 
 def _rows(world: World, name: str) -> Iterator[NDArray[Any]]:
     """A layer in pieces, so that a large one is never copied whole."""
-    arrays = world.arrays
-    if name == "planes":
-        for plane in range(PLANES):
-            words = arrays.planes[:, :, plane].astype("<u8").reshape(world.size.rows, -1)
+    layer = getattr(world.arrays, FLOOR_NAMES.get(name, name))
+    if name in PLANE_NAMES:
+        for plane in range(layer.shape[2]):
+            words = layer[:, :, plane].astype("<u8").reshape(world.size.rows, -1)
             yield np.ascontiguousarray(words.view(np.uint8)[:, : -(-world.size.cols // 8)])
-    elif name == "black":
-        yield from (arrays.air[world.slot_of(row)].astype("<u4") for row in range(len(arrays.air)))
+    elif name in AIR_NAMES:
+        for depth in range(len(layer.air)):
+            yield layer.air[(depth - world.steps) % len(layer.air)].astype("<u4")
     else:
-        yield arrays.floor.astype("<u8") if name == "black_on_floor" else getattr(arrays, name)
+        yield layer.floor.astype("<u8") if name in FLOOR_NAMES else layer
+
+
+def _is_present(world: World, name: str) -> bool:
+    if name in AIR_NAMES:
+        black = getattr(world.arrays, name)
+        return any(black.air[slot].any() for slot in np.flatnonzero(black.in_use))
+    return any(map(np.any, _rows(world, name)))
 
 
 def _present(world: World) -> list[str]:
-    arrays = world.arrays
-    in_air = any(arrays.air[slot].any() for slot in np.flatnonzero(arrays.has_black))
-    return [
-        name
-        for name in NAMES
-        if (in_air if name == "black" else any(map(np.any, _rows(world, name))))
-    ]
+    names = LIQUID_NAMES if world.liquids_only else NAMES
+    return [name for name in names if _is_present(world, name)]
 
 
 def checksum(world: World) -> str:
+    """The SHA-256, in hexadecimal, of the text "ROWSxCOLS SEED STEPS" and then of each layer that
+    is not all zeros: its name and its bytes, with nothing between. In order, the layers are:
+
+    - `planes`: 13 bit planes, each of ROWS rows of ceil(COLS / 8) bytes, column 0 in bit 0. They
+      are R, G, B of the dots heading right, of any form; R, G, B of those heading left; RG, RB, GB,
+      set where one dot has both bits; and the filter's R, G, B, F.
+    - `black`: counts of black liquid, 32-bit little-endian, by row (from the top, without the
+      bottom row), heading (right first) and column.
+    - `black_on_floor`: the same for the bottom row, 64-bit.
+    - `sources`: a byte for each cell, row by row, with bit k for a source of liquid k.
+    - `drains`: a byte for each cell: 8 plus the colours drained, or 0.
+    - `forms`: 8 bit planes: R, G, B of the powder; R, G, B of the gases; black powder heading
+      right; black powder heading left.
+    - `black_gas`: as `black`, but from the bottom row up, without the top row.
+    - `black_gas_on_ceiling`: as `black_on_floor`, for the top row.
+    - `powder_sources`, then `gas_sources`: as `sources`.
+    - `heat`: a byte for each cell: 1 for a heater, 2 for a chiller, or 0.
+    """
     digest = hashlib.sha256(f"{world.size} {world.seed} {world.steps}".encode())
     for name in _present(world):
         digest.update(name.encode())
@@ -68,22 +108,29 @@ def restored(size: Size, seed: int, steps: int, layers: Mapping[str, bytes]) -> 
     """The world that the layers hold. Raises InputError unless the rules allow that state."""
     world, (rows, cols) = World(size, seed, steps), size
     arrays = world.arrays
+    bits = {
+        name: np.zeros((getattr(arrays, name).shape[2], rows, -(-cols // 8)), np.uint8)
+        for name in PLANE_NAMES
+    }
     for name, data in layers.items():
-        if name == "planes":
-            _restore_planes(world, _unpacked(name, data, "u1", (PLANES, rows, -(-cols // 8))))
-        elif name == "black":
-            counts = _unpacked(name, data, "<u4", arrays.air.shape, MAX_BLACK_IN_AIR)
-            for row in np.flatnonzero(counts.any(axis=(1, 2))).tolist():
-                arrays.air[world.slot_of(row)], arrays.has_black[world.slot_of(row)] = (
-                    counts[row],
-                    True,
-                )
-        elif name == "black_on_floor":
-            arrays.floor[:] = _unpacked(name, data, "<u8", (2, cols), MAX_BLACK_ON_FLOOR)
-        elif name == "sources":
-            arrays.sources[:] = _unpacked(name, data, "u1", size)
+        layer = getattr(arrays, FLOOR_NAMES.get(name, name))
+        if name in PLANE_NAMES:
+            bits[name] = _unpacked(name, data, "u1", bits[name].shape)
+            _restore_planes(layer, bits[name])
+        elif name in AIR_NAMES:
+            _restore_air(
+                layer, _unpacked(name, data, "<u4", layer.air.shape, MAX_BLACK_IN_AIR), steps
+            )
+        elif name in FLOOR_NAMES:
+            layer.floor[:] = _unpacked(name, data, "<u8", (2, cols), MAX_BLACK_ON_FLOOR)
         else:
-            arrays.drains[:] = _unpacked(name, data, "u1", size, HAS_DRAIN | WHITE)
+            layer[:] = _unpacked(name, data, "u1", size, HIGHEST_BYTES.get(name, 255))
+    planes, forms = bits.values()
+    if layers and any(map(np.any, _faults(planes, forms, cols))):
+        raise InputError("the saved dots overlap in a way that the rules do not allow")
+    arrays.has_liquid[:] = planes[:BONDS].any(axis=(0, 2)) | forms[BLACK_POWDER:].any(axis=(0, 2))
+    arrays.has_gas[:] = forms[GAS : GAS + 3].any(axis=(0, 2))
+    world.liquids_only = all(name in LIQUID_NAMES for name in layers)
     return world
 
 
@@ -103,23 +150,35 @@ def _unpacked(
     return values
 
 
-def _restore_planes(world: World, planes: NDArray[np.uint8]) -> None:
+def _restore_air(black: BlackDots, counts: NDArray[np.uint32], steps: int) -> None:
+    for depth in np.flatnonzero(counts.any(axis=(1, 2))).tolist():
+        slot = (depth - steps) % len(black.air)
+        black.air[slot], black.in_use[slot] = counts[depth], True
+
+
+def _restore_planes(target: NDArray[np.uint64], planes: NDArray[np.uint8]) -> None:
+    padded = np.zeros((len(target), target[0, :, 0].size * 8), np.uint8)
+    for plane, bits in enumerate(planes):
+        padded[:, : planes.shape[2]] = bits
+        target[:, :, plane] = padded.view("<u8").reshape(target[:, :, plane].shape)
+
+
+def _faults(
+    planes: NDArray[np.uint8], forms: NDArray[np.uint8], cols: int
+) -> Iterator[NDArray[np.uint8]]:
+    """Bits that are set where the planes break a rule."""
     right, left, (rg, rb, gb), filters = (
         planes[first : first + 3] for first in (RIGHTWARD, LEFTWARD, BONDS, FILTERS)
     )
-    faults = [
-        right & left | (right | left) & filters,
-        filters & ~planes[-1],
-        (rg & rb | rg & gb | rb & gb) & ~(rg & rb & gb),
-        planes[:, :, -1] >> ((world.size.cols - 1) % 8) >> 1,
-    ]
+    powder, gas, black = forms[POWDER : POWDER + 3], forms[GAS : GAS + 3], forms[BLACK_POWDER:]
+    yield right & left | (right | left) & filters
+    yield filters & ~planes[-1]
+    yield (rg & rb | rg & gb | rb & gb) & ~(rg & rb & gb)
+    for each in (planes, forms):
+        yield each[:, :, -1] >> ((cols - 1) % 8) >> 1
+    yield powder & gas | (powder | gas) & ~(right | left)
+    yield black[0] & black[1] | (black[0] | black[1]) & powder
     for bond, (a, b) in ((rg, (0, 1)), (rb, (0, 2)), (gb, (1, 2))):
-        faults.append(bond & ~(right[a] & right[b] | left[a] & left[b]))
-    if any(map(np.any, faults)):
-        raise InputError("the saved dots overlap in a way that the rules do not allow")
-    target = world.arrays.planes
-    padded = np.zeros((len(target), target[0, :, 0].size * 8), np.uint8)
-    for plane in range(PLANES):
-        padded[:, : planes.shape[2]] = planes[plane]
-        target[:, :, plane] = padded.view("<u8").reshape(target[:, :, plane].shape)
-    world.arrays.has_liquid[:] = (right | left).any(axis=(0, 2))
+        yield bond & ~(right[a] & right[b] | left[a] & left[b])
+        yield bond & (powder[a] ^ powder[b] | gas[a] ^ gas[b])
+        yield ~bond & powder[a] & powder[b]

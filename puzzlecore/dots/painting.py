@@ -4,35 +4,39 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlecore.dots.arrays import (
+    BLACK_POWDER,
     BLOCK_CELLS,
     BONDS,
     FILTERS,
+    GAS,
     IS_FILTER,
     LEFTWARD,
+    POWDER,
     RIGHTWARD,
     WORDS,
     Arrays,
 )
-from puzzlecore.dots.kinds import BLACK, BLUE, FILTER, GREEN, HEADINGS, RED
+from puzzlecore.dots.kinds import BLACK, BLUE, FILTER, GREEN, HEADINGS, RED, Form, Material
 from puzzlecore.games.grid import Cell
 from puzzlecore.rng import GOLDEN_GAMMA, mix
 
 Mask = NDArray[np.bool_]
 Words = NDArray[np.uint64]
 
-ERASE = -1
 BAND_CELLS = 1 << 16
 """A large mask is worked through in bands of about this size, to bound the memory."""
 
 
-def paint(arrays: Arrays, kind: int, corner: Cell, mask: Mask, steps: int, seed: int) -> None:
-    """Put a dot of `kind` in each cell of the mask that has room, or with ERASE empty them."""
+def paint(
+    arrays: Arrays, material: Material, corner: Cell, mask: Mask, steps: int, seed: int
+) -> None:
+    """Put a dot in each cell of the mask that has room, or with the eraser take their dots."""
     for band in _bands(mask):
         patch = _Patch(arrays, (corner[0] + band.start, corner[1]), mask[band], steps)
-        if kind == ERASE:
+        if material.role == "eraser":
             patch.erase()
         else:
-            patch.place(kind, seed)
+            patch.place(material.kind, material.form, seed)
 
 
 def scatter(mask: Mask, seed: int, density: float) -> None:
@@ -65,6 +69,7 @@ class _Patch:
         self._rows, self._cols = range(top, top + height), slice(left, left + width)
         blocks = slice(left // BLOCK_CELLS, -(-(left + width) // BLOCK_CELLS))
         self._planes = np.moveaxis(arrays.planes[top : top + height, blocks], 2, 0)
+        self._forms = np.moveaxis(arrays.forms[top : top + height, blocks], 2, 0)
 
     def _packed(self, mask: Mask) -> Words:
         _, height, blocks, _ = self._planes.shape
@@ -73,23 +78,20 @@ class _Patch:
         words = np.packbits(padded, bitorder="little").view("<u8")
         return words.astype(np.uint64).reshape(height, blocks, WORDS)
 
-    def _slot(self, row: int) -> int:
-        return (row - self._steps) % len(self._arrays.air)
-
     def erase(self) -> None:
-        arrays = self._arrays
-        self._planes &= ~self._packed(self._mask)
+        kept = ~self._packed(self._mask)
+        self._planes &= kept
+        self._forms &= kept
         for row, cells in zip(self._rows, self._mask, strict=True):
-            if row == len(arrays.air):
-                arrays.floor[:, self._cols][:, cells] = 0
-            elif arrays.has_black[self._slot(row)]:
-                arrays.air[self._slot(row), :, self._cols][:, cells] = 0
+            for form in ("liquid", "gas"):
+                if (dots := self._arrays.black_of(form).in_row(row, self._steps, form)) is not None:
+                    dots[:, self._cols][:, cells] = 0
 
-    def place(self, kind: int, seed: int) -> None:
-        if kind == BLACK:
-            self._place_black(self._heads_left(kind, seed))
+    def place(self, kind: int, form: Form, seed: int) -> None:
+        if kind == BLACK and form != "powder":
+            self._place_black(form, self._heads_left(kind, seed))
             return
-        planes, room = self._planes, self._packed(self._mask)
+        planes, forms, room = self._planes, self._forms, self._packed(self._mask)
         colours = [k for k, colour in enumerate((RED, GREEN, BLUE)) if kind & colour]
         for k in colours:
             room &= ~(planes[RIGHTWARD + k] | planes[LEFTWARD + k] | planes[FILTERS + k])
@@ -98,29 +100,35 @@ class _Patch:
             for plane in (IS_FILTER, *(FILTERS + k for k in colours)):
                 planes[plane] |= room
             return
+        if form == "powder":
+            for plane in (POWDER, POWDER + 1, POWDER + 2, BLACK_POWDER, BLACK_POWDER + 1):
+                room &= ~forms[plane]
         leftward = self._packed(self._heads_left(kind, seed))
+        if kind == BLACK:
+            forms[BLACK_POWDER] |= room & ~leftward
+            forms[BLACK_POWDER + 1] |= room & leftward
         for k in colours:
             planes[LEFTWARD + k] |= room & leftward
             planes[RIGHTWARD + k] |= room & ~leftward
+            if form != "liquid":
+                forms[(GAS if form == "gas" else POWDER) + k] |= room
         for k, pair in enumerate((RED | GREEN, RED | BLUE, GREEN | BLUE)):
             if kind & pair == pair:
                 planes[BONDS + k] |= room
-        self._arrays.has_liquid[self._rows.start : self._rows.stop] |= room.any(axis=(1, 2))
+        in_rows = self._arrays.has_gas if form == "gas" else self._arrays.has_liquid
+        in_rows[self._rows.start : self._rows.stop] |= room.any(axis=(1, 2))
 
     def _heads_left(self, kind: int, seed: int) -> Mask:
-        one, width = np.uint64(1), np.uint64(self._arrays.floor.shape[1])
+        one, width = np.uint64(1), np.uint64(self._arrays.drains.shape[1])
         cols = np.arange(self._cols.start, self._cols.stop, dtype=np.uint64)
         cells = np.array(self._rows, np.uint64)[:, None] * width + cols
         coins = _draws(seed, np.uint64((HEADINGS + kind) << 32) + (cells >> one))
         leftward: Mask = (cells ^ coins) & one == 0
         return leftward
 
-    def _place_black(self, leftward: Mask) -> None:
-        arrays = self._arrays
+    def _place_black(self, form: Form, leftward: Mask) -> None:
+        black = self._arrays.black_of(form)
         by_heading = np.stack([self._mask & ~leftward, self._mask & leftward], axis=1)
         for row, dots in zip(self._rows, by_heading, strict=True):
-            if row == len(arrays.air):
-                arrays.floor[:, self._cols] += dots
-            elif dots.any():
-                arrays.air[self._slot(row), :, self._cols] += dots
-                arrays.has_black[self._slot(row)] = True
+            if dots.any():
+                black.to_fill(row, self._steps, form)[:, self._cols] += dots

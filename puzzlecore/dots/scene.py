@@ -11,7 +11,7 @@ import numpy as np
 from puzzlecore import jsontext
 from puzzlecore.dots import layers, scenes
 from puzzlecore.dots.painting import scatter
-from puzzlecore.dots.scene_fields import SCHEMA, Stroke, check_coverage, read_fields
+from puzzlecore.dots.scene_fields import FIRST_SCHEMA, SCHEMA, Stroke, check_coverage, read_fields
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games.grid import Size
@@ -53,7 +53,7 @@ def open_scene(source: str, size: Size | None = None, seed: int | None = None) -
         check_coverage(strokes, size or fields.size)
         seed = fields.seed if seed is None else seed
         world = layers.restored(size or fields.size, seed, fields.steps, saved)
-        world.remarks = fields.remarks
+        world.remarks, world.challenge = fields.remarks, fields.challenge
         return Scene(world, strokes)
     except InputError as error:
         raise InputError(f"cannot open the scene {quoted(source, 200)}: {error}") from None
@@ -64,17 +64,24 @@ def save_scene(path: str, world: World) -> str | None:
     state = {
         name: base64.b64encode(data).decode() for name, data in layers.compressed(world).items()
     }
-    fields = {"schema": SCHEMA, "size": world.size, "seed": world.seed, "steps": world.steps}
+    challenge = {} if world.challenge is None else {"challenge": world.challenge}
+    schema = SCHEMA if challenge or state.keys() - layers.LIQUID_NAMES else FIRST_SCHEMA
+    fields = {"schema": schema, "size": world.size, "seed": world.seed, "steps": world.steps}
     copy = keep_old_copy(path) if _is_written_by_hand(path, world) else None
     with replacing(path) as file:
-        file.write(json.dumps({**fields, **world.remarks, "state": state}).encode() + b"\n")
+        file.write(
+            json.dumps({**fields, **world.remarks, **challenge, "state": state}).encode() + b"\n"
+        )
     return copy and f"the scene as it was written is kept as {quoted(copy, 200)}"
 
 
 def _is_written_by_hand(path: str, world: World) -> bool:
-    """Whether the file has paint, or remarks that the world does not carry."""
+    """Whether the file has paint, or remarks or a challenge that the world does not carry."""
     try:
         old = read_fields(jsontext.read_document(path, MAX_BYTES)) if os.path.isfile(path) else None
     except InputError:
         return False
-    return old is not None and bool(old.strokes or (old.remarks and old.remarks != world.remarks))
+    if old is None:
+        return False
+    other_remarks = old.remarks and old.remarks != world.remarks
+    return bool(old.strokes or other_remarks or old.challenge not in (None, world.challenge))

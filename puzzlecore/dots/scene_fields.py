@@ -4,19 +4,21 @@ import base64
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from puzzlecore.dots.kinds import FILTER, Material
+from puzzlecore.dots.kinds import FILTER, FITTINGS, FORMS, Material
+from puzzlecore.dots.layers import LIQUID_NAMES
 from puzzlecore.dots.layers import NAMES as LAYER_NAMES
 from puzzlecore.errors import InputError, one_of
 from puzzlecore.games.grid import Size, check_size
 from puzzlecore.rng import MASK64
 
-SCHEMA = 1
+FIRST_SCHEMA, SCHEMA = 1, 2
+"""The second adds powder, gas, heat and challenges."""
 USUAL_SIZE = Size(100, 200)
 MAX_SIDE, MAX_CELLS = 8192, 1 << 25
 MAX_STROKES, MAX_PAINTED_CELLS = 100_000, 1 << 28
 MAX_STEPS = 2**53 - 1
 
-ROLES = ("dot", "source", "drain")
+ROLES = ("dot", "source", "drain", "fitting")
 REMARKS = ("name", "comment", "note", "description", "$schema")
 
 
@@ -49,6 +51,8 @@ class Fields(NamedTuple):
     layers: dict[str, bytes]
     strokes: Sequence[Stroke]
     remarks: dict[str, Any]
+    challenge: object
+    """The scene's "challenge", unread, or None."""
 
 
 def check_field_size(size: Size) -> Size:
@@ -60,11 +64,12 @@ def check_field_size(size: Size) -> Size:
 def read_fields(scene: object) -> Fields:
     if not isinstance(scene, dict) or "gameid" in scene or "checksum" in scene:
         raise InputError('it is not a scene, which is one JSON object with "size" and "paint"')
-    schema = _whole(scene.get("schema", SCHEMA), '"schema"', MASK64)
-    if schema != SCHEMA:
+    schema = _whole(scene.get("schema", FIRST_SCHEMA), '"schema"', MASK64)
+    if not FIRST_SCHEMA <= schema <= SCHEMA:
         advice = "; upgrade puzzlecli" if schema > SCHEMA else ""
-        raise InputError(f"it has schema {schema}, and this version reads {SCHEMA}{advice}")
-    _check_names(scene, ("schema", "size", "seed", "steps", "state", "paint"))
+        raise InputError(f"it has schema {schema}, and this version reads 1 and {SCHEMA}{advice}")
+    _check_names(scene, ("schema", "size", "seed", "steps", "state", "paint", "challenge"))
+    _check_schema(scene, ["challenge"], schema)
     size = check_field_size(
         Size(*_wholes(scene.get("size", [*USUAL_SIZE]), "size", "rows, columns"))
     )
@@ -72,10 +77,17 @@ def read_fields(scene: object) -> Fields:
         size,
         _whole(scene.get("seed", 0), '"seed"', MASK64),
         _whole(scene.get("steps", 0), '"steps"', MAX_STEPS),
-        _layers(scene.get("state", {})),
-        _strokes(scene.get("paint", []), size),
+        _layers(scene.get("state", {}), schema),
+        _strokes(scene.get("paint", []), size, schema),
         {name: scene[name] for name in REMARKS if name in scene},
+        scene.get("challenge"),
     )
+
+
+def _check_schema(fields: Collection[str], newer: Collection[str], schema: int) -> None:
+    for name in newer:
+        if name in fields and schema == FIRST_SCHEMA:
+            raise InputError(f'"{name}" needs "schema": {SCHEMA} at the top of the scene')
 
 
 def _check_names(fields: dict[str, Any], known: Collection[str]) -> None:
@@ -99,9 +111,10 @@ def _wholes(value: object, name: str, parts: str) -> list[int]:
     return [_whole(each, f'each part of "{name}"', 10**12) for each in value]
 
 
-def _layers(state: object) -> dict[str, bytes]:
+def _layers(state: object, schema: int) -> dict[str, bytes]:
     if not isinstance(state, dict):
         raise InputError('"state" must be an object')
+    _check_schema(state, LAYER_NAMES[len(LIQUID_NAMES) :], schema)
     try:
         return {
             one_of(name, LAYER_NAMES, "layer"): base64.b64decode(text)
@@ -113,7 +126,7 @@ def _layers(state: object) -> dict[str, bytes]:
         raise InputError('"state" is damaged: it is not base64') from None
 
 
-def _strokes(entries: object, size: Size) -> list[Stroke]:
+def _strokes(entries: object, size: Size, schema: int = SCHEMA) -> list[Stroke]:
     if not isinstance(entries, list):
         raise InputError('"paint" must be a list')
     if len(entries) > MAX_STROKES:
@@ -121,7 +134,7 @@ def _strokes(entries: object, size: Size) -> list[Stroke]:
     strokes = []
     for number, entry in enumerate(entries, start=1):
         try:
-            strokes.append(_stroke(entry, size))
+            strokes.append(_stroke(entry, size, schema))
         except InputError as error:
             raise InputError(f"paint entry {number}: {error}") from None
     return strokes
@@ -134,19 +147,40 @@ def check_coverage(strokes: Sequence[Stroke], size: Size) -> None:
         )
 
 
-def _stroke(entry: object, size: Size) -> Stroke:
-    if not isinstance(entry, dict):
-        raise InputError('it must be an object, such as {"dot": "0100", "rect": [0, 0, 5, 5]}')
-    _check_names(entry, (*ROLES, "rect", "density"))
+def read_material(entry: dict[str, Any]) -> Material:
+    """What an entry's "dot", "source", "drain" or "fitting" names, with any "form"."""
     roles: list[Any] = [role for role in ROLES if role in entry]
     if len(roles) != 1:
-        raise InputError('it needs exactly one of "dot", "source" and "drain"')
-    digits = entry[roles[0]].strip() if isinstance(entry[roles[0]], str) else ""
-    if len(digits) != 4 or digits.strip("01"):
-        raise InputError(f'"{roles[0]}" must be four bits in quotes, such as "0100"')
-    material = Material(roles[0], int(digits, 2))
-    if material.role == "source" and material.kind & FILTER:
-        raise InputError("a source gives a liquid, so its first bit must be 0")
+        raise InputError('it needs exactly one of "dot", "source", "drain" and "fitting"')
+    [role] = roles
+    if role == "fitting":
+        material = Material(_word(entry, role, FITTINGS))
+    else:
+        digits = entry[role].strip() if isinstance(entry[role], str) else ""
+        if len(digits) != 4 or digits.strip("01"):
+            raise InputError(f'"{role}" must be four bits in quotes, such as "0100"')
+        material = Material(role, int(digits, 2))
+    if role == "source" and material.kind & FILTER:
+        raise InputError("a source gives a moving dot, so its first bit must be 0")
+    if "form" not in entry:
+        return material
+    if role in ("drain", "fitting") or material.kind & FILTER:
+        raise InputError(f'a {"filter" if role == "dot" else material.role} has no "form"')
+    return material._replace(form=_word(entry, "form", FORMS))
+
+
+def _word(entry: dict[str, Any], name: str, known: Sequence[str]) -> Any:
+    if not isinstance(entry[name], str):
+        raise InputError(f'"{name}" must be a word in quotes, such as "{known[1]}"')
+    return one_of(entry[name], known, name)
+
+
+def _stroke(entry: object, size: Size, schema: int = SCHEMA) -> Stroke:
+    if not isinstance(entry, dict):
+        raise InputError('it must be an object, such as {"dot": "0100", "rect": [0, 0, 5, 5]}')
+    _check_names(entry, (*ROLES, "form", "rect", "density"))
+    _check_schema(entry, ("form", "fitting"), schema)
+    material = read_material(entry)
     top, left, height, width = _wholes(entry.get("rect"), "rect", "top, left, height, width")
     if top + height > size.rows or left + width > size.cols:
         raise InputError(f'"rect" reaches past the edge of the {size} field')

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from puzzlecore.dots.arrays import Arrays
-from puzzlecore.dots.kinds import BLUE, FILTER, GREEN, KINDS, LIQUIDS, RED, WHITE, Material
+from puzzlecore.dots.kinds import BLUE, FILTER, FORMS, GREEN, KINDS, LIQUIDS, RED, WHITE, Material
 from puzzlecore.dots.layers import checksum, compressed, restored
 from puzzlecore.dots.plain import LEFT, PlainWorld
 from puzzlecore.dots.scene import open_scene
@@ -17,55 +17,70 @@ from puzzlecore.rng import Rng
 WALL = FILTER | WHITE
 
 
-def fill(world, kind, top, left, height=1, width=1, role="dot"):
-    world.paint(Material(role, kind), (top, left), np.ones((height, width), bool))
+def fill(world, kind, top, left, height=1, width=1, role="dot", form="liquid"):
+    world.paint(Material(role, kind, form), (top, left), np.ones((height, width), bool))
 
 
-def cells_with(world, kind):
-    return [cell for cell in world.size.cells() if kind in world.dots_at(cell)]
+def cells_with(world, kind, form="liquid"):
+    return [cell for cell in world.size.cells() if world.count(kind, form, (*cell, 1, 1))]
 
 
 def packed(plain):
     """The arrays that the layout's description says a plain world should have."""
     arrays = Arrays.empty(*plain.size)
 
-    def mark(row, col, first, bits):
+    def mark(planes, row, col, first, bits):
         for plane, bit in enumerate(bits, start=first):
-            arrays.planes[row, col // 512, plane, col % 512 // 64] |= np.uint64(bit << col % 64)
+            if bit:
+                planes[row, col // 512, plane, col % 512 // 64] |= np.uint64(1 << col % 64)
 
-    for dot in plain.liquids:
+    for dot in plain.dots:
         r, g, b = (dot.kind >> shift & 1 for shift in (2, 1, 0))
         side = int(dot.heading == LEFT)
-        mark(dot.row, dot.col, 3 * side, (r, g, b))
-        mark(dot.row, dot.col, 6, (r & g, r & b, g & b))
-        if not dot.kind and dot.row == plain.size.rows - 1:
-            arrays.floor[side, dot.col] += 1
+        mark(arrays.planes, dot.row, dot.col, 3 * side, (r, g, b))
+        mark(arrays.planes, dot.row, dot.col, 6, (r & g, r & b, g & b))
+        if dot.form != "liquid":
+            mark(arrays.forms, dot.row, dot.col, 3 * (dot.form == "gas"), (r, g, b))
+        if dot.form == "powder":
+            mark(arrays.forms, dot.row, dot.col, 6 + side, [not dot.kind])
         elif not dot.kind:
-            arrays.air[(dot.row - plain.steps) % len(arrays.air), side, dot.col] += 1
+            arrays.black_of(dot.form).to_fill(dot.row, plain.steps, dot.form)[side, dot.col] += 1
     for (row, col), kind in plain.filters.items():
-        mark(row, col, 9, [kind >> shift & 1 for shift in (2, 1, 0, 3)])
+        mark(arrays.planes, row, col, 9, [kind >> shift & 1 for shift in (2, 1, 0, 3)])
     return arrays
 
 
-def random_pair(size, seed, attempts, kinds=(*LIQUIDS, *LIQUIDS, *KINDS), fittings=0):
+def random_pair(
+    size, seed, attempts, kinds=(*LIQUIDS, *LIQUIDS, *KINDS), fittings=0, forms=("liquid",), heat=0
+):
     world, plain, rng = World(size, seed), PlainWorld(size, seed), Rng(seed)
-    for n in range(attempts + fittings):
+    roles = ["dot"] * attempts + [rng.choice(["source", "drain"]) for _ in range(fittings)]
+    for role in roles + [rng.choice(["heater", "chiller"]) for _ in range(heat)]:
         cell, kind = (rng.below(size.rows), rng.below(size.cols)), rng.choice(kinds)
-        role = "dot" if n < attempts else rng.choice(["source", "drain"])
-        fill(world, kind if role == "dot" else kind & WHITE, *cell, role=role)
+        kind = kind if role == "dot" else kind & WHITE
+        form = rng.choice(forms) if role in ("dot", "source") and kind < FILTER else "liquid"
+        fill(world, kind, *cell, role=role, form=form)
         if role == "dot":
-            plain.place(kind, *cell)
+            plain.place(kind, *cell, form)
+        elif role == "source":
+            plain.sources.add((cell, kind, form))
+        elif role == "drain":
+            plain.drains.add((cell, kind))
         else:
-            getattr(plain, f"{role}s").add((cell, kind & WHITE))
+            plain.heat[cell] = role
     return world, plain
 
 
 def assert_alike(world, plain):
-    expected = packed(plain)
-    for name in ("planes", "air", "floor"):
-        assert np.array_equal(getattr(world.arrays, name), getattr(expected, name)), name
-    kinds = Counter([*(dot.kind for dot in plain.liquids), *plain.filters.values()])
-    assert world.counts() == kinds
+    def compared(arrays):
+        return arrays.planes, arrays.forms, *arrays.black[::2], *arrays.black_gas[::2]
+
+    for got, expected in zip(compared(world.arrays), compared(packed(plain)), strict=True):
+        assert np.array_equal(got, expected)
+    for form in FORMS:
+        kinds = Counter(dot.kind for dot in plain.dots if dot.form == form)
+        kinds.update(plain.filters.values() if form == "liquid" else ())
+        assert world.counts(form) == kinds
 
 
 @settings(max_examples=60)
@@ -86,11 +101,35 @@ def test_the_kernel_matches_the_definition_bit_for_bit(rows, cols, seed, fullnes
         assert_alike(world, plain)
 
 
+@settings(max_examples=60)
+@given(
+    rows=st.integers(1, 7),
+    cols=st.sampled_from([1, 2, 7, 63, 64, 65, 129, 511, 512, 513, 1031]),
+    seed=st.integers(0, 2**64 - 1),
+    fullness=st.sampled_from([0.2, 0.6, 1.5]),
+    fittings=st.sampled_from([0, 8, 60]),
+    heat=st.sampled_from([0, 0.05, 0.5]),
+    kinds=st.sampled_from([(*LIQUIDS, *LIQUIDS, *KINDS), (RED, GREEN, RED | GREEN), (0, BLUE)]),
+)
+def test_the_kernel_matches_the_definition_in_every_form(
+    rows, cols, seed, fullness, fittings, heat, kinds
+):
+    size = Size(rows, cols)
+    attempts, heat = int(size.area * fullness) + 1, int(size.area * heat)
+    world, plain = random_pair(size, seed, attempts, kinds, fittings, FORMS, heat)
+    for steps in (0, 1, 7):
+        world.advance(steps)
+        for _ in range(steps):
+            plain.step()
+        assert_alike(world, plain)
+    assert_alike(restored(size, seed, world.steps, compressed(world)), plain)
+
+
 def test_a_queue_longer_than_a_block_moves_and_turns_as_one():
     plain = PlainWorld(size := Size(1, 1100), 1)
     for col in range(1097):
         plain.place((RED | GREEN, GREEN | BLUE, RED | BLUE)[col % 3], 0, col)
-        plain.liquids[-1].heading = 1
+        plain.dots[-1].heading = 1
     world = World(size, 1)
     world.arrays.planes[:], world.arrays.has_liquid[:] = packed(plain).planes, True
     for _ in range(9):
