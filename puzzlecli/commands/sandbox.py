@@ -19,12 +19,19 @@ MAX_SCALE = 64
     type=options.PATH,
     metavar="FILE|NAME",
     default=NAMES[:1],
-    help=f"A file, or one of {', '.join(NAMES)}. [default: {NAMES[0]}]",
+    help=f"A file, a challenge, or one of {', '.join(NAMES)}. [default: {NAMES[0]}]",
 )
+@click.option("--list", "listing", is_flag=True, help="List the built-in scenes and challenges.")
 @click.option("--size", metavar="ROWSxCOLS", help="Stretch the scene to this size.")
 @options.seed
 @click.option("--headless", is_flag=True, help="Open no window: run --steps and print the record.")
 @click.option("--steps", type=click.IntRange(0, MAX_STEPS), metavar="N", help="With --headless.")
+@options.once(
+    "--solution",
+    type=options.PATH,
+    metavar="FILE",
+    help="With --headless: place these pieces, and run the challenge until it is won or lost.",
+)
 @click.option(
     "--output",
     type=options.PATH,
@@ -44,10 +51,12 @@ MAX_SCALE = 64
 @options.formats
 def command(
     scene: str,
+    listing: bool,
     size: str | None,
     seed: int | None,
     headless: bool,
     steps: int | None,
+    solution: str | None,
     output: str | None,
     every: int,
     scale: int,
@@ -62,14 +71,18 @@ def command(
       puzzlecli sandbox --scene empty --size 300x600
       puzzlecli sandbox --headless --scene mixer --steps 500 --json
       puzzlecli sandbox --headless --steps 600 --every 3 --scale 3 --output sorter.gif
+      puzzlecli sandbox --list
+      puzzlecli sandbox --headless --scene ramp --solution mine.json
     """
-    if headless != (steps is not None):
-        raise click.UsageError("--headless and --steps go together.")
     destination = Destination.choose(format, as_json, None)
+    if listing:
+        return _list_scenes(destination)
+    if headless != (steps is not None or solution is not None):
+        raise click.UsageError("--headless goes together with --steps or --solution.")
 
     # Help does not wait for numpy.
     from frontends.sandbox.pictures import check_scale
-    from puzzlecli.tasks.sandbox import Output, run_headless, sandbox_text
+    from puzzlecli.tasks.sandbox import Output, run_headless, run_solution, sandbox_text
     from puzzlecore.dots.scene import open_scene
     from puzzlecore.dots.scene_fields import check_field_size
 
@@ -82,6 +95,10 @@ def command(
         PartialFile(
             out.path
         ).discard()  # A file that cannot be written is better found before the run.
+    if solution is not None:
+        with Writer(destination, sandbox_text, many=False) as writer:
+            writer.write(record := run_solution(opened.build(), solution, steps, out))
+        return Exit.DONE if record["won"] else Exit.NO
     if steps is not None:
         with Writer(destination, sandbox_text, many=False) as writer:
             writer.write(run_headless(opened.build(), steps, out))
@@ -100,4 +117,18 @@ def command(
             if out:
                 out.write_last(screen.editor.world)
     print_lost_levels(main_window.lost_levels())
+    return Exit.DONE
+
+
+def _list_scenes(destination: Destination) -> Exit:
+    context = click.get_current_context()
+    for name in context.params.keys() - {"listing", "format", "as_json"}:
+        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError("--list takes only --format or --json.")
+
+    from puzzlecli.tasks.sandbox import listing_text, listings
+
+    with Writer(destination, listing_text, many=True) as writer:
+        for listing in listings():
+            writer.write(listing)
     return Exit.DONE

@@ -10,6 +10,7 @@ import numpy as np
 
 from puzzlecore import jsontext
 from puzzlecore.dots import layers, scenes
+from puzzlecore.dots.challenges.fields import read_challenge
 from puzzlecore.dots.painting import scatter
 from puzzlecore.dots.scene_fields import FIRST_SCHEMA, SCHEMA, Stroke, check_coverage, read_fields
 from puzzlecore.dots.world import World
@@ -42,11 +43,15 @@ def open_scene(source: str, size: Size | None = None, seed: int | None = None) -
     """A file, or if there is no such file a name. `size` and `seed` replace the scene's own."""
     path = source
     if source.strip().isalpha() and not os.path.isfile(source):
-        path = scenes.path_of(one_of(source, scenes.NAMES, "scene"))
+        path = scenes.path_of(one_of(source, (*scenes.NAMES, *scenes.CHALLENGES), "scene"))
     try:
         fields = read_fields(jsontext.read_document(path, MAX_BYTES))
         strokes, saved = fields.strokes, fields.layers
+        if fields.challenge is not None:
+            read_challenge(fields.challenge, fields.size)
         if size and size != fields.size:
+            if fields.challenge is not None:
+                raise InputError(f"it is a challenge on {fields.size}, and cannot be resized")
             if saved:
                 raise InputError(f"it is a saved state of {fields.size}, and cannot be resized")
             strokes = [stroke.stretched(fields.size, size) for stroke in strokes]

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from puzzlecore.dots.kinds import FILTER, FITTINGS, FORMS, Material
+from puzzlecore.dots.kinds import FILTER, FITTINGS, FORMS, Material, Rect
 from puzzlecore.dots.layers import LIQUID_NAMES
 from puzzlecore.dots.layers import NAMES as LAYER_NAMES
 from puzzlecore.errors import InputError, one_of
@@ -64,19 +64,19 @@ def check_field_size(size: Size) -> Size:
 def read_fields(scene: object) -> Fields:
     if not isinstance(scene, dict) or "gameid" in scene or "checksum" in scene:
         raise InputError('it is not a scene, which is one JSON object with "size" and "paint"')
-    schema = _whole(scene.get("schema", FIRST_SCHEMA), '"schema"', MASK64)
+    schema = read_whole(scene.get("schema", FIRST_SCHEMA), '"schema"', MASK64)
     if not FIRST_SCHEMA <= schema <= SCHEMA:
         advice = "; upgrade puzzlecli" if schema > SCHEMA else ""
         raise InputError(f"it has schema {schema}, and this version reads 1 and {SCHEMA}{advice}")
-    _check_names(scene, ("schema", "size", "seed", "steps", "state", "paint", "challenge"))
+    check_names(scene, ("schema", "size", "seed", "steps", "state", "paint", "challenge"))
     _check_schema(scene, ["challenge"], schema)
     size = check_field_size(
         Size(*_wholes(scene.get("size", [*USUAL_SIZE]), "size", "rows, columns"))
     )
     return Fields(
         size,
-        _whole(scene.get("seed", 0), '"seed"', MASK64),
-        _whole(scene.get("steps", 0), '"steps"', MAX_STEPS),
+        read_whole(scene.get("seed", 0), '"seed"', MASK64),
+        read_whole(scene.get("steps", 0), '"steps"', MAX_STEPS),
         _layers(scene.get("state", {}), schema),
         _strokes(scene.get("paint", []), size, schema),
         {name: scene[name] for name in REMARKS if name in scene},
@@ -90,25 +90,25 @@ def _check_schema(fields: Collection[str], newer: Collection[str], schema: int) 
             raise InputError(f'"{name}" needs "schema": {SCHEMA} at the top of the scene')
 
 
-def _check_names(fields: dict[str, Any], known: Collection[str]) -> None:
+def check_names(fields: dict[str, Any], known: Collection[str]) -> None:
     """Refuse unknown fields, since a mistyped one would be ignored in silence."""
     for name in fields:
         if name not in known and name not in REMARKS:
             one_of(name, known, "field")
 
 
-def _whole(value: object, what: str, most: int) -> int:
+def read_whole(value: object, what: str, most: int, least: int = 0) -> int:
     if isinstance(value, float) and value.is_integer() and value < 2**53:
         value = int(value)
-    if type(value) is not int or not 0 <= value <= most:
-        raise InputError(f"{what} must be a whole number from 0 to {most:,}")
+    if type(value) is not int or not least <= value <= most:
+        raise InputError(f"{what} must be a whole number from {least} to {most:,}")
     return value
 
 
 def _wholes(value: object, name: str, parts: str) -> list[int]:
     if not isinstance(value, list) or len(value) != parts.count(",") + 1:
         raise InputError(f'"{name}" must be [{parts}]')
-    return [_whole(each, f'each part of "{name}"', 10**12) for each in value]
+    return [read_whole(each, f'each part of "{name}"', 10**12) for each in value]
 
 
 def _layers(state: object, schema: int) -> dict[str, bytes]:
@@ -134,7 +134,7 @@ def _strokes(entries: object, size: Size, schema: int = SCHEMA) -> list[Stroke]:
     strokes = []
     for number, entry in enumerate(entries, start=1):
         try:
-            strokes.append(_stroke(entry, size, schema))
+            strokes.append(read_stroke(entry, size, schema))
         except InputError as error:
             raise InputError(f"paint entry {number}: {error}") from None
     return strokes
@@ -175,16 +175,20 @@ def _word(entry: dict[str, Any], name: str, known: Sequence[str]) -> Any:
     return one_of(entry[name], known, name)
 
 
-def _stroke(entry: object, size: Size, schema: int = SCHEMA) -> Stroke:
-    if not isinstance(entry, dict):
-        raise InputError('it must be an object, such as {"dot": "0100", "rect": [0, 0, 5, 5]}')
-    _check_names(entry, (*ROLES, "form", "rect", "density"))
-    _check_schema(entry, ("form", "fitting"), schema)
-    material = read_material(entry)
+def read_rect(entry: dict[str, Any], size: Size) -> Rect:
     top, left, height, width = _wholes(entry.get("rect"), "rect", "top, left, height, width")
     if top + height > size.rows or left + width > size.cols:
         raise InputError(f'"rect" reaches past the edge of the {size} field')
+    return top, left, height, width
+
+
+def read_stroke(entry: object, size: Size, schema: int = SCHEMA) -> Stroke:
+    if not isinstance(entry, dict):
+        raise InputError('it must be an object, such as {"dot": "0100", "rect": [0, 0, 5, 5]}')
+    check_names(entry, (*ROLES, "form", "rect", "density"))
+    _check_schema(entry, ("form", "fitting"), schema)
+    material, rect = read_material(entry), read_rect(entry, size)
     density = entry.get("density", 1)
     if type(density) not in (int, float) or not 0 <= density <= 1:
         raise InputError('"density" must be a number from 0 to 1')
-    return Stroke(material, top, left, height, width, float(density))
+    return Stroke(material, *rect, float(density))
