@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from frontends.sandbox.resizing import resized
+from frontends.sandbox.skipped import Skipped
 from frontends.sandbox.strokes import Patch
 from puzzlecore.dots import layers
 from puzzlecore.dots.kinds import Material
@@ -16,14 +18,19 @@ class Snapshot(NamedTuple):
     seed: int
     steps: int
     layers: dict[str, bytes]
+    remarks: dict[str, object]
     is_drawing: bool
 
     @classmethod
-    def of(cls, world: World, is_drawing: bool) -> "Snapshot":
+    def of(cls, world: World, is_drawing: bool = False) -> "Snapshot":
         # Level 0, since compressing on a large field would hold up the stroke.
-        return cls(
-            world.size, world.seed, world.steps, layers.compressed(world, level=0), is_drawing
-        )
+        state = layers.compressed(world, level=0)
+        return cls(world.size, world.seed, world.steps, state, world.remarks, is_drawing)
+
+    def restored(self) -> World:
+        world = layers.restored(self.size, self.seed, self.steps, self.layers)
+        world.remarks = self.remarks
+        return world
 
     @property
     def length(self) -> int:
@@ -39,8 +46,12 @@ class Editor:
         """The world that was last painted on. Looking through other scenes does not change it."""
         self.past: list[Snapshot] = []
         self.future: list[Snapshot] = []
+        self.skipped = Skipped()
+        self.replacing = False
+        """Whether paint takes the place of all that is in a cell, and so skips none."""
 
     def begin_edit(self) -> None:
+        self.skipped.forget()
         self.past.append(self._snapshot())
         self.future.clear()
         while len(self.past) > 1 and (
@@ -49,12 +60,22 @@ class Editor:
             del self.past[0]
 
     def paint(self, material: Material, patch: Patch) -> None:
-        self.world.paint(material, *patch.within(self.world.size))
+        patch = patch.within(self.world.size)
+        if self.replacing:
+            self.world.paint(Material("eraser"), *patch)
+        self.world.paint(material, *patch)
+        self.skipped.note(self.world, material, patch)
         self.drawing = self.world
 
     def replace(self, world: World) -> None:
         self.begin_edit()
         self.world = world
+
+    def resize(self, size: Size) -> None:
+        was_drawing = self.world is self.drawing
+        self.replace(resized(self.world, size))
+        if was_drawing:
+            self.drawing = self.world
 
     def clear(self) -> None:
         self.replace(World(self.world.size, self.world.seed))
@@ -71,6 +92,7 @@ class Editor:
         return Snapshot.of(self.world, self.world is self.drawing)
 
     def _restore(self, snapshot: Snapshot) -> None:
-        self.world = layers.restored(snapshot.size, snapshot.seed, snapshot.steps, snapshot.layers)
+        self.world = snapshot.restored()
+        self.skipped.forget()
         if snapshot.is_drawing:
             self.drawing = self.world

@@ -19,14 +19,14 @@ def keep(drawing: World) -> None:
     path = kept_path()
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        if os.path.exists(path) and not _is_a_scene(path):
+        if os.path.exists(path) and not is_a_scene(path):
             keep_old_copy(path)
         save_scene(path, drawing)
     except (OSError, InputError, MachineError) as error:
         logging.getLogger("puzzlecli").warning("the drawing could not be kept: %s", error)
 
 
-def _is_a_scene(path: str) -> bool:
+def is_a_scene(path: str) -> bool:
     try:
         open_scene(path)
     except InputError:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from puzzlecore.dots.kinds import Rect
 from puzzlecore.games.grid import Cell, Size
 
 MAX_BRUSH = 7
@@ -13,6 +14,26 @@ MAX_BRUSH = 7
 class Patch(NamedTuple):
     corner: Cell
     mask: NDArray[np.bool_]
+
+    @property
+    def rect(self) -> Rect:
+        return self.corner[0], self.corner[1], len(self.mask), self.mask.shape[1]
+
+    def area_from(self, corner: Cell = (0, 0)) -> tuple[slice, slice]:
+        """The patch's place in an array whose top left is at `corner`."""
+        top, left = self.corner[0] - corner[0], self.corner[1] - corner[1]
+        return slice(top, top + len(self.mask)), slice(left, left + self.mask.shape[1])
+
+    def overlaid(self, other: "Patch", values: NDArray[np.bool_]) -> "Patch":
+        """This patch, grown to hold the other, whose cells take `values`."""
+        rects = np.array([each.rect for each in (self, other) if each.mask.size] or [self.rect])
+        (top, left), end = rects[:, :2].min(axis=0), (rects[:, :2] + rects[:, 2:]).max(axis=0)
+        corner, mask = (int(top), int(left)), np.zeros(end - (top, left), bool)
+        if self.mask.size:
+            mask[self.area_from(corner)] = self.mask
+        if other.mask.size:
+            np.copyto(mask[other.area_from(corner)], values, where=other.mask)
+        return Patch(corner, mask)
 
     def within(self, size: Size) -> "Patch":
         top, left = (max(0, min(start, n)) for start, n in zip(self.corner, size, strict=True))

@@ -47,6 +47,14 @@ class Screen:
     def draw(self, ui: Ui) -> None:
         raise NotImplementedError
 
+    def draw_moving_part(self, ui: Ui) -> bool:
+        """Bring the last frame up to date, if that takes less than drawing anew, and say so."""
+        return False
+
+    def changes_only_moving_part(self, event: pygame.event.Event) -> bool:
+        """Whether `draw_moving_part` shows all that an event, not yet handled, will change."""
+        return False
+
     def close(self) -> None:
         pass
 
@@ -143,6 +151,7 @@ class App:
         self.background: Callable[[], bool] = bool
         """Work that goes on under every screen. It says whether a frame is needed."""
         self.pointer, self._needs_drawing = (-1, -1), True
+        self._has_moved = False
         self._typing_area: pygame.Rect | None = None
         self._held_keys, self._double_clicks = HeldKeys(), DoubleClicks()
 
@@ -151,7 +160,10 @@ class App:
         self.screen, self.dialog, self._needs_drawing = screen, None, True
 
     def open(self, dialog: Dialog) -> None:
-        self.dialog = dialog
+        self.dialog, self._needs_drawing = dialog, True
+
+    def draw_anew(self) -> None:
+        self._needs_drawing = True
 
     def quit(self) -> None:
         self.running = False
@@ -173,14 +185,25 @@ class App:
         for event in pygame.event.get():
             self._dispatch(in_pixels(event, self.window))
         self._needs_drawing |= self.background()
-        if self.screen.update() or self._needs_drawing:
-            self._draw()
+        if self.screen.update() or self._needs_drawing or self._has_moved:
+            if not self._draw_moving_part():
+                self._draw()
+            self._has_moved = False
             self.window.flip()
+
+    def _draw_moving_part(self) -> bool:
+        surface = self.window.get_surface()
+        is_last_frame = surface is self.ui.surface and surface.size == self.ui.rect.size
+        if self._needs_drawing or self.dialog or not is_last_frame:
+            return False
+        self.ui.pointer = self.pointer
+        return self.screen.draw_moving_part(self.ui)
 
     def _dispatch(self, event: pygame.event.Event) -> None:
         focus, typing = Focus(self.screen, self.dialog), self._typing_area is not None
         if not self._held_keys.admit(event, focus, typing, (self.dialog or self.screen).actions):
             return
+        is_slight = not self.dialog and self.screen.changes_only_moving_part(event)
         self.pointer = getattr(event, "pos", self.pointer)
         if event.type == pygame.WINDOWLEAVE:
             self.pointer = (-1, -1)
@@ -200,7 +223,8 @@ class App:
             (self.dialog or self.screen).handle(event)
         elif action.enabled:
             action.run()
-        self._needs_drawing = True
+        self._has_moved = True
+        self._needs_drawing |= not is_slight
 
     def _draw(self) -> None:
         if self.window.title != self.screen.title:

@@ -7,6 +7,7 @@ from frontends.play import daily
 from frontends.play.copies import Copy
 from frontends.play.history import History, default_path
 from frontends.play.history.grading import Grader
+from frontends.play.history.progress import CHALLENGES, challenge_campaign
 from frontends.play.history.recent import remember_pack
 from frontends.play.packs import Pack, PackFile, PackReader, campaign_of
 from frontends.play.session import Session
@@ -14,8 +15,8 @@ from frontends.window.app import App
 from frontends.window.chooser import Card, Chooser, game_card
 from frontends.window.play.pack_opener import PackOpener
 from frontends.window.play.screen import GameScreen
-from frontends.window.sandbox.card import draw_card
-from puzzlecore.dots.scenes import NAMES, path_of
+from frontends.window.sandbox.card import draw_card, draw_challenge_card
+from puzzlecore.dots.scenes import NAMES
 from puzzlecore.errors import MachineError
 from puzzlecore.games import working_games
 from puzzlecore.games.notation import read_gameid
@@ -24,7 +25,8 @@ from puzzlecore.words import counted
 if TYPE_CHECKING:
     from frontends.editor.levels import OpenPack, StoredLevel
     from frontends.window.editor.opening import Editor
-    from frontends.window.sandbox.screen import SandboxScreen
+    from frontends.window.sandbox.field_screen import FieldScreen
+    from frontends.window.sandbox.opening import Sandbox
     from puzzlecore.dots.scene import Scene
 
 
@@ -41,7 +43,6 @@ class MainWindow:
             self.history.close()
             raise
         self._opening_size = self.app.window.size
-        self._sandbox: SandboxScreen | None = None
         self._own_packs: list[Pack] = []
         self._edited: dict[str | None, Copy[str] | None] = {}
         """The level to go back to, by the path of a pack that is being read again."""
@@ -102,10 +103,15 @@ class MainWindow:
         self.open_pack_in(self.show_game(read_gameid(file.pack.levels[0].gameid).game), file)
 
     def show_chooser(self) -> None:
-        sandbox = Card(
-            "Sandbox", "Paint liquids, and watch them mix.", draw_card, self.show_sandbox
+        sandbox = Card("Sandbox", "Paint liquids, powders and gases.", draw_card, self.show_sandbox)
+        challenges = Card(
+            "Challenges",
+            "Steer the dots with a few pieces.",
+            draw_challenge_card,
+            lambda: self.sandbox.list_challenges(),
+            challenge_campaign() if self.history.totals(CHALLENGES).played else None,
         )
-        cards = [*map(self._card, working_games()), sandbox]
+        cards = [*map(self._card, working_games()), sandbox, challenges]
         self.app.show(Chooser(self.app, cards, self.history, self._opener))
 
     @functools.cached_property
@@ -122,17 +128,15 @@ class MainWindow:
     def _loaded_editor(self) -> "Editor | None":
         return self.editor if "editor" in vars(self) else None
 
-    def show_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "SandboxScreen":
-        """Show the sandbox, as it was left if it has been open before."""
-        # The games do not wait for these to load.
-        from frontends.window.sandbox.screen import SandboxScreen
-        from puzzlecore.dots.scene import open_scene
+    @functools.cached_property
+    def sandbox(self) -> "Sandbox":
+        from frontends.window.sandbox.opening import Sandbox  # The games do not wait for it.
 
-        if self._sandbox is None:
-            scene = scene or open_scene(path_of(name))
-            self._sandbox = SandboxScreen(self.app, scene, name, self.show_chooser)
-        self.app.show(self._sandbox)
-        return self._sandbox
+        return Sandbox(self.app, self.history, self.show_chooser)
+
+    def show_sandbox(self, scene: "Scene | None" = None, name: str = NAMES[0]) -> "FieldScreen":
+        """Show a scene or a challenge. With neither, show the sandbox as it was left."""
+        return self.sandbox.show_scene(scene.build(), name) if scene else self.sandbox.show_field()
 
     def _card(self, game: str) -> Card:
         todays = self.history.dailies(game).get(daily.today().isoformat())

@@ -115,7 +115,7 @@ def command(
             main_window.app.run()
         finally:
             if out:
-                out.write_last(screen.editor.world)
+                out.write_last(screen.world)
     print_lost_levels(main_window.lost_levels())
     return Exit.DONE
 

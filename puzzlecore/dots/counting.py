@@ -52,6 +52,21 @@ def count(
     return dict(sorted((+counts).items()))
 
 
+def cells_holding(arrays: Arrays, kind: int, form: Form, rect: Rect) -> NDArray[np.bool_]:
+    """Which cells of a rectangle hold such a dot. It is not for black liquid or black gas."""
+    top, left, height, width = rect
+    blocks = slice(left // BLOCK_CELLS, -(-(left + width) // BLOCK_CELLS))
+    planes, forms = (
+        each[top : top + height, blocks].transpose(2, 0, 1, 3)
+        for each in (arrays.planes, arrays.forms)
+    )
+    for _, cells in _cells(planes, forms, [kind], form):
+        as_bytes = cells.astype("<u8", order="C").view(np.uint8).reshape(height, -1)
+        bits = np.unpackbits(as_bytes, axis=1, bitorder="little")
+        return bits[:, left % BLOCK_CELLS :][:, :width].astype(bool)
+    return np.zeros((height, width), bool)
+
+
 def _cells(
     planes: Words, forms: Words, kinds: Sequence[int], form: Form
 ) -> Iterator[tuple[int, Words]]:

@@ -3,7 +3,7 @@
 import functools
 
 from frontends.play.history import History, Saved
-from frontends.play.history.progress import figure_of, results_of
+from frontends.play.history.progress import CHALLENGES, figure_of, results_of
 from frontends.play.jobs import BackgroundJobs
 from frontends.play.solutions import checked_win, find_marks, par_of
 from puzzlecore.games.notation import read_gameid
@@ -24,7 +24,7 @@ class Grader:
 
     def look_for_work(self) -> None:
         for win in self._history.wins():
-            if win.target is None and results_of(win)[0] is not None:
+            if win.target is None and win.game != CHALLENGES and results_of(win)[0] is not None:
                 self._waiting += [] if win.gameid in self._seen else [win.gameid]
                 self._seen.add(win.gameid)
 

@@ -6,12 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from frontends.play.history import History, Win
-from frontends.play.packs import Level, campaign_of
+from frontends.play.packs import Level, Pack, campaign_of
 from frontends.play.stars import MAX_STARS, stars
 from puzzlecore.answer import Answer
 from puzzlecore.games import BUILT_IN, GAMES, working_games
 
 T = TypeVar("T")
+
+CHALLENGES = "dots"
+"""The game under which the sandbox's challenges are kept. Their cells count as moves."""
 
 
 @functools.cache
@@ -87,11 +90,23 @@ class Statistics(NamedTuple):
     longest_streak: int
 
 
+@functools.cache
+def challenge_campaign() -> Pack:
+    """The sandbox's own challenges, each with its identity in place of a GameID."""
+    from puzzlecore.dots.challenges.campaign import campaign  # The games do not wait for it.
+
+    levels = [
+        Level(each.challenge.identity(each.start), each.title, notes=each.note)
+        for each in campaign()
+    ]
+    return Pack("Sandbox challenges", levels)
+
+
 def statistics(game: str, history: History, today: datetime.date) -> Statistics:
     earned = {win.gameid: stars_of(win) for win in history.wins() if win.game == game}
     played, quickest = history.totals(game)
     days = {day for day, gameid in history.dailies(game).items() if gameid in earned}
-    campaign = campaign_of(game)
+    campaign = challenge_campaign() if game == CHALLENGES else campaign_of(game)
     return Statistics(
         played,
         len(earned),

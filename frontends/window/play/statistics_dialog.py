@@ -4,7 +4,7 @@ import pygame
 
 from frontends.play import daily
 from frontends.play.history import History
-from frontends.play.history.progress import FromWins, Statistics, statistics
+from frontends.play.history.progress import CHALLENGES, FromWins, Statistics, statistics
 from frontends.window.app import App, Dialog
 from frontends.window.play.readings import format_time
 from frontends.window.play.star_shapes import draw_tally
@@ -21,8 +21,9 @@ class StatisticsDialog(Dialog):
 
     def __init__(self, app: App, history: History, back_to: Dialog | None = None) -> None:
         super().__init__(app, back_to)
+        games = [*working_games(), *[CHALLENGES] * bool(history.totals(CHALLENGES).played)]
         self._rows = FromWins(
-            history, lambda: {g: statistics(g, history, daily.today()) for g in working_games()}
+            history, lambda: {game: statistics(game, history, daily.today()) for game in games}
         )
         self.size = (940, min(170 + 76 * len(self.rows), 640))
 
@@ -40,7 +41,8 @@ class StatisticsDialog(Dialog):
         lines = ui.grid(area, 1, len(self.rows))
         for (game, row), line in zip(self.rows.items(), lines, strict=True):
             ui.box(line, theme.BACKGROUND)
-            self._draw_row(ui, ui.inset(line, 12), GAMES[game].title, row)
+            title = "Challenges" if game == CHALLENGES else GAMES[game].title
+            self._draw_row(ui, ui.inset(line, 12), title, row)
 
     def _draw_row(self, ui: Ui, area: pygame.Rect, title: str, row: Statistics) -> None:
         first = ui.cut(area, "left", 250)

@@ -1,23 +1,42 @@
-"""The field on the screen, and the mouse's strokes on it."""
+"""The field on the screen, and the strokes that the mouse or the keys make on it."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+import numpy as np
 import pygame
 from pygame import Rect
 
 from frontends.sandbox import strokes
 from frontends.sandbox.camera import Camera, Pixel
-from frontends.sandbox.editor import Editor
 from frontends.sandbox.looks import PALETTE
-from frontends.window.sandbox.tools import Tools
+from frontends.sandbox.skipped import Skipped
+from frontends.sandbox.strokes import Patch
+from frontends.window.sandbox.tools import Brush
 from frontends.window.widgets import theme
 from frontends.window.widgets.ui import Ui
+from puzzlecore.dots import kinds
 from puzzlecore.dots.kinds import Material
+from puzzlecore.dots.world import World
 from puzzlecore.games.grid import Cell
 
 MARGIN = 64
 """How many cells beyond the field a drag is followed."""
+ERASER = Material("eraser")
+NO_BUTTON = 0
+SKIPPED_COLOURS = (theme.NIGHT, theme.RED, theme.INK)
+"""Clear, and then the two stripes."""
+
+
+class Painter(Protocol):
+    """What a canvas shows, and what its strokes go to."""
+
+    @property
+    def world(self) -> World: ...
+    @property
+    def material(self) -> Material: ...
+    def begin_stroke(self) -> None: ...
+    def paint(self, material: Material, patch: Patch) -> None: ...
 
 
 class Drag(NamedTuple):
@@ -29,16 +48,19 @@ class Drag(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, editor: Editor, tools: Tools) -> None:
-        self.editor, self._tools = editor, tools
-        self._camera = Camera(editor.world.size)
-        self.rect = Rect(0, 0, 0, 0)
-        self._drag: Drag | None = None
+    def __init__(self, painter: Painter, brush: Brush) -> None:
+        self._painter, self._brush = painter, brush
+        self._camera = Camera(painter.world.size)
+        self.rect = self.field = Rect(0, 0, 0, 0)
+        """The canvas's room, and the part of it that the field fills."""
+        self.drag: Drag | None = None
+        self.cursor: Cell | None = None
+        """Where the keys paint, if they were used later than the mouse."""
 
     @property
     def camera(self) -> Camera:
-        if self._camera.size != self.editor.world.size:
-            self._camera = Camera(self.editor.world.size)
+        if self._camera.size != self._painter.world.size:
+            self._camera = Camera(self._painter.world.size)
         self._camera.view = max(1, self.rect.width), max(1, self.rect.height)
         return self._camera
 
@@ -49,15 +71,28 @@ class Canvas:
         (row, col), (rows, cols) = self.camera.cell_at(self._local(point)), self.camera.size
         return max(-MARGIN, min(row, rows + MARGIN)), max(-MARGIN, min(col, cols + MARGIN))
 
+    def aimed_at(self, pointer: Pixel) -> Cell | None:
+        """The cell under the keys' cursor, or else under the pointer."""
+        return self.cursor or (self.cell_at(pointer) if self.rect.collidepoint(pointer) else None)
+
     def centre_of(self, cell: Cell) -> Pixel:
         x, y = self.camera.pixel_of(cell[0] + 0.5, cell[1] + 0.5)
         return x + self.rect.left, y + self.rect.top
 
+    def box_of(self, rect: kinds.Rect) -> Rect:
+        top, left, height, width = rect
+        (x, y), zoom = self.camera.pixel_of(top, left), self.camera.zoom
+        return Rect(x, y, max(1, width * zoom), max(1, height * zoom)).move(self.rect.topleft)
+
     def cancel_drag(self) -> None:
-        self._drag = None
+        self.drag = None
 
     def handle(self, event: pygame.event.Event, pointer: Pixel) -> None:
-        drag = self._drag
+        drag = self.drag
+        if drag and drag.button == NO_BUTTON and event.type != pygame.MOUSEBUTTONDOWN:
+            return
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN) and self.cursor:
+            self.cursor = self.drag = drag = None
         if event.type == pygame.MOUSEWHEEL and event.y and self.rect.collidepoint(pointer):
             self.camera.zoom_by(event.y, self._local(pointer))
         elif event.type == pygame.MOUSEMOTION and event.buttons[1]:
@@ -67,70 +102,112 @@ class Canvas:
         elif event.type == pygame.MOUSEBUTTONUP and drag and event.button == drag.button:
             self._finish(drag, self.cell_at(event.pos))
         elif (
-            event.type == pygame.MOUSEBUTTONDOWN and self.rect.collidepoint(event.pos) and not drag
+            event.type == pygame.MOUSEBUTTONDOWN
+            and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT)
+            and self.rect.collidepoint(event.pos)
+            and not drag
         ):
-            self._begin(event.button, self.cell_at(event.pos))
+            material = self._painter.material if event.button == pygame.BUTTON_LEFT else ERASER
+            self._begin(material, event.button, self.cell_at(event.pos))
 
-    def _begin(self, button: int, cell: Cell) -> None:
-        materials = {
-            pygame.BUTTON_LEFT: self._tools.material,
-            pygame.BUTTON_RIGHT: Material("eraser"),
-        }
-        if button in materials:
-            if self._tools.shape == "brush":
-                self.editor.begin_edit()
-            self._drag_to(Drag(materials[button], self._tools.shape, button, cell, cell), cell)
+    def move_cursor(self, down: int, right: int) -> None:
+        rows, cols = self.camera.size
+        row, col = self.cursor or self.cell_at(self.rect.center)
+        self.cursor = max(0, min(row + down, rows - 1)), max(0, min(col + right, cols - 1))
+        if not self.rect.collidepoint(point := self.centre_of(self.cursor)):
+            self.camera.pan(point[0] - self.rect.centerx, point[1] - self.rect.centery)
+        if self.drag:
+            self._drag_to(self.drag, self.cursor)
+
+    def press_at_cursor(self, material: Material) -> None:
+        """Begin a stroke at the cursor, or end the one that has begun."""
+        self.move_cursor(0, 0)
+        assert self.cursor
+        if self.drag:
+            self._finish(self.drag, self.cursor)
+        else:
+            self._begin(material, NO_BUTTON, self.cursor)
+
+    def _begin(self, material: Material, button: int, cell: Cell) -> None:
+        if self._brush.shape == "brush":
+            self._painter.begin_stroke()
+        self._drag_to(Drag(material, self._brush.shape, button, cell, cell), cell)
 
     def _drag_to(self, drag: Drag, cell: Cell) -> None:
+        self.drag = drag._replace(latest=cell)
         if drag.shape == "brush":
-            self.editor.paint(drag.material, strokes.line(drag.latest, cell, self._tools.brush))
-        self._drag = drag._replace(latest=cell)
+            self._painter.paint(drag.material, strokes.line(drag.latest, cell, self._brush.radius))
 
     def _finish(self, drag: Drag, cell: Cell) -> None:
-        self._drag = None
+        self.drag = None
         if drag.shape == "brush":
             return
-        self.editor.begin_edit()
+        self._painter.begin_stroke()
         if drag.shape == "line":
-            self.editor.paint(drag.material, strokes.line(drag.start, cell, self._tools.brush))
+            self._painter.paint(drag.material, strokes.line(drag.start, cell, self._brush.radius))
         else:
-            self.editor.paint(drag.material, strokes.rectangle(drag.start, cell))
+            self._painter.paint(drag.material, strokes.rectangle(drag.start, cell))
 
     def repeat_brush(self) -> None:
         """Paint again under a brush that is held still, since the liquid runs away from it."""
-        if self._drag:
-            self._drag_to(self._drag, self._drag.latest)
+        if self.drag:
+            self._drag_to(self.drag, self.drag.latest)
 
-    def draw(self, ui: Ui, area: Rect, *, compiled: bool) -> None:
+    def lay_out(self, ui: Ui, area: Rect) -> None:
+        """Take this room, and draw the field's border in it."""
+        self.rect = area
+        camera = self.camera
+        (left, cols), (top, rows) = camera.lines(0), camera.lines(1)
+        self.field = Rect(area.left + left, area.top + top, len(cols), len(rows))
+        ui.box(self.field.inflate(ui.px(8), ui.px(8)), theme.RAISED, 4)
+
+    def draw_field(self, ui: Ui, *, compiled: bool) -> None:
         if compiled:
             from frontends.sandbox.render import render
         else:
             from frontends.sandbox.plain_render import render
 
-        self.rect, camera = area, self.camera
-        camera.view = area.size
-        (left, cols), (top, rows) = camera.lines(0), camera.lines(1)
-        looks = render(self.editor.world, rows, cols, math.ceil(1 / camera.zoom))
+        camera = self.camera
+        (_, cols), (_, rows) = camera.lines(0), camera.lines(1)
+        looks = render(self._painter.world, rows, cols, math.ceil(1 / camera.zoom))
         image = pygame.image.frombuffer(looks.data, (len(cols), len(rows)), "P")
         image.set_palette(PALETTE)
-        field = image.get_rect(topleft=(area.left + left, area.top + top))
-        ui.box(field.inflate(ui.px(8), ui.px(8)), theme.RAISED, 4)
-        ui.surface.blit(image, field)
-        ui.surface.set_clip(field)
-        self._draw_outline(ui)
-        ui.surface.set_clip(None)
+        ui.surface.blit(image, self.field)
 
-    def _draw_outline(self, ui: Ui) -> None:
-        drag, zoom = self._drag, self.camera.zoom
-        if not drag and not self.rect.collidepoint(ui.pointer):
+    def draw_skipped(self, ui: Ui, skipped: Skipped) -> None:
+        """Stripe each pixel that stands for a skipped cell, so that none is lost in zooming out."""
+        if not skipped.count:
             return
-        end = self.centre_of(drag.latest if drag else self.cell_at(ui.pointer))
+        (corner, marks), start = skipped.patch, list(self.field.topleft)
+        for axis in (0, 1):
+            cells = self.camera.lines(1 - axis)[1] - corner[axis]
+            reach = math.ceil(1 / self.camera.zoom)
+            [shown] = np.nonzero((cells > -reach) & (cells < marks.shape[axis]))
+            if not len(shown):
+                return
+            start[1 - axis] += int(shown[0])
+            ends = np.arange(min(cells[shown[-1]] + reach, marks.shape[axis]))
+            marks = np.logical_or.reduceat(marks.take(ends, axis), cells[shown].clip(0), axis)
+        ys, xs = (np.arange(count).astype(np.uint8) for count in marks.shape)
+        stripes = np.ascontiguousarray(marks * (1 + ((ys[:, None] + xs) >> 1 & 1)), np.uint8)
+        image = pygame.image.frombuffer(stripes.data, (len(xs), len(ys)), "P")
+        image.set_palette(SKIPPED_COLOURS)
+        image.set_colorkey(0)
+        ui.surface.blit(image, start)
+
+    def draw_outline(self, ui: Ui) -> None:
+        drag, zoom = self.drag, self.camera.zoom
+        if (cell := drag.latest if drag else self.aimed_at(ui.pointer)) is None:
+            return
+        end, ink = self.centre_of(cell), theme.AMBER if self.cursor else theme.INK
         start = self.centre_of(drag.start) if (drag and drag.shape != "brush") else end
-        if (drag.shape if drag else self._tools.shape) == "rectangle":
-            box = Rect(start, (0, 0)).union(Rect(end, (0, 0))).inflate(zoom + 1, zoom + 1)
-            pygame.draw.rect(ui.surface, theme.INK, box, 1)
+        if (drag.shape if drag else self._brush.shape) == "rectangle":
+            corners = Rect(start, (0, 0)), Rect(end, (0, 0))
+            pygame.draw.rect(
+                ui.surface, ink, corners[0].union(corners[1]).inflate(zoom + 1, zoom + 1), 1
+            )
             return
-        radius = max(2, (self._tools.brush + 0.5) * zoom)
-        pygame.draw.aaline(ui.surface, theme.INK, start, end)
+        radius = max(2, (self._brush.radius + 0.5) * zoom)
+        pygame.draw.aaline(ui.surface, ink, start, end)
         for centre in {start, end}:
-            pygame.draw.aacircle(ui.surface, theme.INK, centre, radius, 1)
+            pygame.draw.aacircle(ui.surface, ink, centre, radius, 1)

@@ -1,7 +1,9 @@
 """Running the world in time with the frames, and the readings that go with that."""
 
 import time
+from collections.abc import Callable
 
+from puzzlecore.dots.kinds import FORMS
 from puzzlecore.dots.world import World
 
 SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8, 16)
@@ -24,11 +26,11 @@ class Pace:
     def change_speed(self, by: int) -> None:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + by, len(SPEEDS) - 1))]
 
-    def run_frame(self, world: World) -> None:
+    def run_frame(self, step: Callable[[], None]) -> None:
         steps, self._part_step = divmod(self._part_step + self.speed, 1)
         deadline = time.perf_counter() + STEP_SECONDS
         for _ in range(int(steps)):
-            world.advance()
+            step()
             if time.perf_counter() > deadline:
                 break
         self._frames += 1
@@ -39,6 +41,7 @@ class Pace:
         if elapsed < READING_SECONDS or state == self._state_read:
             return False
         self._state_read = state
-        self.frame_rate, self.dots = self._frames / elapsed, sum(world.counts().values())
+        self.frame_rate = self._frames / elapsed
+        self.dots = sum(sum(world.counts(form).values()) for form in FORMS)
         self._frames, self._read_at = 0, self._read_at + elapsed
         return True

@@ -1,200 +1,202 @@
-"""The sandbox's screen."""
+"""The sandbox's screen, on which anything can be painted."""
 
-import functools
 import os
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
-from frontends.play.messages import Note, error_note
+from frontends.play.messages import Note, errors_shown_by
 from frontends.sandbox.editor import Editor
 from frontends.sandbox.keeping import keep, kept_path
-from frontends.sandbox.loading import KernelLoader
-from frontends.window.app import App, WorkScreen
-from frontends.window.sandbox.canvas import Canvas
-from frontends.window.sandbox.files import SceneFiles
-from frontends.window.sandbox.pace import Pace
-from frontends.window.sandbox.tools import Tools
+from frontends.sandbox.skipped import Skipped
+from frontends.sandbox.strokes import Patch
+from frontends.window.sandbox.field_screen import COMPILING, FieldScreen, key_help
+from frontends.window.sandbox.tools import Brush, Palette
 from frontends.window.widgets import theme
+from frontends.window.widgets.fields_dialog import FieldsDialog
 from frontends.window.widgets.help import HelpDialog
-from frontends.window.widgets.text_field import TextField
 from frontends.window.widgets.ui import Action, Ui, arrow_actions
 from puzzlecore.dots import scenes
-from puzzlecore.dots.kinds import COLOUR_NAMES, WHITE, bits
-from puzzlecore.dots.scene import Scene, open_scene
-from puzzlecore.errors import InputError, MachineError
-from puzzlecore.games.grid import STEPS
+from puzzlecore.dots.kinds import Material
+from puzzlecore.dots.scene import open_scene
+from puzzlecore.dots.scene_fields import check_field_size
+from puzzlecore.dots.world import World
+from puzzlecore.games.grid import STEPS, read_size
+
+if TYPE_CHECKING:
+    from frontends.window.sandbox.opening import Sandbox
 
 PAN_PIXELS = 80
 
 RULES = (
-    "A dot is four bits: F for filter, and R, G and B. Liquids fall and flow. Filters stand still, "
-    "and are drawn as a chequer.",
+    "A dot is four bits: F for filter, and R, G and B. Filters stand still. Liquids fall and flow, "
+    "powders fall and pile, and gases rise.",
     "A dot may enter a cell only if it shares no bit with anything there. So a red filter stops "
     "red, yellow, magenta and white, and the white filter is a wall. Black passes through all.",
     "A cell shows all its colours together. Red over blue looks magenta, but they can flow apart. "
     "A dot painted magenta never does.",
-    "A source pours its liquid. A drain takes black, and any liquid that shares a bit with it.",
-    "Drag to paint, and drag with the right button to erase. The wheel zooms, and the middle "
-    "button pans.",
-    "Type a file's name in the Scene field to save or load it, or drop a file on the window. "
-    "When you quit, the last drawing is kept for next time.",
+    "A heater turns powder to liquid, and liquid to gas. A chiller turns them back. A source pours "
+    "its dot. A drain takes black, and any dot that shares a bit with it.",
+    "Drag to paint, and drag with the right button to erase. Paint skips a cell where it would "
+    "collide, and stripes it, unless Replace is on. The wheel zooms, and the middle button pans.",
+    "Drop a scene on the window to open it. When you quit, the last drawing is kept for next time.",
 )
-
-
-COMPILING = "Paint now. It flows once it has compiled and loaded."
+KEYS = {
+    "Black to white": "0-7",
+    "Filter, or not": "F",
+    "Liquid, powder, gas": "M",
+    "Dots, source, drain, eraser": "D,S,X,E",
+    "Heater, chiller": "U,I",
+    "Brush, line, box": "B,L,R",
+    "Thinner, thicker": "[,]",
+    "Pan": "Arrows",
+}
 OFFER = "Your last drawing was kept. Press K to bring it back."
+SIZE_ADVICE = "The drawing stays at the bottom left. Undo brings back whatever is cut off."
 
 
-class SandboxScreen(WorkScreen):
+class SandboxScreen(FieldScreen):
     title = "Sandbox - puzzlecli"
+    skipped_advice = "Replace (O) paints over it."
 
-    def __init__(self, app: App, scene: Scene, name: str, leave: Callable[[], None]) -> None:
-        super().__init__(app, leave)
-        self._kernels = KernelLoader()
-        self.editor, self.tools, self.pace = Editor(scene.build()), Tools(), Pace()
-        self.canvas, self._files = Canvas(self.editor, self.tools), SceneFiles(self.editor)
-        self.field, self.note = TextField("Scene", name), Note()
+    def __init__(
+        self, sandbox: "Sandbox", world: World, name: str, leave: Callable[[], None]
+    ) -> None:
+        self.editor, self.palette, self._name = Editor(world), Palette(), name
+        super().__init__(sandbox, leave, Brush())
+        self._readings = self._status_line = Rect(0, 0, 0, 0)
         self._can_bring_back = os.path.isfile(kept_path())
         if self._can_bring_back:
             self.note = Note(OFFER, "good")
 
     @property
-    def ready(self) -> bool:
-        """Whether the world can flow. All else works from the start."""
-        return self._kernels.ready
+    def world(self) -> World:
+        return self.editor.world
+
+    @property
+    def material(self) -> Material:
+        return self.palette.material
+
+    @property
+    def skipped(self) -> Skipped:
+        return self.editor.skipped
+
+    def begin_stroke(self) -> None:
+        self.editor.begin_edit()
+
+    def paint(self, material: Material, patch: Patch) -> None:
+        self.editor.paint(material, patch)
 
     def close(self) -> None:
-        self._kernels.pause()
+        super().close()
         if drawing := self.editor.drawing:
             keep(drawing)
 
-    def _bring_back(self) -> Note:
-        self.editor.replace(open_scene(kept_path()).build())
-        return Note("This is your last drawing.", "good")
-
-    def _run_and_report(self, job: Callable[[], Note]) -> None:
-        self.canvas.cancel_drag()
-        try:
-            self.note = job()
-        except (InputError, MachineError) as error:
-            self.note = error_note(str(error))
-        else:
-            self.field.show(self.field.text)
-
-    def _save(self) -> None:
-        self._run_and_report(lambda: self._files.save(self.field.text))
-
-    def _load(self, name: str | None = None) -> None:
-        if name is not None:
-            self.field.show(name)
-        self._run_and_report(lambda: self._files.load(self.field.text))
+    def _bring_back(self) -> None:
+        with errors_shown_by(self.show_error):
+            self.editor.replace(open_scene(kept_path()).build())
+            self.note, self._files.scene_path = Note("This is your last drawing.", "good"), None
 
     def _next_scene(self) -> None:
-        at = scenes.NAMES.index(self.field.text) if self.field.text in scenes.NAMES else -1
-        self.field.show(name := scenes.NAMES[(at + 1) % len(scenes.NAMES)])
-        self.editor.replace(open_scene(scenes.path_of(name)).build())
+        at = scenes.NAMES.index(self._name) if self._name in scenes.NAMES else -1
+        self._name, self._files.scene_path = scenes.NAMES[(at + 1) % len(scenes.NAMES)], None
+        self.editor.replace(open_scene(scenes.path_of(self._name)).build())
+        self.note = Note(f'This is the scene "{self._name}".')
+
+    def _ask_size(self) -> None:
+        def resize(rows: str, cols: str) -> None:
+            self.editor.resize(check_field_size(read_size(f"{rows}x{cols}")))
+
+        fields = {"Rows": str(self.world.size.rows), "Columns": str(self.world.size.cols)}
+        self._app.open(FieldsDialog(self._app, "The field's size", SIZE_ADVICE, fields, resize))
 
     def _step(self) -> None:
         self.pace.playing = False
-        self.editor.world.advance()
+        self.world.advance()
 
     def _pan(self, key: str) -> None:
         self.canvas.camera.pan(STEPS[key][1] * PAN_PIXELS, STEPS[key][0] * PAN_PIXELS)
 
+    def _toggle_replacing(self) -> None:
+        self.editor.replacing = not self.editor.replacing
+
     def _world_actions(self) -> list[Action]:
-        editor, pace, camera = self.editor, self.pace, self.canvas.camera
+        editor, pace = self.editor, self.pace
         return [
-            Action("Pause" if pace.playing else "Play", "Space", pace.toggle, lit=not pace.playing),
-            Action("Step", "T .", self._step, self.ready, repeats=True),
-            Action("Slower", "<", lambda: pace.change_speed(-1)),
-            Action("Faster", ">", lambda: pace.change_speed(1)),
+            Action("Replace", "O", self._toggle_replacing, lit=editor.replacing),
+            Action("Clear", "C", editor.clear),
             Action("Undo", "Z Ctrl+Z", editor.undo, bool(editor.past)),
             Action("Redo", "Y Ctrl+Y Ctrl+Shift+Z", editor.redo, bool(editor.future)),
-            Action("Zoom out", "-", lambda: camera.zoom_by(-1), camera.zoomed_in),
-            Action("Zoom in", "+ =", lambda: camera.zoom_by(1)),
-            Action("Fit", "H", camera.fit, camera.zoomed_in),
-            Action("Clear", "C", editor.clear),
+            Action("Pause" if pace.playing else "Play", "Space", pace.toggle, lit=not pace.playing),
+            Action("Step", "T .", self._step, self.ready, repeats=True),
+            *self._speed_actions(),
+            *self._zoom_actions(),
+            Action("Field size", "A", self._ask_size),
             Action("Next scene", "N", self._next_scene),
-            Action("Picture", "P", lambda: self._run_and_report(self._files.screenshot)),
+            Action("Last drawing", "K", self._bring_back, self._can_bring_back),
+            Action("Challenges", "J", self._sandbox.list_challenges),
+            Action("Set a task", "G", lambda: self._sandbox.show_maker(self.world)),
         ]
 
     def _file_actions(self) -> list[Action]:
-        bring_back = functools.partial(self._run_and_report, self._bring_back)
         return [
-            Action("Save", "Ctrl+S", self._save),
-            Action("Load", "Ctrl+O", self._load),
-            *[Action("Last drawing", "K", bring_back)] * self._can_bring_back,
-        ]
-
-    def _listed_actions(self) -> list[Action]:
-        return [
-            *self.tools.actions(),
-            *self._world_actions(),
-            *arrow_actions(self._pan),
-            Action("Type a name", "G", self.field.focus),
-            *self._file_actions(),
+            Action("Open", "Ctrl+O", lambda: self._files.open(self._sandbox.open_file)),
+            Action("Save", "Ctrl+S", lambda: self._files.save(self.world, self.show_note)),
+            *self._sharing_actions(lambda: self.world),
         ]
 
     def actions(self) -> Sequence[Action]:
-        typing = [
-            Action("Done", "Enter Esc", lambda: self.field.show(self.field.text)),
-            Action("Paste", "Ctrl+V", self.field.paste),
-        ]
         return [
-            *(typing if self.field.focused else []),
-            *self.tools.colour_actions(),
-            *self._listed_actions(),
+            *self.palette.actions(),
+            *self.brush.actions(),
+            *self._world_actions(),
+            *arrow_actions(self._pan),
+            *self._file_actions(),
             *self._heading_actions(),
         ]
 
     def _open_help(self) -> None:
-        self.canvas.cancel_drag()
-        colours = Action(f"{COLOUR_NAMES[0]} to {COLOUR_NAMES[WHITE]}".capitalize(), "0-7", bool)
-        self._app.open(HelpDialog(self._app, "Sandbox", RULES, [colours, *self._listed_actions()]))
+        keys = [*key_help(KEYS), *self._world_actions(), *self._file_actions()]
+        self._app.open(HelpDialog(self._app, "Sandbox", RULES, keys))
 
-    def handle(self, event: pygame.event.Event) -> None:
-        if self.field.handle(event):
-            return
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
-            self.note = Note()
-        if event.type == pygame.MOUSEBUTTONDOWN:
-            self.field.show(self.field.text)
-        super().handle(event)
-        if event.type == pygame.DROPFILE:
-            self._load(event.file)
-        else:
-            self.canvas.handle(event, self._app.ui.pointer)
-
-    def update(self) -> bool:
-        became_ready, flowing = self._kernels.poll(), self.ready and self.pace.playing
-        if flowing:
+    def _run_frame(self) -> bool:
+        if flowing := self.ready and self.pace.playing:
             self.canvas.repeat_brush()
-            self.pace.run_frame(self.editor.world)
-        return self.pace.take_readings(self.editor.world) or flowing or became_ready
+            self.pace.run_frame(self.world.advance)
+        return self.pace.take_readings(self.world) or flowing
+
+    def changes_only_moving_part(self, event: pygame.event.Event) -> bool:
+        if event.type == pygame.MOUSEMOTION:
+            return all(map(self.canvas.rect.collidepoint, (self._app.pointer, event.pos)))
+        return event.type == pygame.WINDOWEXPOSED
 
     def draw(self, ui: Ui) -> None:
         area, side = self._draw_frame(ui)
-        self.tools.draw(ui, side)
-        ui.buttons(self._world_actions(), side)
-        bar = ui.cut(area, "bottom", 36, gap=6)
-        save, load, *bring_back = self._file_actions()
-        for action in bring_back:
-            ui.button(action, ui.cut(bar, "right", 136, gap=6))
-        ui.buttons([save, load], ui.cut(bar, "right", 220, gap=6))
-        self.field.draw(ui, bar, "G", wrong=self.note.tone == "bad")
-        line, heading = ui.cut(area, "bottom", 26, gap=4), ui.cut(area, "top", 34, gap=6)
-        ui.text("Sandbox", 24, bold=True, midleft=heading.midleft)
-        self.canvas.draw(ui, ui.inset(area, 4), compiled=self.ready)
-        if self.ready:
-            self._draw_readings(ui, heading)
-        else:
-            ui.text(COMPILING, 14, theme.AMBER, midright=heading.midright)
-        note = self.note if self.note.text else Note(self.describe_cell(ui.pointer))
-        ui.line(note.text, line, 15, theme.TONES[note.tone], at="center")
+        self.palette.draw(ui, side)
+        self.brush.draw(ui, side)
+        ui.buttons(self._world_actions(), side.move_to(height=min(side.height, ui.px(330))))
+        files = self._file_actions()
+        ui.buttons(files, ui.cut(area, "bottom", 36, gap=6), columns=len(files))
+        self._status_line = ui.cut(area, "bottom", 26, gap=4)
+        self._readings = ui.cut(area, "top", 34, gap=6)
+        ui.line("Sandbox", ui.cut(self._readings, "left", 130), 24, bold=True)
+        self.canvas.lay_out(ui, ui.inset(area, 4))
+        self.draw_moving_part(ui)
+
+    def draw_moving_part(self, ui: Ui) -> bool:
+        self._draw_field(ui)
+        for strip in (self._readings, self._status_line):
+            ui.surface.fill(theme.BACKGROUND, strip)
+        self._draw_readings(ui, self._readings.copy())
+        self._draw_status(ui, self._status_line)
+        return True
 
     def _draw_readings(self, ui: Ui, area: Rect) -> None:
+        if not self.ready:
+            ui.line(COMPILING, area, 14, theme.AMBER, at="midright")
+            return
         pace = self.pace
         rate = f"{pace.frame_rate:.0f} frames/s" if pace.playing else "paused"
         for text, width in (
@@ -203,15 +205,3 @@ class SandboxScreen(WorkScreen):
             (f"{pace.dots:,} dots", 120),
         ):
             ui.text(text, 14, theme.MUTED, midright=ui.cut(area, "right", width).midright)
-
-    def describe_cell(self, pointer: tuple[int, int]) -> str:
-        world = self.editor.world
-        row, col = cell = self.canvas.cell_at(pointer)
-        if not (self.canvas.rect.collidepoint(pointer) and world.size.holds(cell)):
-            return f"{world.size}, step {world.steps:,}"
-        dots = world.dots_at(cell)
-        found = [f"{bits(kind)} x {n:,}" if n > 1 else bits(kind) for kind, n in dots.items()]
-        sources, drain = int(world.arrays.sources[cell]), int(world.arrays.drains[cell])
-        found += [f"source of {bits(kind)}" for kind in range(8) if (sources >> kind) & 1]
-        found += [f"drain of {bits(drain & WHITE)}"] if drain else []
-        return f"Row {row}, column {col}:  {',  '.join(found) or 'empty'}"

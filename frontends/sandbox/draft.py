@@ -1,0 +1,55 @@
+"""A challenge that is being made from a drawing."""
+
+from typing import Any
+
+from puzzlecore.dots.challenges.fields import challenge_json, read_challenge
+from puzzlecore.dots.challenges.rules import Challenge, Goal, Pieces
+from puzzlecore.dots.challenges.run import with_pieces
+from puzzlecore.dots.kinds import FILTER, WHITE, Material
+from puzzlecore.dots.world import World
+from puzzlecore.errors import InputError
+from puzzlecore.games.grid import Size
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.within, self.title, self.note = 600, "", ""
+        self.budget = {Material("dot", FILTER | WHITE): 40}
+        self.goals: list[Goal] = []
+
+    def take_from(self, start: World, challenge: Challenge) -> None:
+        self.within, self.goals = challenge.within, list(challenge.goals)
+        self.budget = dict(challenge.budget)
+        self.title, self.note = title_of(start, ""), note_of(start)
+
+    def challenge(self, size: Size) -> Challenge:
+        """Raises InputError unless a scene of this size could hold it."""
+        if not self.goals:
+            raise InputError("drag a box on the field to set a goal first")
+        if not self.budget:
+            raise InputError("allow the player a piece first")
+        return read_challenge(challenge_json(Challenge(self.within, self.budget, self.goals)), size)
+
+    def start(self, drawing: World) -> World:
+        """A copy of the drawing, with the draft's title and note."""
+        world = with_pieces(drawing, [])
+        remarks: dict[str, Any] = {**drawing.remarks, "name": self.title, "note": self.note}
+        world.remarks = {name: value for name, value in remarks.items() if value != ""}
+        return world
+
+
+def solved_scene(start: World, challenge: Challenge, solution: Pieces) -> World:
+    """The world to save: the start, which sets the task and stores a solution."""
+    world = with_pieces(start, [])
+    world.challenge = challenge_json(challenge._replace(solution=solution))
+    return world
+
+
+def title_of(world: World, otherwise: str) -> str:
+    name = world.remarks.get("name")
+    return name if isinstance(name, str) and name.strip() else otherwise
+
+
+def note_of(world: World) -> str:
+    note = world.remarks.get("note")
+    return note if isinstance(note, str) else ""
