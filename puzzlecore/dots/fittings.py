@@ -1,12 +1,14 @@
-"""A field's sources and drains as short lists, so that a step need not look at every cell."""
+"""A field's fittings as short lists, so that a step need not look at every cell."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzlecore.dots.arrays import BLOCK_WORDS, WORDS, Arrays
-from puzzlecore.dots.kinds import BLACK, BLUE, GREEN, RED, WHITE
+from puzzlecore.dots.arrays import BLOCK_WORDS, CHILLER, HEATER, WORDS, Arrays
+from puzzlecore.dots.kinds import BLACK, BLUE, FORMS, GREEN, LIQUIDS, RED
+
+ANY_BIT = 255
 
 Cells = NDArray[np.int32]
 """Cell numbers, each row * columns + column."""
@@ -25,22 +27,33 @@ class Masks(NamedTuple):
 
 
 class Fittings(NamedTuple):
-    sources: Masks
-    """A layer for each liquid but black, from kind 1."""
+    sources: tuple[Masks, ...]
+    """Those of each form, in the order of FORMS, with a layer for each kind."""
     drains: Masks
-    """The layers are R, G and B."""
+    """The layers are R, G, B, and any drain at all."""
+    heat: Masks
+    """The layers are heaters and chillers."""
     black_sources: Cells
+    black_gas_sources: Cells
     black_drains: Cells
 
     @classmethod
     def of(cls, arrays: Arrays) -> "Fittings":
-        blocks, sources = arrays.planes.shape[1], np.flatnonzero(arrays.sources)
+        blocks, kinds = arrays.planes.shape[1], [1 << kind for kind in LIQUIDS]
         return cls(
-            _masks(arrays.sources, [1 << kind for kind in range(1, WHITE + 1)], blocks),
-            _masks(arrays.drains, [RED, GREEN, BLUE], blocks),
-            sources[arrays.sources.flat[sources] & 1 << BLACK > 0].astype(np.int32),
-            np.flatnonzero(arrays.drains).astype(np.int32),
+            tuple(_masks(arrays.sources_of(form), kinds, blocks) for form in FORMS),
+            _masks(arrays.drains, [RED, GREEN, BLUE, ANY_BIT], blocks),
+            _masks(arrays.heat, [HEATER, CHILLER], blocks),
+            _cells(arrays.sources, 1 << BLACK),
+            _cells(arrays.gas_sources, 1 << BLACK),
+            _cells(arrays.drains, ANY_BIT),
         )
+
+
+def _cells(field: NDArray[np.uint8], bits: int) -> Cells:
+    used = np.flatnonzero(field.any(axis=1)).astype(np.int32)
+    which, cols = np.nonzero(field[used] & bits)
+    return used[which] * np.int32(field.shape[1]) + cols.astype(np.int32)
 
 
 def _masks(field: NDArray[np.uint8], bits: list[int], blocks: int) -> Masks:

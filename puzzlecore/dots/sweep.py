@@ -31,5 +31,5 @@ def step_liquids(
             if row >= 0 and arrays.has_liquid[row]:
                 move_row(arrays, row, seeds[step], beyond_edge, movers)
             if row + 1 < rows:
-                run_sources(arrays, words, fittings.sources, row + 1, seeds[step + 1])
+                run_sources(arrays, words, fittings.sources[0], row + 1, seeds[step + 1])
                 run_drains(words, fittings.drains, row + 1, row + 2)

@@ -4,7 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlecore.dots import counting, painting
-from puzzlecore.dots.arrays import BLOCK_CELLS, CHILLER, HAS_DRAIN, HEATER, WORDS, Arrays
+from puzzlecore.dots.arrays import (
+    BLOCK_CELLS,
+    CHILLER,
+    HAS_DRAIN,
+    HEATER,
+    OBSTACLE_WORDS,
+    WORDS,
+    Arrays,
+    aligned_words,
+)
 from puzzlecore.dots.fittings import Fittings
 from puzzlecore.dots.kinds import FITTINGS, FORMS, KINDS, LIQUIDS, WHITE, Form, Material, Rect
 from puzzlecore.games.grid import Cell, Size
@@ -28,7 +37,9 @@ class World:
         blocks = self.arrays.planes.shape[1]
         beyond = np.arange(blocks * BLOCK_CELLS) >= size.cols
         self._beyond_edge = np.packbits(beyond, bitorder="little").view("<u8").astype(np.uint64)
-        self._movers = np.empty((2, blocks * 3 * WORDS), np.uint64)
+        self._movers = aligned_words(3, blocks * 3 * WORDS)
+        self._obstacles = aligned_words((blocks + 2) * OBSTACLE_WORDS)
+        self._obstacles[:] = ~np.uint64(0)
         self._fittings: Fittings | None = None
 
     def _step_seed(self) -> np.uint64:
@@ -56,23 +67,41 @@ class World:
             self.liquids_only = False
 
     def advance(self, steps: int = 1) -> None:
-        if not self.liquids_only:
-            from puzzlecore.dots import stand_in
+        fittings = self._fittings = self._fittings or Fittings.of(self.arrays)
+        step = self._step_liquids if self.liquids_only else self._step_forms
+        for done in range(0, steps, STEPS_PER_SWEEP):
+            end = self.steps + min(STEPS_PER_SWEEP, steps - done)
+            seeds = np.array([draw(self.seed, 0, n) for n in range(self.steps, end + 1)], np.uint64)
+            step(fittings, seeds)
+            self.steps = end
 
-            stand_in.advance(self.arrays, self.size, self.seed, self.steps, steps)
-            self.steps += steps
-            return
+    def _step_liquids(self, fittings: Fittings, seeds: NDArray[np.uint64]) -> None:
         from puzzlecore.dots.black import step_black
         from puzzlecore.dots.sweep import step_liquids
 
         arrays, words = self.arrays, self.arrays.planes.reshape(-1)
-        fittings = self._fittings = self._fittings or Fittings.of(arrays)
-        for done in range(0, steps, STEPS_PER_SWEEP):
-            end = self.steps + min(STEPS_PER_SWEEP, steps - done)
-            seeds = np.array([draw(self.seed, 0, n) for n in range(self.steps, end + 1)], np.uint64)
-            step_liquids(arrays, words, fittings, seeds, self._beyond_edge, self._movers)
-            step_black(arrays.black, fittings, seeds, self.steps)
-            self.steps = end
+        step_liquids(arrays, words, fittings, seeds, self._beyond_edge, self._movers)
+        step_black(
+            arrays.black, False, fittings.black_sources, fittings.black_drains, seeds, self.steps
+        )
+
+    def _step_forms(self, fittings: Fittings, seeds: NDArray[np.uint64]) -> None:
+        from puzzlecore.dots.black import step_black
+        from puzzlecore.dots.form_step import step_forms
+
+        arrays, drains = self.arrays, fittings.black_drains
+        flat = arrays.planes.reshape(-1), arrays.forms.reshape(-1)
+        scratch = self._beyond_edge, self._movers, self._obstacles
+
+        def flow_black(seeds: NDArray[np.uint64], first: int) -> None:
+            step_black(arrays.black, False, fittings.black_sources, drains, seeds, first)
+            step_black(arrays.black_gas, True, fittings.black_gas_sources, drains, seeds, first)
+
+        if len(drains):
+            flow_black(seeds[:1], self.steps)  # No step, but the drains come before the heat.
+        for done in range(len(seeds) - 1):
+            step_forms(arrays, *flat, fittings, seeds[done : done + 2], self.steps + done, *scratch)
+            flow_black(seeds[done : done + 2], self.steps + done)
 
     def counts(self, form: Form = "liquid", rect: Rect | None = None) -> dict[int, int]:
         """How many dots of a form there are, of each kind present. Filters go with the liquids."""

@@ -1,0 +1,172 @@
+"""Falling, rising and changing places in a field of several forms, 512 cells at a time."""
+
+import numpy as np
+
+from puzzlecore.compiling.kernels import Words, lean
+from puzzlecore.compiling.vectors import load, nonzero_lanes, store
+from puzzlecore.dots.arrays import (
+    BLACK_POWDER,
+    BLOCK_WORDS,
+    BONDS,
+    FORM_WORDS,
+    GAS,
+    LEFTWARD,
+    POWDER,
+    RIGHTWARD,
+    WORDS,
+    Arrays,
+)
+from puzzlecore.dots.motion import right_goes_first, slide_row
+from puzzlecore.dots.slipping import slip_row
+from puzzlecore.dots.trios import (
+    TRIO_WORDS,
+    Trio,
+    add,
+    any_set,
+    bonds_of,
+    both,
+    differing,
+    dots_in,
+    either,
+    powder_cells,
+    read,
+    taken_in,
+    whole_dots,
+    without,
+    write,
+)
+
+
+@lean
+def change_places(arrays: Arrays, row: int, exchanged: Words, any_exchanged: bool) -> bool:
+    """Exchange a row's dots with lighter ones below. Returns whether there were any.
+
+    `exchanged` has the dots below that have had their turn, if `any_exchanged`, and is left with
+    this row's. The two dots are of one colour, so only their forms need move.
+    """
+    planes, forms, blocks = arrays.planes, arrays.forms, arrays.planes.shape[1]
+    found = False
+    for block in range(blocks):
+        at, marks = (row * blocks + block) * BLOCK_WORDS, (row * blocks + block) * FORM_WORDS
+        below, marks_below = at + blocks * BLOCK_WORDS, marks + blocks * FORM_WORDS
+        powder, gas = read(forms, marks, POWDER), read(forms, marks, GAS)
+        gas_below, full = read(forms, marks_below, GAS), powder_cells(forms, marks_below)
+        liquid = without(dots_in(planes, at), either(powder, gas))
+        sinking = without(both(powder, dots_in(planes, below)), (full, full, full))
+        heavier = either(sinking, both(liquid, gas_below))
+        rg, rb, gb = differing(read(planes, at, BONDS), read(planes, below, BONDS))
+        pairs = without(heavier, (rg | rb, rg | gb, rb | gb))
+        if any_exchanged:
+            pairs = without(pairs, read(exchanged, block * TRIO_WORDS, 0))
+        write(exchanged, block * TRIO_WORDS, 0, pairs)
+        if any_set(pairs):
+            found = True
+            _move_bits(forms, marks, marks_below, POWDER, pairs)
+            _move_bits(forms, marks_below, marks, GAS, pairs)
+    if found:
+        arrays.has_gas[row] = arrays.has_liquid[row + 1] = True
+    return found
+
+
+@lean
+def _move_bits(words: Words, at: int, to: int, plane: int, which: Trio) -> None:
+    trio = read(words, at, plane)
+    add(words, to, plane, both(trio, which))
+    write(words, at, plane, without(trio, which))
+
+
+@lean
+def _fall(arrays: Arrays, row: int, gas: bool) -> tuple[bool, bool, bool]:
+    """Let a row's gas rise, or its other dots fall.
+
+    Returns whether any went, whether any stayed that can slide, and whether any powder stayed.
+    """
+    planes, forms, blocks = arrays.planes, arrays.forms, arrays.planes.shape[1]
+    onward = -blocks if gas else blocks
+    went = can_slide = can_slip = False
+    for block in range(row * blocks, (row + 1) * blocks):
+        at, marks = block * BLOCK_WORDS, block * FORM_WORDS
+        to, marks_to = at + onward * BLOCK_WORDS, marks + onward * FORM_WORDS
+        here = read(forms, marks, GAS)
+        if gas and not any_set(here):
+            continue
+        bonds, taken = read(planes, at, BONDS), taken_in(planes, to)
+        if gas:
+            held = whole_dots(both(here, taken), bonds)
+            can_slide |= any_set(held)
+        else:
+            here = without(dots_in(planes, at), here)
+            powder, full = read(forms, marks, POWDER), powder_cells(forms, marks_to)
+            held = whole_dots(either(both(here, taken), both(powder, (full, full, full))), bonds)
+            can_slide |= any_set(without(held, powder))
+            can_slip |= any_set(both(held, powder))
+            for plane in (BLACK_POWDER * WORDS, (BLACK_POWDER + 1) * WORDS):
+                black = load(forms, marks + plane)
+                if nonzero_lanes(black):
+                    went = can_slip = True
+                    store(forms, marks_to + plane, load(forms, marks_to + plane) | black & ~full)
+                    store(forms, marks + plane, black & full)
+        going = without(here, held)
+        if any_set(going):
+            went = True
+            _move_bits(planes, at, to, RIGHTWARD, going)
+            _move_bits(planes, at, to, LEFTWARD, going)
+            _move_bits(planes, at, to, BONDS, bonds_of(going, bonds))
+            _move_bits(forms, marks, marks_to, GAS if gas else POWDER, going)
+    return went, can_slide, can_slip
+
+
+@lean
+def _choose_movers(arrays: Arrays, row: int, gas: bool, movers: Words) -> None:
+    planes, forms, blocks = arrays.planes, arrays.forms, arrays.planes.shape[1]
+    for block in range(blocks):
+        at, marks = (row * blocks + block) * BLOCK_WORDS, (row * blocks + block) * FORM_WORDS
+        chosen = read(forms, marks, GAS)
+        if not gas:
+            chosen = without(dots_in(planes, at), either(chosen, read(forms, marks, POWDER)))
+        write(movers[1], block * TRIO_WORDS, 0, both(read(planes, at, RIGHTWARD), chosen))
+        write(movers[0], block * TRIO_WORDS, 0, both(read(planes, at, LEFTWARD), chosen))
+
+
+@lean
+def _invert_gas(arrays: Arrays, row: int) -> None:
+    """Mark as gas just the dots that are not. Those stand still while gas slides, so inverting
+    before a slide and again after it brings the marks along."""
+    planes, forms, blocks = arrays.planes, arrays.forms, arrays.planes.shape[1]
+    for block in range(row * blocks, (row + 1) * blocks):
+        others = without(dots_in(planes, block * BLOCK_WORDS), read(forms, block * FORM_WORDS, GAS))
+        write(forms, block * FORM_WORDS, GAS, others)
+
+
+@lean
+def flow_row(
+    arrays: Arrays,
+    row: int,
+    gas: bool,
+    seed: np.uint64,
+    beyond_edge: Words,
+    movers: Words,
+    obstacles: Words,
+) -> None:
+    """The turn of a row's gas, or of its liquid and powder."""
+    in_rows, onward = (arrays.has_gas, row - 1) if gas else (arrays.has_liquid, row + 1)
+    can_slide, can_slip = True, False
+    for slide_next in (True, False):
+        if 0 <= onward < len(in_rows):
+            went, can_slide, can_slip = _fall(arrays, row, gas)
+            in_rows[row] = can_slide or can_slip
+            in_rows[onward] |= went
+        if not (in_rows[row] and slide_next):
+            break
+        first = right_goes_first(seed, row)
+        if can_slip:
+            slip_row(arrays, row, first, beyond_edge, obstacles)
+        if not can_slide:
+            break
+        _choose_movers(arrays, row, gas, movers)
+        if gas:
+            _invert_gas(arrays, row)
+        start = row * arrays.planes.shape[1] * BLOCK_WORDS
+        slide_row(arrays.planes, start, movers, beyond_edge, first)
+        if gas:
+            _invert_gas(arrays, row)
