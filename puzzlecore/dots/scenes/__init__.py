@@ -5,7 +5,31 @@ from pathlib import Path
 NAMES = ("sorter", "mixer", "fountain", "hourglass", "column", "empty")
 """The scenes' names. The first is the default."""
 
-CHALLENGES = ("ramp", "dam", "sieve")
+CHALLENGES = (
+    "bridge",
+    "dam",
+    "spill",
+    "aqueduct",
+    "strainer",
+    "trapdoor",
+    "turnstile",
+    "blend",
+    "purify",
+    "slide",
+    "sift",
+    "seep",
+    "pitcher",
+    "chimney",
+    "shelf",
+    "thaw",
+    "kettle",
+    "dew",
+    "frost",
+    "furnace",
+    "alembic",
+    "fractions",
+    "refinery",
+)
 """The challenges' names, in teaching order."""
 
 
