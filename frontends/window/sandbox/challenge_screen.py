@@ -190,10 +190,10 @@ class PlacingScreen(FieldScreen):
     def _describe_field(self) -> str:
         return "" if self.placing.run else "Drag to place pieces, and then press Space."
 
-    def _status(self, pointer: tuple[int, int]) -> Note:
+    def status(self, pointer: tuple[int, int]) -> Note:
         run = self.placing.run
         if self.note.text or self.canvas.drag or not (run and run.over):
-            return super()._status(pointer)
+            return super().status(pointer)
         return self._win_note(run) if run.won else Note(f"Lost: {run.reason}.", "bad")
 
     def draw(self, ui: Ui) -> None:
@@ -213,7 +213,7 @@ class PlacingScreen(FieldScreen):
         )
         self.canvas.lay_out(ui, ui.inset(area, 4))
         self._draw_field(ui)
-        note = self._status(ui.pointer)
+        note = self.status(ui.pointer)
         text = theme.paragraph(note.text[:400], ui.px(15), theme.TONES[note.tone], line.width)
         if text.height < ui.px(30):
             self._draw_status(ui, line)
@@ -291,8 +291,8 @@ class ChallengeScreen(PlacingScreen):
             text += ": par or better" if run.cells <= par else f": {run.cells - par:,} over par"
         return Note(f"{text}. Enter goes on.", "good")
 
-    def _status(self, pointer: tuple[int, int]) -> Note:
-        note, trouble = super()._status(pointer), self._sandbox.history.trouble
+    def status(self, pointer: tuple[int, int]) -> Note:
+        note, trouble = super().status(pointer), self._sandbox.history.trouble
         return error_note(trouble) if trouble and note.tone == "plain" else note
 
     def _onward_action(self) -> Action:

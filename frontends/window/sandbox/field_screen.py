@@ -160,7 +160,7 @@ class FieldScreen(WorkScreen):
         self.canvas.draw_outline(ui)
         ui.surface.set_clip(None)
 
-    def _status(self, pointer: tuple[int, int]) -> Note:
+    def status(self, pointer: tuple[int, int]) -> Note:
         if self.note.text:
             return self.note
         if count := self.skipped.count:
@@ -169,7 +169,7 @@ class FieldScreen(WorkScreen):
         return Note(self.describe_cell(pointer))
 
     def _draw_status(self, ui: Ui, line: Rect) -> None:
-        note = self._status(ui.pointer)
+        note = self.status(ui.pointer)
         ui.line(note.text, line, 15, theme.TONES[note.tone], at="center")
 
     def _describe_field(self) -> str:

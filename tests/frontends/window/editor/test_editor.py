@@ -340,14 +340,14 @@ def test_held_keys_in_the_sandbox_write_one_file_and_replace_none(window, tmp_pa
     window.show_sandbox()
     user = EditorDriver(window.app)
     user.hold("p")
+    assert window.app.dialog.field.text == "sandbox-1.png"
+    user.hold("return")
     assert len(list(tmp_path.glob("*.png"))) == 1
-    scene = tmp_path / "mine.json"
-    scene.write_bytes(theirs := Path(path_of(NAMES[1])).read_bytes())
-    user.hold("g")
-    assert user.screen.field.text == NAMES[0]
-    user.write("mine")
+    scene = tmp_path / "sandbox-1.json"
     user.hold("s", pygame.KMOD_LCTRL)
-    assert "exists" in user.screen.note.text
+    scene.write_bytes(theirs := Path(path_of(NAMES[1])).read_bytes())
+    user.hold("return")
+    assert "exists" in window.app.dialog.note.text
     assert scene.read_bytes() == theirs
 
 
