@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.measure import Figure, peak_megabytes, quickest, seconds_for
 from benchmarks.window import WINDOW, frame_rate, idle_share
 from frontends.window.main_window import MainWindow
-from puzzlecore.dots.kinds import BLUE, GREEN, RED, WHITE, Material, bits
+from puzzlecore.dots.kinds import BLACK, BLUE, FORMS, GREEN, RED, WHITE, Material, bits
 from puzzlecore.dots.plain import PlainWorld
 from puzzlecore.dots.scene import open_scene
 from puzzlecore.dots.world import World
@@ -62,6 +62,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         rate >= small_rate / 2,
     )
     yield from _with_fittings(folder, screen, huge, small_rate)
+    yield from _in_every_form(folder, screen, huge)
     peak, least = (
         peak_megabytes(
             "sandbox", "--headless", "--steps", 20, "--scene", each, "--output", folder / "o.json"
@@ -105,6 +106,52 @@ def _with_fittings(folder: Path, small: Size, large: Size, bare_rate: float) -> 
         )
 
 
+def _in_every_form(folder: Path, size: Size, huge: Size) -> Iterator[Figure]:
+    liquids, mixed = _cloud(folder, size), _cloud_of_forms(folder, size, KINDS)
+    for what, settling in (
+        ("dots of all three forms, with heaters", 1),
+        ("of the same, once the clouds have passed", 3 * size.rows),
+    ):
+        (_, baseline), (dots, step) = (_step_seconds(each, settling) for each in (liquids, mixed))
+        yield Figure(
+            f"{dots:,} {what}",
+            f"{1 / step:,.0f} steps/s",
+            f"liquids alone: {1 / baseline:,.0f}/s",
+            baseline / step,
+            "0.33",
+            step <= 3 * baseline,
+        )
+    # Black is included, since its counts are the largest arrays.
+    peak, least = (
+        peak_megabytes(
+            "sandbox", "--headless", "--steps", 20, "--scene", each, "--output", folder / "o.json"
+        )
+        for each in (_cloud_of_forms(folder, huge, (*KINDS, BLACK)), "rain")
+    )
+    yield Figure(
+        "Memory at 4096 x 4096 with every form, saving included",
+        f"{peak:.0f} MB",
+        f"a small scene: {least:.0f} MB",
+        peak / least,
+        "500 MB",
+        peak < 500,
+    )
+
+
+def _cloud_of_forms(folder: Path, size: Size, kinds: tuple[int, ...]) -> str:
+    """As many dots as `_cloud` has, a third in each form, over a floor that is half heaters."""
+    paint = [
+        {"dot": bits(kind), "form": form, "rect": [0, 0, *size], "density": 0.0375}
+        for kind in kinds
+        for form in FORMS
+    ]
+    paint.append({"fitting": "heater", "rect": [size.rows - 1, 0, 1, size.cols // 2]})
+    (path := folder / f"{size}-forms.json").write_text(
+        json.dumps({"schema": 2, "size": size, "paint": paint})
+    )
+    return str(path)
+
+
 def _cloud(folder: Path, size: Size, *, fittings: bool = False) -> str:
     paint = [{"dot": bits(kind), "rect": [0, 0, *size], "density": 0.109} for kind in KINDS]
     if fittings:
@@ -117,13 +164,13 @@ def _cloud(folder: Path, size: Size, *, fittings: bool = False) -> str:
     return str(path)
 
 
-def _step_seconds(scene: str) -> tuple[int, float]:
+def _step_seconds(scene: str, settling: int = 1) -> tuple[int, float]:
     times = []
     for _ in range(3):
         world = open_scene(scene).build()
-        world.advance()
+        world.advance(settling)
         times.append(seconds_for(lambda: world.advance(STEPS)) / STEPS)  # noqa: B023
-    return sum(world.counts().values()), min(times)
+    return sum(sum(world.counts(form).values()) for form in FORMS), min(times)
 
 
 def _plain_step_seconds(size: Size, dots: int) -> float:

@@ -29,6 +29,11 @@ def test_scene_1(stored):
     assert (record["steps"], record["checksum"][:16]) == (44, "a78475d1632ec962")
 
 
+def test_scene_2(stored):
+    record = run_json("sandbox", "--headless", "--steps", 30, "--scene", stored("scene-2.json"))
+    assert (record["steps"], record["checksum"][:16]) == (44, "b3e3f4c07b3acdb7")
+
+
 def test_checkpoint_1(stored):
     with open(path := stored("checkpoint-1.json")) as file:
         fields = json.load(file)

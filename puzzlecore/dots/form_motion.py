@@ -3,14 +3,16 @@
 import numpy as np
 
 from puzzlecore.compiling.kernels import Words, lean
-from puzzlecore.compiling.vectors import load, nonzero_lanes, store
+from puzzlecore.compiling.vectors import load, nonzero_lanes, prefetch, store
 from puzzlecore.dots.arrays import (
     BLACK_POWDER,
     BLOCK_WORDS,
     BONDS,
+    FORM_PLANES,
     FORM_WORDS,
     GAS,
     LEFTWARD,
+    PLANES,
     POWDER,
     RIGHTWARD,
     WORDS,
@@ -38,6 +40,15 @@ from puzzlecore.dots.trios import (
 
 
 @lean
+def _fetch(arrays: Arrays, block: int) -> None:
+    """Ask for a block that the next row will need, which the processor does not foresee."""
+    for plane in range(PLANES - 1):
+        prefetch(arrays.planes, block * BLOCK_WORDS + plane * WORDS)
+    for plane in range(FORM_PLANES):
+        prefetch(arrays.forms, block * FORM_WORDS + plane * WORDS)
+
+
+@lean
 def change_places(arrays: Arrays, row: int, exchanged: Words, any_exchanged: bool) -> bool:
     """Exchange a row's dots with lighter ones below. Returns whether there were any.
 
@@ -48,6 +59,7 @@ def change_places(arrays: Arrays, row: int, exchanged: Words, any_exchanged: boo
     found = False
     for block in range(blocks):
         at, marks = (row * blocks + block) * BLOCK_WORDS, (row * blocks + block) * FORM_WORDS
+        _fetch(arrays, (row - 1) * blocks + block)
         below, marks_below = at + blocks * BLOCK_WORDS, marks + blocks * FORM_WORDS
         powder, gas = read(forms, marks, POWDER), read(forms, marks, GAS)
         gas_below, full = read(forms, marks_below, GAS), powder_cells(forms, marks_below)
@@ -92,6 +104,7 @@ def _fall(arrays: Arrays, row: int, gas: bool) -> tuple[bool, bool, bool]:
             continue
         bonds, taken = read(planes, at, BONDS), taken_in(planes, to)
         if gas:
+            _fetch(arrays, block + blocks)
             held = whole_dots(both(here, taken), bonds)
             can_slide |= any_set(held)
         else:

@@ -2,7 +2,17 @@
 
 from pathlib import Path
 
-NAMES = ("sorter", "mixer", "fountain", "hourglass", "column", "empty")
+NAMES = (
+    "sorter",
+    "mixer",
+    "fountain",
+    "hourglass",
+    "column",
+    "sandglass",
+    "still",
+    "rain",
+    "empty",
+)
 """The scenes' names. The first is the default."""
 
 

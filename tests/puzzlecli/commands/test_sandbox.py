@@ -5,6 +5,7 @@ import zlib
 import pytest
 from PIL import Image
 
+from puzzlecore.dots.kinds import FORMS
 from puzzlecore.dots.scene import open_scene
 from puzzlecore.dots.scenes import NAMES
 from puzzlecore.errors import InputError
@@ -64,7 +65,7 @@ def test_pictures(tmp_path, scene):
 def test_each_named_scene_runs(name):
     world = open_scene(name.upper()).build()
     world.advance(50)
-    assert any(kind < 8 for kind in world.counts()) == (name != "empty")
+    assert any(kind < 8 for form in FORMS for kind in world.counts(form)) == (name != "empty")
 
 
 def test_a_scene_stretches_to_the_size_asked_for():
@@ -88,7 +89,7 @@ def entry(**fields):
         ('{"size": [1, 2],\n?}', "line 2: broken JSON"),
         ("[" * 100_000, "nested deeper"),
         ("[" + "0," * 1_300_000, "limit of 1,200,000 values"),
-        ({"schema": 2}, "upgrade puzzlecli"),
+        ({"schema": 3}, "upgrade puzzlecli"),
         ({"size": [9000, 1]}, "from 1 to 8192"),
         ({"size": [8000, 8000]}, "limit is 33,554,432 cells"),
         ({"size": "100x200"}, "must be .rows, columns."),

@@ -51,6 +51,10 @@ def test_other_records(name, fields, commands):
 def test_scenes(tmp_path):
     check = validator("scene")
     printed("sandbox", "--headless", "--steps", 3, "--output", saved := tmp_path / "saved.json")
-    for path in (saved, ROOT / "tests/stored/scene-1.json", *map(scenes.path_of, scenes.NAMES)):
+    for path in (
+        saved,
+        *ROOT.glob("tests/stored/scene-*.json"),
+        *map(scenes.path_of, scenes.NAMES),
+    ):
         check.validate(json.loads(Path(path).read_text()))
     assert not check.is_valid({"paint": [{"dot": 100, "rect": [0, 0, 1, 1]}]})
