@@ -42,6 +42,7 @@ def write_html(file: BinaryIO, publication: Publication) -> list[str]:
     pack = {
         "title": title,
         **_labels(publication.notes, author=publication.author),
+        "answers": publication.with_answers,
         "arrow": sheet.add(chevron(Role.LIGHT_MARK), 1),
         "games": {game: _game(game, part, sheet) for game, part in parts.items()},
         "levels": [_level(item, publication.with_answers) for item in items],

@@ -1,49 +1,59 @@
-/** The board's frame: its labels and zoom, and the mouse and fingers on it. */
+/** The board's frame: which part of the picture it shows, its labels, and what gestures do there. */
 
 import { STEPS, group, shape } from "./drawing.js";
 import { byId, find } from "./elements.js";
+import { Gestures, ignoreSecondTap } from "./gestures.js";
 
-const SWIPE_PIXELS = 24;
-const LABEL_PIXELS = 12;
-const LABEL_MARGIN = 20;
+const LABEL_PIXELS = 11;
+const LABEL_MARGIN = 16;
 const LARGEST_UNIT = 130;
-const LEAST_TO_SEE = 16;
-const LEAST_TO_TAP = 32;
-const MAX_ZOOM = 8;
+const ZOOMED_UNIT = 110;
+const LEAST_ZOOM = 1.05;
+
+/** @param {number} value @param {number} low @param {number} high */
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 export class Board {
-  /** @param {() => import("./session.js").Session} session @param {() => void} onResize */
-  constructor(session, onResize) {
+  /** @param {() => import("./session.js").Session} session @param {() => void} onZoom */
+  constructor(session, onZoom) {
     this.session = session;
+    this.onZoom = onZoom;
     this.frame = byId("board");
     this.svg = find("picture", SVGSVGElement);
     this.labels = group(this.svg);
     this.zoom = 1;
-    /** Whether the cells are too small until they are zoomed. */
-    this.crowded = false;
-    /** @type {PointerEvent | undefined} */
-    this.press = undefined;
-    new ResizeObserver(() => {
-      this.fit();
-      onResize();
-    }).observe(this.frame, { box: "border-box" });
-    this.frame.addEventListener("pointerdown", (event) => this.pressed(event));
-    this.frame.addEventListener("pointermove", (event) => this.pointAt(event));
-    this.frame.addEventListener("pointerup", (event) => this.released(event));
-    // Left to itself, the browser takes a swipe for a fling, and swallows the tap that follows.
-    this.frame.addEventListener(
-      "touchmove",
-      (event) => {
-        if (this.zoom === 1 && event.touches.length === 1 && event.cancelable) event.preventDefault();
+    /** The frame's width and height, in pixels. */
+    this.size = [1, 1];
+    /** The pixels to one of the view's units, when it all fits. */
+    this.fitted = 1;
+    /** The point in the middle of the frame, in the view's units. */
+    this.centre = [0, 0];
+    new ResizeObserver(() => this.fit()).observe(this.frame);
+    const view = () => (session().takesMoves ? session().view : undefined);
+    new Gestures(this.frame, {
+      isZoomed: () => this.isZoomed,
+      point: (at) => view()?.point?.(at && this.placeOf(at)),
+      tap: (at) => {
+        const before = session().attempt.count;
+        view()?.click?.(...this.placeOf(at));
+        if (session().attempt.count !== before) ignoreSecondTap();
       },
-      { passive: false },
-    );
-    for (const type of ["pointerleave", "pointercancel"]) {
-      this.frame.addEventListener(type, () => {
-        this.press = undefined;
-        this.session().view.point?.();
-      });
-    }
+      takesSwipes: () => session().view.swipes ?? false,
+      swipe: (key) => view()?.arrow(key),
+      grab: (from, to) => view()?.dragging?.grab(this.placeOf(from), this.placeOf(to)) ?? false,
+      drag: (to) => view()?.dragging?.move(this.placeOf(to)),
+      drop: (kept) => view()?.dragging?.drop(kept),
+      pan: (right, down) => this.shift([-right, -down]),
+      zoomBy: (factor, about) => this.zoomBy(factor, about),
+    });
+  }
+
+  get isZoomed() {
+    return this.zoom >= LEAST_ZOOM;
+  }
+
+  get unit() {
+    return this.fitted * (this.isZoomed ? this.zoom : 1);
   }
 
   /** Empty the board, and give a view somewhere to draw. */
@@ -53,47 +63,76 @@ export class Board {
     return group(this.svg);
   }
 
-  /** Zoom about the middle of what is shown. @param {number} zoom */
-  zoomTo(zoom) {
-    const { frame } = this;
-    const x = (frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth;
-    const y = (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight;
-    this.zoom = Math.max(1, Math.min(MAX_ZOOM, zoom));
+  /** @param {number} factor @param {number[]} [about] What stays still. Without it, the pieces are kept in view. */
+  zoomBy(factor, about) {
+    const before = about && this.placeOf(about);
+    this.zoom = clamp(this.zoom * factor, 1, Math.max(2, ZOOMED_UNIT / this.fitted));
+    if (about && before) {
+      const after = this.placeOf(about);
+      this.centre = this.centre.map((at, axis) => at + before[axis] - after[axis]);
+    }
     this.fit();
-    frame.scrollLeft = x * frame.scrollWidth - frame.clientWidth / 2;
-    frame.scrollTop = y * frame.scrollHeight - frame.clientHeight / 2;
+    if (!about) this.follow();
+    this.onZoom();
   }
 
   /** @param {string} key */
   pan(key) {
     const [down, right] = STEPS[key];
-    this.frame.scrollBy((right * this.frame.clientWidth) / 4, (down * this.frame.clientHeight) / 4);
+    this.shift([(right * this.size[0]) / 4, (down * this.size[1]) / 4]);
+  }
+
+  /** Move the view, as far as the picture's edges allow. @param {number[]} pixels */
+  shift(pixels) {
+    const { unit, size } = this;
+    const { frame } = this.session().view.grid;
+    const shown = size.map((length) => length / unit);
+    this.centre = this.centre.map((at, axis) => {
+      const [low, high] = [frame[axis] - LABEL_MARGIN / unit, frame[axis] + frame[axis + 2]];
+      const play = Math.max(0, high - low - shown[axis]) / 2;
+      return clamp(at + pixels[axis] / unit, (low + high) / 2 - play, (low + high) / 2 + play);
+    });
+    const corner = this.centre.map((at, axis) => at - shown[axis] / 2);
+    this.svg.setAttribute("viewBox", [...corner, ...shown].join(" "));
+  }
+
+  /** Bring what the player is steering into view: all of it, or else the nearest part. */
+  follow() {
+    const { view, shown } = this.session();
+    const all = (this.isZoomed && view.inPlay?.(shown.state)) || [];
+    if (!all.length) return;
+    const { unit, centre } = this;
+    const reach = this.size.map((length) => Math.max(length / 4, length / 2 - 2 * unit) / unit);
+    const along = (/** @type {number[][]} */ points, /** @type {number} */ axis) => points.map((at) => at[axis]);
+    const fits = reach.every((most, axis) => Math.max(...along(all, axis)) - Math.min(...along(all, axis)) <= 2 * most);
+    const away = (/** @type {number[]} */ [x, y]) => Math.hypot(x - centre[0], y - centre[1]);
+    const kept = fits ? all : [all.reduce((a, b) => (away(b) < away(a) ? b : a))];
+    this.centre = centre.map((at, axis) =>
+      clamp(at, Math.max(...along(kept, axis)) - reach[axis], Math.min(...along(kept, axis)) + reach[axis]),
+    );
+    this.shift([0, 0]);
   }
 
   fit() {
-    const { grid, click } = this.session().view;
-    const [left, top, width, height] = grid.frame;
-    const room = [this.frame.offsetWidth, this.frame.offsetHeight].map((n) => n - LABEL_MARGIN - 8);
-    const fitted = Math.max(1, Math.min(room[0] / width, room[1] / height, LARGEST_UNIT));
-    const unit = fitted * this.zoom;
-    const margin = LABEL_MARGIN / unit;
-    this.crowded = fitted * grid.step[0] < (click ? LEAST_TO_TAP : LEAST_TO_SEE);
-    const shown = [left - margin, top - margin, width + margin, height + margin];
-    this.svg.setAttribute("viewBox", shown.join(" "));
-    this.svg.setAttribute("width", String(shown[2] * unit));
-    this.svg.setAttribute("height", String(shown[3] * unit));
-    this.frame.classList.toggle("zoomed", this.zoom > 1);
-    this.drawLabels(unit);
+    if (!this.frame.clientWidth) return;
+    const [, , width, height] = this.session().view.grid.frame;
+    this.size = [this.frame.clientWidth, this.frame.clientHeight];
+    const room = this.size.map((length) => length - LABEL_MARGIN);
+    this.fitted = clamp(Math.min(room[0] / width, room[1] / height), 1, LARGEST_UNIT);
+    this.frame.classList.toggle("zoomed", this.isZoomed);
+    this.shift([0, 0]);
+    this.drawLabels();
   }
 
-  /** Number the rows and columns, as far as there is room. @param {number} unit In pixels. */
-  drawLabels(unit) {
+  /** Number the rows and columns, as far as there is room. */
+  drawLabels() {
+    const { unit } = this;
     const { puzzle, view } = this.session();
     const { first, step, frame } = view.grid;
     this.labels.replaceChildren();
     this.labels.setAttribute("transform", `scale(${1 / unit})`);
     [puzzle.cols, puzzle.rows].forEach((count, axis) => {
-      const every = [1, 2, 5, 10].find((n) => n * step[axis] * unit >= 1.4 * LABEL_PIXELS) ?? 20;
+      const every = [1, 2, 5, 10].find((n) => n * step[axis] * unit >= 1.6 * LABEL_PIXELS) ?? 20;
       for (let n = 0; n < count; n += every) {
         const at = [frame[0] * unit - LABEL_MARGIN / 2, frame[1] * unit - LABEL_MARGIN / 2];
         at[axis] = (first[axis] + n * step[axis]) * unit;
@@ -103,40 +142,10 @@ export class Board {
     });
   }
 
-  /** In the view's units. @param {PointerEvent} event */
-  placeOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
-    return [x, y];
-  }
-
-  /** @param {PointerEvent} event */
-  pressed(event) {
-    const onScrollBar = this.zoom > 1 && event.target === this.frame;
-    // A second finger makes a pinch, which is no move.
-    this.press = event.isPrimary && event.button === 0 && !onScrollBar ? event : undefined;
-    if (this.press) this.frame.setPointerCapture(event.pointerId);
-    this.pointAt(event);
-  }
-
-  /** @param {PointerEvent} event */
-  pointAt(event) {
-    const { view, playback } = this.session();
-    if (!playback) view.point?.(this.placeOf(event));
-  }
-
-  /** @param {PointerEvent} event */
-  released(event) {
-    const { press } = this;
-    const { view, over } = this.session();
-    this.press = undefined;
-    if (press?.pointerId !== event.pointerId || over) return;
-    const [right, down] = [event.clientX - press.clientX, event.clientY - press.clientY];
-    if (view.swipes && Math.hypot(right, down) >= SWIPE_PIXELS) {
-      const sideways = Math.abs(right) > Math.abs(down);
-      view.arrow(sideways ? "LR"[Number(right > 0)] : "UD"[Number(down > 0)]);
-    } else {
-      const [x, y] = this.placeOf(event);
-      view.click?.(x, y);
-    }
+  /** From client pixels to the view's units. @param {number[]} at @returns {[number, number]} */
+  placeOf([x, y]) {
+    const { left, top, width, height } = this.frame.getBoundingClientRect();
+    const { centre, unit } = this;
+    return [centre[0] + (x - left - width / 2) / unit, centre[1] + (y - top - height / 2) / unit];
   }
 }

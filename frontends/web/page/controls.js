@@ -1,6 +1,8 @@
 /** Buttons and keys, which both come from one list of actions. */
 
-import { byId, element } from "./elements.js";
+import { byId, element, focusOn } from "./elements.js";
+import { ignoreSecondTap } from "./gestures.js";
+import { icon } from "./icons.js";
 
 /** @typedef {import("./types.js").Action} Action */
 
@@ -10,7 +12,7 @@ const KEY_NAMES = { " ": "Space", Escape: "Esc", "=": "+", F1: "?" };
 const WITH_CONTROL = { Z: "Z", "Shift+Z": "Y", Y: "Y" };
 
 /** A key's name, such as "Z", "Space" or "ArrowUp". @param {KeyboardEvent} event */
-function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
+export function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
   // Keyboards for other alphabets are printed with the Latin letters too.
   const otherAlphabet = key.length === 1 && key > "\u024f" && code.startsWith("Key");
   const typed = otherAlphabet ? code.slice(3) : key;
@@ -40,12 +42,15 @@ export class Controls {
   set(id, actions) {
     const entries = actions.map((action) => {
       const hint = element("kbd", "", action.key);
-      hint.ariaHidden = "true";
+      hint.setAttribute("aria-hidden", "true");
       const button = element("button", "", element("span", ""), hint);
+      if (action.icon) button.append(icon(action.icon));
       button.hidden = action.keyOnly ?? false;
       button.addEventListener("click", (event) => {
+        if (isEnabled(action)) button.closest("dialog")?.close();
         // After a click or a tap, Space and Enter belong to the game again.
-        if (event.detail) byId("board").focus({ preventScroll: true });
+        if (event.detail || !button.offsetParent) focusOn(byId("board"));
+        if (action.once) ignoreSecondTap();
         if (isEnabled(action)) action.run();
       });
       return { action, button };
@@ -54,7 +59,7 @@ export class Controls {
     const heldFocus = byId(id).contains(document.activeElement);
     this.groups.set(id, entries);
     byId(id).replaceChildren(...buttons);
-    if (heldFocus) byId("board").focus({ preventScroll: true });
+    if (heldFocus) focusOn(byId("board"));
     return buttons;
   }
 
@@ -70,19 +75,22 @@ export class Controls {
 
   /** @param {KeyboardEvent} event */
   keyPressed(event) {
-    const name = keyName(event);
-    if (!name || document.querySelector("dialog[open]")) return;
+    const [name, board, { target }] = [keyName(event), byId("board"), event];
+    if (!name || event.defaultPrevented || byId("play").hidden || document.querySelector("dialog[open]")) return;
     if (name === "Tab") {
-      if (event.target === byId("board") && this.tab(event.shiftKey ? -1 : 1)) event.preventDefault();
+      if ((target === board || target === document.body) && this.tab(event.shiftKey ? -1 : 1)) {
+        event.preventDefault();
+        focusOn(board);
+      }
       return;
     }
-    if (event.target instanceof HTMLButtonElement && ["Enter", "Space"].includes(name)) return;
+    const onButton = target instanceof Element && target.matches('button:not([aria-disabled="true"])');
+    if (onButton && ["Enter", "Space"].includes(name)) return;
     const action = this.all.find((entry) => entry.action.key === name)?.action;
     if (!action) return;
     event.preventDefault();
-    if (!isEnabled(action)) return;
     // A game's keys bring the focus to the board, so that Tab and Enter go on working there.
-    if (name.startsWith("Arrow") || name === "Enter") byId("board").focus({ preventScroll: true });
-    action.run();
+    focusOn(board);
+    if (isEnabled(action) && (action.repeats || !event.repeat)) action.run();
   }
 }

@@ -31,8 +31,12 @@ export function box(parent, colour, x, y, width, height, radius = 0) {
 export const floorColour = (cell, cols) =>
   (Math.floor(cell / cols) + (cell % cols)) % 2 ? "alternate-floor" : "floor";
 
-/** @param {number[]} pose x, y and perhaps a scale. */
-const transformFor = ([x, y, scale = 1]) => `translate(${x}px, ${y}px) scale(${scale})`;
+/**
+ * Poses go in the attribute, since WebKit multiplies a CSS translation by the page's zoom.
+ * @param {SVGElement} piece @param {number[]} pose x, y and perhaps a scale.
+ */
+const setPose = (piece, [x, y, scale = 1]) =>
+  piece.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
 
 /**
  * @param {Element} parent @param {string} id @param {number[]} centre
@@ -40,18 +44,65 @@ const transformFor = ([x, y, scale = 1]) => `translate(${x}px, ${y}px) scale(${s
  */
 export function placeSprite(parent, id, centre, width, height, degrees) {
   const piece = group(parent);
-  piece.style.transform = transformFor(centre);
+  setPose(piece, centre);
   const where = { x: -width / 2, y: -height / 2, width, height };
   shape(piece, "use", { href: `#${id}`, ...where, transform: `rotate(${degrees})` });
   return piece;
 }
 
 /**
- * Take a placed sprite through some poses, and leave it in the last. With reduced motion it jumps.
+ * A stage's `place`. Each piece has its sprite's name as `data-piece`.
+ * @param {import("./types.js").GameData} game
+ * @returns {import("./types.js").Stage<unknown, unknown>["place"]}
+ */
+export function placer({ sprites, spriteHeight }) {
+  return (parent, sprite, centre, width = 1, degrees = 0) => {
+    const piece = placeSprite(parent, sprites[sprite], centre, width, width * spriteHeight, degrees);
+    piece.dataset.piece = sprite;
+    return piece;
+  };
+}
+
+/** @type {Map<SVGElement, {poses: number[][], starts: number, duration: number}>} */
+const gliding = new Map();
+let nextFrame = 0;
+
+/** @param {SVGElement} piece @param {number[][]} poses */
+function arrive(piece, poses) {
+  const last = poses[poses.length - 1];
+  gliding.delete(piece);
+  if (last[2] === 0) piece.remove();
+  else setPose(piece, last);
+}
+
+function drawFrame() {
+  const now = performance.now();
+  for (const [piece, { poses, starts, duration }] of gliding) {
+    if (now >= starts + duration || !piece.isConnected) {
+      arrive(piece, poses);
+    } else if (now > starts) {
+      const along = ((now - starts) / duration) * (poses.length - 1);
+      const [from, to] = poses.slice(Math.floor(along));
+      const eased = (1 - Math.cos(Math.PI * (along % 1))) / 2;
+      setPose(piece, [0, 1, 2].map((n) => (from[n] ?? 1) * (1 - eased) + (to[n] ?? 1) * eased));
+    }
+  }
+  nextFrame = gliding.size ? requestAnimationFrame(drawFrame) : 0;
+}
+
+/**
+ * Take a placed sprite through some poses, and leave it in the last, or remove it if that has no size.
+ * With reduced motion it jumps.
  * @param {SVGElement} piece @param {number} duration @param {number[][]} poses
  */
 export function glide(piece, duration, poses, delay = 0) {
-  const frames = poses.map((pose) => ({ transform: transformFor(pose), easing: "ease-in-out" }));
-  piece.style.transform = frames[frames.length - 1].transform;
-  if (!reducedMotion.matches) piece.animate(frames, { duration, delay, fill: "backwards" });
+  if (reducedMotion.matches) return arrive(piece, poses);
+  setPose(piece, poses[0]);
+  gliding.set(piece, { poses, starts: performance.now() + delay, duration });
+  nextFrame ||= requestAnimationFrame(drawFrame);
+}
+
+/** End every glide within an element at once. @param {Element} parent */
+export function finishGlides(parent) {
+  for (const [piece, { poses }] of gliding) if (parent.contains(piece)) arrive(piece, poses);
 }

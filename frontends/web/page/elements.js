@@ -17,3 +17,15 @@ export function element(tag, className, ...children) {
   made.append(...children);
   return made;
 }
+
+/** @param {string} className @param {() => void} run @param {...(string | Node)} children */
+export function button(className, run, ...children) {
+  const made = element("button", className, ...children);
+  made.addEventListener("click", run);
+  return made;
+}
+
+/** In a frame, the focus stays with the host until the player brings it here. @param {HTMLElement | null} target */
+export function focusOn(target) {
+  if (window.top === window || document.hasFocus()) target?.focus({ preventScroll: true });
+}

@@ -1,43 +1,56 @@
 /** The list of levels. Only one page of it is in the document, so that any pack opens quickly. */
 
-import { byId, element, find } from "./elements.js";
-import { MAX_STARS, starRow } from "./stars.js";
+import { button, byId, element, find, focusOn } from "./elements.js";
+import { fragmentFor } from "./links.js";
+import { starRow } from "./stars.js";
 import { counted, numeral } from "./words.js";
 
 const PER_PAGE = 60;
+const LIKE_A_GAMEID = /^(\w+:\S+|\d{29})$/;
 
 export class LevelList {
-  /** @param {import("./progress.js").Progress} progress @param {(index: number) => void} choose */
-  constructor(progress, choose) {
+  /**
+   * @param {import("./progress.js").Progress} progress @param {import("./router.js").Router} router
+   * @param {(index: number) => void} choose
+   */
+  constructor(progress, router, choose) {
     this.progress = progress;
+    this.router = router;
     this.choose = choose;
-    this.dialog = find("levels", HTMLDialogElement);
     this.search = find("search", HTMLInputElement);
+    /** @type {number[]} What is listed until there is a search, which covers every level. */
+    this.listed = [];
     /** @type {number[]} */
     this.matches = [];
     this.page = 0;
     this.current = -1;
     this.search.addEventListener("input", () => this.filter(0));
     this.search.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !this.matches.length) return;
+      if (event.key !== "Enter") return;
       event.preventDefault();
-      this.pick(this.matches[this.page * PER_PAGE]);
+      byId("level-list").querySelector("button")?.click();
     });
     byId("earlier").addEventListener("click", () => this.turnTo(this.page - 1));
     byId("later").addEventListener("click", () => this.turnTo(this.page + 1));
     byId("level-list").addEventListener("keydown", (event) => this.moveFocus(event));
   }
 
-  /** @param {number} current The level in play, or -1. */
-  open(current) {
-    const { levels } = this.progress.pack;
-    const earned = levels.reduce((sum, level) => sum + this.progress.starsFor(level), 0);
-    byId("tally").textContent = `${numeral(earned)} of ${counted(MAX_STARS * levels.length, "star")}`;
-    this.current = current;
+  /** @param {import("./groups.js").Group} [group] Without one, every level. */
+  show(group) {
+    const { pack, place } = this.progress;
+    this.listed = group?.indexes ?? [...pack.levels.keys()];
+    const { stars, most, left } = this.progress.tally(this.listed);
+    this.current = this.listed.includes(place) ? place : (left[0] ?? this.listed[0]);
+    this.router.show("levels");
+    byId("levels-title").textContent = group?.title ?? "Levels";
+    document.title = `${group?.title ?? "Levels"} \u2013 ${pack.title}`;
+    byId("tally").textContent = `${numeral(stars)} of ${counted(most, "star")}`;
     this.search.value = "";
-    this.filter(Math.floor(current / PER_PAGE));
-    this.dialog.showModal();
-    this.dialog.querySelector(/** @type {"button"} */ ("[aria-current]"))?.focus();
+    this.filter(Math.floor(this.listed.indexOf(this.current) / PER_PAGE));
+    const list = byId("level-list");
+    const tile = list.querySelector(/** @type {"button"} */ ("[aria-current]"));
+    if (tile) list.scrollTop = tile.offsetTop - list.offsetTop - list.clientHeight / 3;
+    focusOn(tile);
   }
 
   /** @param {number} page */
@@ -45,9 +58,9 @@ export class LevelList {
     const { levels, games } = this.progress.pack;
     const wanted = this.search.value.trim().toLowerCase();
     const numbered = Number(wanted.replaceAll(",", "")) - 1;
-    const named = [...levels.keys()].filter((index) => {
-      const { name = "", game } = levels[index];
-      return index !== numbered && `${name}\n${games[game].title}`.toLowerCase().includes(wanted);
+    const named = (wanted ? [...levels.keys()] : this.listed).filter((index) => {
+      const { name = "", pack = "", game } = levels[index];
+      return index !== numbered && `${name}\n${pack}\n${games[game].title}`.toLowerCase().includes(wanted);
     });
     this.matches = levels[numbered] ? [numbered, ...named] : named;
     this.turnTo(page);
@@ -57,10 +70,13 @@ export class LevelList {
   turnTo(page) {
     const pages = Math.ceil(this.matches.length / PER_PAGE);
     this.page = Math.max(0, Math.min(page, pages - 1));
-    const shown = this.matches.slice(this.page * PER_PAGE, (this.page + 1) * PER_PAGE);
-    byId("level-list").replaceChildren(...shown.map((index) => this.tile(index)));
+    const tiles = this.matches.slice(this.page * PER_PAGE, (this.page + 1) * PER_PAGE).map((index) => this.tile(index));
+    const typed = this.search.value.trim();
+    if (LIKE_A_GAMEID.test(typed)) tiles.push(button("lit", () => this.router.go(fragmentFor(typed)), "Open this GameID"));
+    byId("level-list").replaceChildren(...(tiles.length ? tiles : [element("p", "", "No level matches.")]));
     byId("level-list").scrollTop = 0;
-    byId("page").textContent = pages ? `Page ${this.page + 1} of ${pages}` : "No level matches.";
+    byId("pages").hidden = pages < 2;
+    byId("page").textContent = `Page ${this.page + 1} of ${pages}`;
     byId("earlier").setAttribute("aria-disabled", String(this.page === 0));
     byId("later").setAttribute("aria-disabled", String(this.page >= pages - 1));
   }
@@ -71,23 +87,16 @@ export class LevelList {
     const { title } = this.progress.pack.games[level.game];
     const earned = this.progress.starsFor(level);
     const name = level.name ?? title;
-    const button = element(
-      "button",
-      "",
-      element("b", "", `${index + 1}. `, element("bdi", "", name)),
-      element("small", "", level.name ? title : ""),
-      element("span", "stars", starRow(earned)),
+    const tile = button(
+      earned ? "won" : "",
+      () => this.choose(index),
+      element("b", "", String(index + 1)),
+      level.unsolvable ? element("small", "", "no win") : element("span", "stars", starRow(earned)),
+      element("bdi", "", name),
     );
-    button.setAttribute("aria-label", `${index + 1}. ${name}, ${title}, ${counted(earned, "star")}`);
-    if (index === this.current) button.setAttribute("aria-current", "true");
-    button.addEventListener("click", () => this.pick(index));
-    return button;
-  }
-
-  /** @param {number} index */
-  pick(index) {
-    this.dialog.close();
-    this.choose(index);
+    tile.setAttribute("aria-label", `${index + 1}. ${name}, ${title}, ${counted(earned, "star")}`);
+    if (index === this.current) tile.setAttribute("aria-current", "true");
+    return tile;
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,152 +1,145 @@
-/** The page: which puzzle is open, and the actions that every game shares. */
+/** The page: its screens, and the addresses and buttons that lead from one to another. */
 
 import { InputError } from "../rules/errors.js";
 import { readGameId } from "../rules/gameid.js";
-import { Board } from "./board.js";
-import { Controls } from "./controls.js";
-import { DEGREES, placeSprite, shape } from "./drawing.js";
+import { puzzleSection } from "./cards.js";
+import { ask, wireDialogs } from "./dialogs.js";
 import { byId } from "./elements.js";
+import { showEnding } from "./ending.js";
+import { Front } from "./front.js";
+import { watchForDoubleTaps } from "./gestures.js";
+import { groupLevels } from "./groups.js";
+import { HandIn } from "./handin.js";
+import { icon } from "./icons.js";
 import { LevelList } from "./levels.js";
-import { copyLink, linkedGameId, showInAddress } from "./links.js";
-import { announce, showAbout, showHeading, showPosition, showRules } from "./panel.js";
+import { fragmentFor, readLink } from "./links.js";
+import { showStarRules } from "./panel.js";
+import { makePlayScreen } from "./play.js";
 import { Progress } from "./progress.js";
-import { Session } from "./session.js";
-
-const WAYS = ["Up", "Left", "Down", "Right"];
+import { Router } from "./router.js";
+import { counted } from "./words.js";
 
 /** @param {Record<string, import("./types.js").GameModule>} modules By the name of their game. */
 export function start(modules) {
   /** @type {import("./types.js").Pack} */
   const pack = JSON.parse(byId("pack").textContent ?? "");
   const { levels } = pack;
+  const groups = groupLevels(pack);
   const progress = new Progress(pack);
-  const board = new Board(() => session, refresh);
-  const controls = new Controls((by) => session.view.tab?.(by) ?? false);
-  const levelList = new LevelList(progress, openLevel);
-  /** @type {Session} */
-  let session;
-  /** The index of the open level, or -1 for a puzzle that is not in the pack. */
-  let index = -1;
+  const router = new Router(followLink);
+  const front = new Front(pack, router);
+  const handIn = new HandIn(progress);
+  const levelList = new LevelList(progress, router, openLevel);
+  const play = makePlayScreen(progress, modules, router, {
+    level: openLevel,
+    list: openList,
+    next: goOnFrom,
+    home: () => router.go("home"),
+    handIn: () => handIn.open(),
+  });
 
-  /** @param {string} [news] */
-  function refresh(news) {
-    showPosition(session);
-    controls.refresh();
-    byId("zoom").hidden = !board.crowded && board.zoom === 1;
-    if (news) announce(news);
+  /** @param {number} index */
+  const puzzleAt = (index) => readGameId(levels[index].gameid, modules);
+
+  /** @param {number} index */
+  function openLevel(index) {
+    router.go(fragmentFor(levels[index].gameid), index);
   }
 
-  /** @param {import("./types.js").AnyPuzzle} puzzle @param {number} at */
-  function open(puzzle, at) {
-    session?.stop();
-    index = at;
-    if (index >= 0) progress.place = index;
-    const level = levels[index] ?? { gameid: puzzle.gameid, game: puzzle.game };
-    session = new Session(puzzle, level, progress, modules[puzzle.game], board.clear(), refresh);
-    byId("problem").textContent = "";
-    showHeading(session, index);
-    showGameButtons();
-    board.fit();
-    refresh(`${byId("name").textContent}. ${byId("place").textContent}. ${session.note.text}`);
+  /** A pack whose games are mixed is listed whole, in its own order. @param {number} index */
+  function openList(index) {
+    const at = groups.findIndex(({ indexes }) => indexes.includes(index));
+    router.go(groups[at]?.pack ? `levels/${at + 1}` : "levels");
   }
 
-  /** @param {number} at */
-  function openLevel(at) {
-    open(readGameId(levels[at].gameid, modules), at);
-    showInAddress(levels[at].gameid);
+  /** The ending follows the last level of a pack, and the win that completes one. @param {number} index @param {boolean} firstWin */
+  function goOnFrom(index, firstWin) {
+    if (index < 0) return openLevel(resumeAt());
+    const part = groups.find((group) => group.pack && group.indexes.includes(index))?.indexes ?? [];
+    const whole = part.length > 1 ? part : [...levels.keys()];
+    const ends = index === levels.length - 1 || (index === whole.at(-1) && levels[index + 1].pack !== levels[index].pack);
+    if (ends || (firstWin && !progress.tally(whole).left.length)) router.go("end");
+    else openLevel(index + 1);
   }
 
-  function followLink() {
-    try {
-      const gameid = linkedGameId() || levels[progress.place].gameid;
-      let warning = "";
-      const puzzle = readGameId(gameid, modules, (text) => (warning = `Check this link: ${text}.`));
-      // If the pack holds the puzzle twice, the level that was last open is preferred.
-      const isLast = levels[progress.place].gameid === puzzle.gameid;
-      open(puzzle, isLast ? progress.place : levels.findIndex((each) => each.gameid === puzzle.gameid));
-      byId("problem").textContent = warning;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      if (!session) open(readGameId(levels[progress.place].gameid, modules), progress.place);
-      byId("problem").textContent = `This link is not a valid GameID: ${error.message}`;
-    }
+  /** The level that was last open, or the next to be won if that one is finished. */
+  function resumeAt() {
+    const { place } = progress;
+    if (place >= 0 && (!progress.starsFor(levels[place]) || progress.unfinished(levels[place]).moves)) return place;
+    return progress.tally().left.find((index) => index > place) ?? Math.max(0, place);
   }
 
-  function showGameButtons() {
-    const { view, game } = session;
-    controls.set("game-actions", view.actions ?? []);
-    const arrows = WAYS.map((way) => ({
-      label: () => way,
-      key: `Arrow${way}`,
-      run: () => view.arrow(way[0]),
-      enabled: () => !session.over && (view.arrowsEnabled?.() ?? true),
-    }));
-    controls.set("arrows", arrows).forEach((button, n) => {
-      const key = WAYS[n][0];
-      const hint = view.arrowHint?.(key);
-      const icon = shape(button, "svg", { viewBox: "-1 -0.5 2 1", "aria-hidden": "true" });
-      placeSprite(icon, pack.arrow, [hint ? -0.35 : 0, 0], 1, 1, DEGREES[key]);
-      if (hint) placeSprite(icon, game.sprites[hint.sprite], [0.5, 0], 0.65, 0.65, DEGREES[hint.key]);
+  function showFront() {
+    const index = resumeAt();
+    const { name, game } = levels[index];
+    play.load(puzzleAt(index), index);
+    front.show({
+      label: progress.place < 0 && !index ? "Play" : "Continue",
+      detail: `${index + 1}. ${name ?? pack.games[game].title}`,
+      run: () => openLevel(index),
     });
   }
 
-  /**
-   * @param {string} label @param {string} key @param {() => void} run
-   * @param {() => boolean} [enabled]
-   * @returns {import("./types.js").Action}
-   */
-  const action = (label, key, run, enabled) => ({ label: () => label, key, run, enabled });
-
-  /** @param {number} factor */
-  const zoomBy = (factor) => () => {
-    board.zoomTo(board.zoom * factor);
-    refresh();
-  };
-
-  async function share() {
-    if (await copyLink(session.level.gameid)) session.say({ text: "The link is copied." });
+  /** @param {string} fragment @param {number} [wanted] */
+  function followLink(fragment, wanted) {
+    let problem = "";
+    try {
+      const link = readLink(fragment, modules);
+      if ("puzzle" in link) {
+        const copies = progress.copiesOf(link.puzzle.gameid);
+        const preferred = [wanted, progress.place].find((index) => copies.includes(index ?? -1));
+        play.show(link.puzzle, preferred ?? copies[0] ?? -1);
+        problem = link.warning && `Check this link: ${link.warning}.`;
+      } else if (levels[link.number - 1]) {
+        play.show(puzzleAt(link.number - 1), link.number - 1);
+      } else {
+        problem = `There is no level ${link.number}: this pack has ${counted(levels.length, "level")}.`;
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problem = `This link is not a valid GameID: ${error.message}`;
+    }
+    if (!document.body.dataset.screen) showFront();
+    byId("problem").textContent = problem;
   }
 
-  const showHelp = () => showRules(session, controls.all.map((entry) => entry.action));
-  controls.set("menu", [
-    action("Levels", "L", () => levelList.open(index)),
-    action("Rules", "?", showHelp),
-    action("Copy link", "C", share),
-  ]);
-  controls.set("more", [action("About", "A", () => showAbout(session))]);
-  controls.set("history", [
-    action("Undo", "Z", () => session.undo(), () => session.canUndo),
-    action("Redo", "Y", () => session.redo(), () => session.canRedo),
-    action("Restart", "Space", () => session.restart(), () => session.canUndo),
-  ]);
-  const solution = {
-    label: () => (session.playback ? "Stop" : "Solution"),
-    key: "S",
-    run: () => session.toggleSolution(),
-    enabled: () => session.level.solution !== undefined,
-  };
-  // After the last level, Next leads to the list, which shows what is left to win.
-  const next = () => (index + 1 < levels.length ? openLevel(index + 1) : levelList.open(index));
-  controls.set("onward", [
-    action("Back", "B", () => openLevel(index - 1), () => index > 0),
-    ...(levels.some((level) => level.solution !== undefined) ? [solution] : []),
-    { ...action("Next", "N", next), lit: () => session.won && !session.watched },
-  ]);
-  controls.set("zoom", [
-    action("Zoom out", "-", zoomBy(1 / 1.5), () => board.zoom > 1),
-    action("Zoom in", "+", zoomBy(1.5)),
-    { ...action("Fit", "0", zoomBy(0)), keyOnly: true },
-    ...WAYS.map((way) => ({
-      ...action(`Pan ${way.toLowerCase()}`, `Shift+Arrow${way}`, () => board.pan(way[0])),
-      keyOnly: true,
-    })),
-  ]);
+  function reset() {
+    const text =
+      "This erases your stars, wins and moves in progress for these puzzles, and your name. It cannot be undone. " +
+      "Another pack on this site that holds the same puzzles loses their stars too.";
+    ask({ title: "Reset your progress?", text, yes: "Erase it all" }, () => {
+      progress.reset();
+      showFront();
+    });
+  }
 
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+  front.add(puzzleSection(groups, progress, modules));
+  // A lone puzzle with nothing to introduce it needs no front screen.
+  const alone = levels.length === 1 && !pack.notes && !pack.author;
+  router.add("", () => (alone ? play.show(puzzleAt(0), 0) : showFront()));
+  router.add("home", showFront);
+  router.add("levels", (number) => levelList.show(groups[Number(number) - 1]));
+  router.add("end", () => showEnding(progress, groups, router, openLevel));
+
+  /** @type {Record<string, () => void>} By a button's `data-does`. */
+  const commands = {
+    home: () => router.go("home"),
+    levels: () => router.go("levels"),
+    stars: showStarRules,
+    "hand-in": () => handIn.open(),
+    reset,
+  };
+  for (const button of document.querySelectorAll(/** @type {"button"} */ ("[data-does]"))) {
+    button.addEventListener("click", commands[button.dataset.does ?? ""]);
+    if (button.dataset.icon) button.append(icon(button.dataset.icon));
   }
   byId("problem").addEventListener("click", () => byId("problem").replaceChildren());
-  addEventListener("hashchange", followLink);
-  followLink();
-  byId("board").focus({ preventScroll: true });
+  byId("levels").addEventListener("keydown", (event) => event.key === "Escape" && openLevel(resumeAt()));
+  wireDialogs();
+  watchForDoubleTaps();
+  byId("no-script").remove();
+  byId("screens").hidden = false;
+  router.followAddress();
+  // On every screen, `<body>` speaks of a puzzle: the one that Continue would open.
+  if (!document.body.dataset.gameid) play.load(puzzleAt(resumeAt()), resumeAt());
 }

@@ -1,7 +1,10 @@
 /** The words around the board: the heading, the figures, the status and the rules. */
 
-import { byId, element, find } from "./elements.js";
-import { starRow } from "./stars.js";
+import { showDialog } from "./dialogs.js";
+import { byId, element } from "./elements.js";
+import { targetOf } from "./progress.js";
+import { starRow, starRules } from "./stars.js";
+import { noteFor } from "./status.js";
 import { capitalised, counted, numeral } from "./words.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -13,11 +16,10 @@ export function showHeading({ level, game, view, puzzle, progress: { pack } }, i
   const place = index < 0 ? "From a link" : `${numeral(index + 1)} of ${numeral(pack.levels.length)}`;
   const author = index < 0 ? undefined : (level.author ?? pack.author);
   const facts = [place, level.name && game.title, author && `by ${author}`];
-  document.title = `${name} \u2013 ${pack.title}`;
+  if (!byId("play").hidden) document.title = `${name} \u2013 ${pack.title}`;
   document.body.dataset.gameid = level.gameid;
   byId("name").textContent = name;
   byId("place").textContent = facts.filter(Boolean).join(" \u00b7 ");
-  byId("pack-notes").textContent = index === 0 ? (pack.notes ?? "") : "";
   byId("notes").textContent = level.notes ?? "";
   byId("layout").textContent = view.layout;
   const size = `${counted(puzzle.rows, "row")} and ${counted(puzzle.cols, "column")}`;
@@ -38,7 +40,7 @@ export function showAbout({ level, game, progress: { pack } }) {
   byId("about-body").replaceChildren(
     ...parts.flatMap(([tag = "", kind = "", text]) => (text ? [element(tag, kind, text)] : [])),
   );
-  find("about", HTMLDialogElement).showModal();
+  showDialog("about");
   byId("about-body").focus(); // So that the keys scroll it.
   byId("about-body").scrollTop = 0;
 }
@@ -55,16 +57,18 @@ function marks({ best, found, par, unsolvable }) {
 
 /** @param {Session} session */
 export function showPosition(session) {
-  const { puzzle, attempt, level, view, note, progress } = session;
+  const { puzzle, shown: attempt, level, view, proof, progress } = session;
+  const note = noteFor(session);
   const score = puzzle.score(attempt.state);
   const label = score === null ? `${capitalised(puzzle.moveName)}s` : "Score";
-  const own = progress.find(level.gameid).result;
+  const own = progress.bestWin(level)?.figure;
   /** @type {Reading[]} */
   const readings = [
     { label, value: String(score ?? attempt.count) },
     ...(view.readings?.(attempt.state) ?? []),
     ...marks(level),
-    ...(own === undefined ? [] : [{ label: "Your best", value: String(own) }]),
+    ...(proof ? [{ label: "Best", value: proof === "searching" ? "\u2026" : "unknown" }] : []),
+    ...(own === undefined ? [] : [{ label: "Yours", value: String(own) }]),
   ];
   byId("readings").replaceChildren(
     ...readings.map(({ label, value, tone = "" }) =>
@@ -73,12 +77,16 @@ export function showPosition(session) {
   );
   const earned = progress.starsFor(level);
   byId("stars").textContent = starRow(earned);
-  byId("stars").setAttribute("aria-label", counted(earned, "star"));
+  if (byId("won-stars").textContent !== starRow(earned)) {
+    byId("won-stars").replaceChildren(...[...starRow(earned)].map((star) => element("span", "", star)));
+  }
+  byId("stars").setAttribute("aria-label", `${counted(earned, "star")}: how stars are won`);
   byId("status").textContent = note.text;
   byId("status").className = note.tone ?? "";
   byId("position").textContent = view.describe(attempt.state);
-  byId("unsaved").hidden = !progress.refused;
-  document.body.dataset.state = session.outcome;
+  byId("unsaved").hidden = !progress.store.refused;
+  byId("words").classList.toggle("routine", Boolean(note.routine) && !view.draft?.canUndo());
+  Object.assign(document.body.dataset, { state: session.outcome, moves: attempt.written, best: level.best ?? "" });
 }
 
 /** Have a screen reader say something, even if it said the same last. @param {string} text */
@@ -87,8 +95,8 @@ export function announce(text) {
 }
 
 /** @param {Session} session @param {import("./types.js").Action[]} actions */
-export function showRules({ game }, actions) {
-  const keyed = actions.filter(({ key }) => !key.includes("Arrow"));
+export function showRules({ game, level }, actions) {
+  const keyed = [...new Set(actions)].filter(({ key }) => key && !key.includes("Arrow"));
   const keys = [
     ["Move", "Arrows"],
     ...keyed.map((action) => [action.label(), action.key]),
@@ -99,5 +107,18 @@ export function showRules({ game }, actions) {
   byId("keys").replaceChildren(
     ...keys.map(([label, key]) => element("div", "", element("dt", "", label), element("dd", "", key))),
   );
-  find("rules", HTMLDialogElement).showModal();
+  byId("rules-stars").replaceChildren(...starLines(game.forScore, targetOf(level)));
+  showDialog("rules");
+  byId("rules-body").focus();
+  byId("rules-body").scrollTop = 0;
+}
+
+/** @param {boolean} forScore @param {number} [target] */
+function starLines(forScore, target) {
+  return starRules(forScore, target).map((rule, n) => element("p", "", element("span", "stars", starRow(n + 1)), rule));
+}
+
+export function showStarRules() {
+  byId("star-lines").replaceChildren(...starLines(false));
+  showDialog("star-rules");
 }

@@ -1,93 +1,132 @@
-/** The player's progress. It is kept in the browser where that is allowed, and else in memory. */
+/**
+ * The player's progress, all of it by GameID. Wins count in every pack that holds the puzzle.
+ * Moves in progress, the mark of help and the player's place belong to the pack's title.
+ * Each puzzle has keys of its own, so that two tabs do not write over each other.
+ */
 
-import { stars } from "./stars.js";
+import { MAX_STARS, stars } from "./stars.js";
+import { Store } from "./storage.js";
+import { bestOf } from "./wins.js";
 
-/** @typedef {{moves?: string, helped?: boolean, result?: number, unaided?: number}} Saved */
+/** @typedef {import("./types.js").Level} Level */
+/** @typedef {import("./wins.js").Win} Win */
+/** @typedef {{moves: string, helped: boolean, draft?: unknown}} Unfinished */
 
-// Each puzzle has a key of its own, so that two tabs do not write over each other.
-const PUZZLE = "puzzlecli:1:puzzle:";
-const PLACE = "puzzlecli:1:place:";
+const WINS = "puzzlecli:2:wins:";
+const PUPIL = "puzzlecli:2:pupil";
+/** Version 1 is read and never written, since an older page on the same host may still use it. */
+const PUZZLE_1 = "puzzlecli:1:puzzle:";
+const PLACE_1 = "puzzlecli:1:place:";
+
+/** What earns three stars. @param {Level} level */
+export const targetOf = (level) => level.par ?? level.best ?? level.found;
 
 export class Progress {
   /** @param {import("./types.js").Pack} pack */
   constructor(pack) {
     this.pack = pack;
-    // The key has only the start of the title, with plain spaces, as places already stored do.
+    this.store = new Store();
+    // Only the start of the title, with plain spaces, as version 1 has it.
     const title = [...pack.title.trim().replace(/\s+/g, " ")].slice(0, 200).join("");
-    this.placeKey = `${PLACE}${title}:${pack.levels[0].gameid}`;
-    /** @type {Map<string, string>} */
-    this.kept = new Map();
-    /** Whether the browser has refused to store something. */
-    this.refused = false;
-    try {
-      this.kept = new Map(Object.entries(localStorage));
-    } catch {
-      this.refused = true;
-    }
-    addEventListener("storage", ({ key, newValue }) => {
-      if (key) this.kept.set(key, newValue ?? "");
-    });
+    this.prefix = `puzzlecli:2:pack:${JSON.stringify(title)}:`;
+    this.placePrefix1 = `${PLACE_1}${title}:`;
   }
 
-  /** The index of the level that was last open. */
+  /** The index of the level that was last open, or -1. */
   get place() {
-    const index = Number(this.kept.get(this.placeKey));
-    return this.pack.levels[index] ? index : 0;
+    const { gameid, copy } = this.store.read(`${this.prefix}place`) ?? this.place1();
+    const copies = this.copiesOf(gameid);
+    return copies[Number(copy)] ?? copies[0] ?? -1;
   }
 
   set place(index) {
-    this.write(this.placeKey, String(index));
+    const { gameid } = this.pack.levels[index];
+    this.store.write(`${this.prefix}place`, { gameid, copy: this.copiesOf(gameid).indexOf(index) });
   }
 
-  /** What is known of a puzzle. Anything damaged counts as unknown. @param {string} gameid @returns {Saved} */
-  find(gameid) {
-    const text = this.kept.get(PUZZLE + gameid);
-    if (!text) return {};
-    try {
-      const { moves, helped, result, unaided } = JSON.parse(text);
-      return {
-        moves: typeof moves === "string" ? moves : undefined,
-        helped: helped === true,
-        result: Number.isFinite(result) ? result : undefined,
-        unaided: Number.isFinite(unaided) ? unaided : undefined,
-      };
-    } catch {
-      return {};
-    }
+  /** Version 1 kept a count from the first level of the pack, which it named. */
+  place1() {
+    const { levels } = this.pack;
+    const counts = levels.map(({ gameid }) => this.store.read(this.placePrefix1 + gameid));
+    const first = counts.findIndex(Number.isInteger);
+    return { gameid: levels[first + counts[first]]?.gameid };
   }
 
-  /** @param {string} gameid @param {Saved} changes */
-  save(gameid, changes) {
-    this.write(PUZZLE + gameid, JSON.stringify({ ...this.find(gameid), ...changes }));
+  /** The indexes of the levels that are this puzzle. @param {unknown} gameid */
+  copiesOf(gameid) {
+    return this.pack.levels.flatMap((level, index) => (level.gameid === gameid ? [index] : []));
   }
 
-  /** @param {import("./types.js").Level} level @param {number} figure @param {boolean} helped */
-  saveWin({ gameid, game }, figure, helped) {
-    const better = this.pack.games[game].forScore ? Math.max : Math.min;
-    const { result, unaided } = this.find(gameid);
-    this.save(gameid, {
-      moves: "",
-      helped: false,
-      result: better(figure, result ?? figure),
-      unaided: helped ? unaided : better(figure, unaided ?? figure),
-    });
+  get pupil() {
+    const name = this.store.read(PUPIL);
+    return typeof name === "string" ? name : "";
   }
 
-  /** @param {import("./types.js").Level} level */
-  starsFor(level) {
-    const { result, unaided } = this.find(level.gameid);
-    const target = level.par ?? level.best ?? level.found;
+  set pupil(name) {
+    this.store.write(PUPIL, name);
+  }
+
+  /** @param {Level} level @returns {Unfinished} */
+  unfinished({ gameid }) {
+    const saved = this.store.read(`${this.prefix}moves:${gameid}`) ?? this.store.read(PUZZLE_1 + gameid);
+    const { moves, helped, draft } = saved ?? {};
+    return { moves: typeof moves === "string" ? moves : "", helped: helped === true, draft };
+  }
+
+  /** @param {Level} level @param {Unfinished} unfinished */
+  saveUnfinished({ gameid }, unfinished) {
+    this.store.write(`${this.prefix}moves:${gameid}`, unfinished);
+  }
+
+  /** The wins that are kept. Those of version 1 have no moves. @param {Level} level @returns {Win[]} */
+  wins({ gameid }) {
+    const saved = this.store.read(WINS + gameid);
+    const { result, unaided } = this.store.read(PUZZLE_1 + gameid) ?? {};
+    const all = [
+      ...(Array.isArray(saved) ? saved.filter((win) => typeof win?.moves === "string") : []),
+      { figure: unaided, helped: false },
+      { figure: result, helped: true },
+    ];
+    return all.filter(({ figure }) => Number.isFinite(figure));
+  }
+
+  /** @param {Level} level @param {(win: Win) => boolean} [wanted] */
+  bestWin(level, wanted = () => true) {
+    return bestOf(this.wins(level).filter(wanted), this.pack.games[level.game].forScore);
+  }
+
+  /** Keep the best win with help, and the best without. @param {Level} level @param {Win} win */
+  saveWin(level, win) {
+    const all = [...this.wins(level).filter(({ moves }) => moves !== undefined), win];
     const { forScore } = this.pack.games[level.game];
-    return result === undefined ? 0 : stars(result, unaided, target, forScore);
+    const bests = [false, true].map((helped) => bestOf(all.filter((each) => each.helped === helped), forScore));
+    this.store.write(WINS + level.gameid, bests.filter(Boolean));
   }
 
-  /** @param {string} key @param {string} value */
-  write(key, value) {
-    this.kept.set(key, value);
-    try {
-      localStorage.setItem(key, value);
-    } catch {
-      this.refused = true;
-    }
+  /** @param {Level} level */
+  starsFor(level) {
+    const best = this.bestWin(level);
+    if (!best) return 0;
+    const unaided = this.bestWin(level, ({ helped }) => !helped);
+    return stars(best.figure, unaided?.figure, targetOf(level), this.pack.games[level.game].forScore);
+  }
+
+  /** The totals of some levels, less any that cannot be won. @param {Iterable<number>} indexes */
+  tally(indexes = this.pack.levels.keys()) {
+    const { levels } = this.pack;
+    const winnable = [...indexes].filter((index) => !levels[index].unsolvable);
+    const earned = winnable.map((index) => this.starsFor(levels[index]));
+    return {
+      levels: winnable.length,
+      left: winnable.filter((_, n) => !earned[n]),
+      stars: earned.reduce((sum, count) => sum + count, 0),
+      most: MAX_STARS * winnable.length,
+    };
+  }
+
+  /** Forget this pack and its puzzles' wins, and the player's name. */
+  reset() {
+    const keys = new Set(this.pack.levels.flatMap(({ gameid }) => [WINS, PUZZLE_1, this.placePrefix1].map((start) => start + gameid)));
+    this.store.erase((key) => keys.has(key) || key === PUPIL || key.startsWith(this.prefix));
   }
 }

@@ -1,11 +1,18 @@
-/** A level in play: the player's moves, the solution's playback, and what is said of them. */
+/** A level in play: the player's moves, hints, and the solution's playback. */
 
 import { IllegalMoveError } from "../rules/errors.js";
+import { Adviser } from "./adviser.js";
 import { Attempt } from "./attempt.js";
-import { placeSprite } from "./drawing.js";
-import { capitalised, counted } from "./words.js";
+import { placer } from "./drawing.js";
+import { targetOf } from "./progress.js";
+import { adviceNote, noteFor } from "./status.js";
+import { OwnPlay } from "./wins.js";
+import { WAYS, capitalised, counted } from "./words.js";
 
-/** @typedef {{text: string, tone?: string}} Note */
+/** @typedef {import("./status.js").Note} Note */
+
+/** How long the player must pause before the position is searched for a dead end. */
+const PAUSE_MS = 300;
 
 export class Session {
   /**
@@ -22,98 +29,99 @@ export class Session {
     this.progress = progress;
     this.onChange = onChange;
     const game = (this.game = progress.pack.games[puzzle.game]);
-    const saved = progress.find(level.gameid);
-    this.attempt = Attempt.resumed(puzzle, saved.moves ?? "");
-    this.helped = saved.helped ?? false;
-    /** Whether the last move was the solution's. Such a win earns nothing. */
-    this.watched = false;
-    /** Whether the player has been asked to agree to lose their moves. */
-    this.asked = false;
-    /** @type {ReturnType<typeof setTimeout> | undefined} */
-    this.playback = undefined;
+    this.own = new OwnPlay(puzzle, level, progress);
+    this.adviser = new Adviser(puzzle, module, level.solution);
+    this.canSearch = module.search !== undefined;
+    /** @type {Attempt | undefined} The solution, while it is on the board. */
+    this.watched = undefined;
+    /** @type {unknown} The player's half-made move, while the solution is on the board. */
+    this.setAside = undefined;
     /** @type {Note | undefined} */
     this.remark = undefined;
+    /** @type {unknown} The move that a hint has given. */
+    this.hinted = undefined;
+    /** @type {"searching" | "gave up" | undefined} Of the search for Best. */
+    this.proof = undefined;
+    /** @type {ReturnType<typeof setTimeout> | undefined} For the solution's next move, or a search. */
+    this.timer = undefined;
+    this.untilChange = new AbortController();
+    this.untilClosed = new AbortController();
     this.view = module.makeView(puzzle, {
       root,
       game,
-      place: (parent, sprite, centre, width = 1, degrees = 0) =>
-        placeSprite(parent, game.sprites[sprite], centre, width, width * game.spriteHeight, degrees),
-      state: () => this.attempt.state,
+      place: placer(game),
+      state: () => this.shown.state,
       play: (move) => this.play(move),
-      changed: (news) => (news ? this.say(undefined, news) : onChange()),
+      changed: (news) => this.viewChanged(news),
       refuse: (text) => this.say({ text, tone: "bad" }),
     });
-    this.view.draw(this.attempt.state);
-    if (this.won) this.save();
+    this.showOwn(this.own.savedDraft);
+    if (this.own.win) this.save();
+    if (this.canSearch && targetOf(level) === undefined && !level.unsolvable) this.findBest();
+    this.watchForDeadEnd();
   }
 
-  get won() {
-    return this.puzzle.won(this.attempt.state);
+  get attempt() {
+    return this.own.attempt;
   }
 
-  get over() {
-    return this.puzzle.over(this.attempt.state);
+  /** What is on the board. */
+  get shown() {
+    return this.watched ?? this.attempt;
+  }
+
+  get takesMoves() {
+    return !this.watched && !this.puzzle.over(this.attempt.state);
   }
 
   get outcome() {
-    if (this.won) return "won";
-    return this.puzzle.lost(this.attempt.state) ? "lost" : "playing";
+    if (this.puzzle.won(this.shown.state)) return "won";
+    return this.puzzle.lost(this.shown.state) ? "lost" : "playing";
   }
 
   get canUndo() {
-    return Boolean(this.view.draft?.canUndo()) || this.attempt.canUndo;
+    return Boolean(this.view.draft?.canUndo()) || this.shown.canUndo;
   }
 
   get canRedo() {
     const { draft } = this.view;
-    return Boolean(draft?.canRedo()) || (this.attempt.canRedo && !draft?.canUndo());
+    return Boolean(draft?.canRedo()) || (this.shown.canRedo && !draft?.canUndo());
   }
 
-  /** @returns {Note} */
-  get note() {
-    if (this.remark) return this.remark;
-    if (this.won) return { text: this.winText(), tone: "good" };
-    if (this.playback) return { text: "Showing the solution." };
-    const { state } = this.attempt;
-    const [loss, score] = [this.puzzle.loss(state), this.puzzle.score(state)];
-    if (!loss) return { text: this.view.prompt() };
-    if (score !== null && this.over) {
-      return { text: `Finished with ${score} points, but not won: ${loss}.`, tone: "bad" };
-    }
-    const advice = this.over ? "Undo, or restart." : "Undo, or play on for the score.";
-    return { text: `Lost: ${loss}. ${advice}`, tone: "bad" };
+  get canHint() {
+    const known = this.canSearch || this.level.solution !== undefined;
+    return this.progress.pack.answers && known && this.takesMoves;
   }
 
-  winText() {
-    const { count, state } = this.attempt;
-    const { best, found, par } = this.level;
-    const score = this.puzzle.score(state);
-    const points = score === null ? "" : ` with ${counted(score, "point")}`;
-    const how = `in ${counted(count, this.puzzle.moveName)}${points}`;
-    if (this.watched) return `The solution wins ${how}. Restart to try it yourself.`;
-    if (this.helped) return `Won ${how}, with help.`;
-    if (best === (score ?? count)) return `Won ${how}: the best possible.`;
-    const mark = par ?? found;
-    if (mark === undefined) return `Won ${how}.`;
-    const short = score === null ? count - mark : mark - score;
-    return `Won ${how}: ${short > 0 ? `${short} short of par` : "par or better"}.`;
+  /** Stop all that is under way, since the player has left the level. */
+  close() {
+    this.interrupt();
+    this.untilClosed.abort();
   }
 
-  /** Stop any playback, since the player has acted. @param {Note} [remark] @param {string} [news] */
+  interrupt() {
+    clearTimeout(this.timer);
+    this.untilChange.abort();
+    this.untilChange = new AbortController();
+  }
+
+  /** @param {Note} [remark] @param {string} [news] */
   say(remark, news = "") {
-    this.stop();
     this.remark = remark;
-    this.onChange(`${news} ${this.note.text}`);
+    this.onChange(`${news} ${noteFor(this).text}`);
   }
 
-  stop() {
-    clearTimeout(this.playback);
-    this.playback = undefined;
-    this.asked = false;
+  /** @param {string} [news] */
+  viewChanged(news) {
+    if (!this.remark?.lasts) this.remark = undefined;
+    if (!news) return this.onChange();
+    this.save();
+    this.say(this.remark, news);
   }
 
   /** @param {unknown} move */
   play(move) {
+    if (this.watched) return;
     const before = this.attempt.state;
     try {
       if (this.attempt.play(move)) return this.moved(this.lastMoveText(), this.attempt.lastStep);
@@ -127,67 +135,120 @@ export class Session {
   }
 
   undo() {
+    this.remark = undefined;
     if (this.view.draft?.canUndo()) return this.view.draft.undo();
-    this.attempt.undo();
+    this.shown.undo();
     this.moved("Undone.");
   }
 
   redo() {
     if (this.view.draft?.canRedo()) return this.view.draft.redo();
-    this.attempt.redo();
-    this.moved(this.lastMoveText(), this.attempt.lastStep);
+    this.shown.redo();
+    this.moved(this.lastMoveText(), this.shown.lastStep);
   }
 
   restart() {
-    // Help lasts until the player has won by their own hand.
-    const fresh = this.won && !this.watched;
-    if (fresh && this.helped) [this.attempt, this.helped] = [new Attempt(this.puzzle), false];
-    this.attempt.restart();
+    this.watched = undefined;
+    this.own.restart();
     this.moved("Restarted.");
   }
 
-  toggleSolution() {
-    if (this.playback) return this.say(undefined, "Stopped.");
-    if (this.attempt.count && !this.over && !this.watched && !this.asked) {
-      this.say({ text: "That would replace your moves. Ask for the solution again to see it." });
-      this.asked = true;
-      return;
+  async findBest() {
+    this.proof = "searching";
+    const { signal } = this.untilClosed;
+    const found = await this.adviser.search(this.puzzle.start, signal);
+    if (signal.aborted) return;
+    this.proof = found.status === "unknown" ? "gave up" : undefined;
+    if (found.status === "unsolvable") this.level.unsolvable = true;
+    if (found.status === "solved") {
+      this.level.best = found.moves.length;
+      if (this.progress.pack.answers) this.level.solution = this.adviser.solution = this.puzzle.writeMoves(found.moves);
     }
-    const moves = this.puzzle.readMoves(this.level.solution ?? "");
-    /** @param {number} done @param {boolean} moved */
-    const show = (done, moved) => {
-      const next = () => show(done + 1, this.attempt.play(moves[done]));
-      this.playback = done < moves.length ? setTimeout(next, this.view.pace) : undefined;
-      this.view.draw(this.attempt.state, moved ? this.attempt.lastStep : undefined);
-      this.onChange(moved && !this.won ? this.lastMoveText() : this.note.text);
+    this.onChange();
+  }
+
+  /** Word that there is no win left is not help, since it gives no move. */
+  watchForDeadEnd() {
+    if (!this.canHint || !this.canSearch || !this.attempt.count || this.level.unsolvable || this.proof) return;
+    const { signal } = this.untilChange;
+    this.timer = setTimeout(async () => {
+      const advice = await this.adviser.advise(this.attempt, signal);
+      if (advice.status === "unsolvable" && !signal.aborted) this.say(adviceNote(this, advice));
+    }, PAUSE_MS);
+  }
+
+  /** @param {(give: () => void) => void} agree Called only if there is a move to give. */
+  async hint(agree) {
+    this.interrupt();
+    const { signal } = this.untilChange;
+    this.remark = { text: "Looking for a win\u2026" };
+    this.onChange();
+    const advice = await this.adviser.advise(this.attempt, signal);
+    if (signal.aborted) return;
+    if (advice.status !== "solved") return this.say(adviceNote(this, advice));
+    this.say();
+    agree(() => {
+      const [move] = advice.moves;
+      const written = this.puzzle.writeMoves([move]);
+      const what = this.view.hint?.(move) ?? (written in WAYS ? `go ${WAYS[written]}` : `play ${written}`);
+      const left = counted(advice.moves.length, this.puzzle.moveName);
+      this.own.takeHelp();
+      this.hinted = move;
+      this.save();
+      this.say({ text: `Hint: ${what}. This way wins in ${left}.`, tone: "accent", lasts: true });
+    });
+  }
+
+  /** Play the solution from the start. Undo and Redo then step through it. */
+  watch() {
+    this.own.takeHelp();
+    this.save();
+    this.setAside = this.view.draft?.save?.();
+    const watched = (this.watched = Attempt.resumed(this.puzzle, this.level.solution ?? ""));
+    watched.count = 0;
+    const goOn = () => {
+      if (!watched.canRedo) return;
+      this.timer = setTimeout(() => {
+        this.redo();
+        goOn();
+      }, this.view.pace);
     };
-    this.attempt = new Attempt(this.puzzle);
-    [this.helped, this.watched, this.asked, this.remark] = [true, true, false, undefined];
-    this.progress.save(this.level.gameid, { moves: "", helped: true });
-    show(0, false);
+    this.moved("");
+    goOn();
+  }
+
+  stopWatching() {
+    this.interrupt();
+    this.watched = undefined;
+    this.showOwn(this.setAside);
+    this.say(undefined, "Back at your own moves.");
+  }
+
+  /** @param {unknown} draft */
+  showOwn(draft) {
+    this.view.draw(this.attempt.state);
+    if (draft !== undefined && this.takesMoves) this.view.draft?.restore?.(draft);
   }
 
   lastMoveText() {
-    const { count, lastStep } = this.attempt;
+    const { count, lastStep } = this.shown;
     const move = this.puzzle.writeMoves([lastStep.move]);
-    /** @type {Record<string, string>} */
-    const ways = { U: "up", D: "down", L: "left", R: "right" };
-    return `${capitalised(this.puzzle.moveName)} ${count}: ${ways[move] ?? move}.`;
+    return `${capitalised(this.puzzle.moveName)} ${count}: ${WAYS[move] ?? move}.`;
   }
 
   /** @param {string} news @param {{before: unknown, move: unknown}} [step] */
   moved(news, step) {
-    this.watched = false;
+    this.interrupt();
+    this.hinted = undefined;
+    this.view.draw(this.shown.state, step);
     this.save();
-    this.view.draw(this.attempt.state, step);
-    const stars = this.won ? ` ${counted(this.progress.starsFor(this.level), "star")}.` : "";
-    this.say(undefined, `${news} ${this.view.describe(this.attempt.state)}${stars}`);
+    this.watchForDeadEnd();
+    const won = this.own.win && !this.watched;
+    const stars = won ? ` ${counted(this.progress.starsFor(this.level), "star")}.` : "";
+    this.say(undefined, `${news} ${this.view.describe(this.shown.state)}${stars}`);
   }
 
   save() {
-    const { attempt, level, helped } = this;
-    const figure = this.puzzle.score(attempt.state) ?? attempt.count;
-    if (this.won) this.progress.saveWin(level, figure, helped);
-    else this.progress.save(level.gameid, { moves: attempt.written, helped });
+    if (!this.watched) this.own.save(this.view.draft?.save?.());
   }
 }

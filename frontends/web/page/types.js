@@ -31,6 +31,7 @@
  * @property {string} title
  * @property {string} [author]
  * @property {string} [notes]
+ * @property {boolean} answers Whether hints and solutions are given.
  * @property {string} arrow
  * @property {Record<string, GameData>} games
  * @property {Level[]} levels
@@ -47,6 +48,7 @@
  *   over(state: State): boolean,
  *   score(state: State): number | null,
  *   refusal?(state: State, move: Move): string | null,
+ *   board?(state: State): object,
  *   readMoves(text: string): Move[],
  *   writeMoves(moves: Move[]): string,
  * }} Puzzle
@@ -62,6 +64,9 @@
  * @property {() => boolean} [enabled]
  * @property {() => boolean} [lit] Whether it is the thing to do next.
  * @property {boolean} [keyOnly]
+ * @property {string} [icon] One of icons.js.
+ * @property {boolean} [repeats] Whether a held key does it again.
+ * @property {boolean} [once] Whether a double tap does it only once.
  */
 
 /** @typedef {{label: string, value: string, tone?: string}} Reading */
@@ -104,8 +109,14 @@
  * @property {(by: number) => boolean} [tab] False lets the focus leave the board.
  * @property {Action[]} [actions]
  * @property {(state: State) => Reading[]} [readings]
- * @property {{canUndo(): boolean, canRedo(): boolean, undo(): void, redo(): void}} [draft]
- *   The steps of a move that is not yet made.
+ * @property {(state: State) => number[][]} [inPlay] The points that a zoomed board keeps in view.
+ * @property {(state: State) => string | undefined} [loss] Why it is lost, where the rules say too little.
+ * @property {(move: Move) => string} [hint] Shows a move without making it, and says what to do.
+ * @property {{grab(from: number[], to: number[]): boolean, move(to: number[]): void,
+ *   drop(kept: boolean): void}} [dragging]
+ * @property {{canUndo(): boolean, canRedo(): boolean, undo(): void, redo(): void,
+ *   save?(): unknown, restore?(saved: unknown): void}} [draft]
+ *   The steps of a move that is not yet made. What it saves goes through JSON, and may come back damaged.
  */
 
 /**
@@ -117,6 +128,8 @@
  * @typedef {object} GameModule
  * @property {(puzzle: AnyPuzzle, stage: Stage<unknown, unknown>) => View<unknown, unknown>} makeView
  * @property {Parse} parse
+ * @property {(puzzle: AnyPuzzle, state: unknown) => Generator<void, import("../search/runner.js").Found>} [search]
+ *   Looks for a shortest win, with bounded work. Without it, hints come from the stored solution.
  */
 
 export {};

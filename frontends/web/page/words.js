@@ -15,3 +15,6 @@ export const cellName = (cell, cols) => `row ${Math.floor(cell / cols)}, column 
 /** @param {Iterable<number>} cells @param {number} cols */
 export const cellNames = (cells, cols) =>
   [...cells].map((cell) => cellName(cell, cols)).join("; ") || "none";
+
+/** @type {Record<string, string>} */
+export const WAYS = { U: "up", L: "left", D: "down", R: "right" };

@@ -32,6 +32,6 @@ WEB = WebPart(
         **{f"down {axis}": art.half_offset(axis)[0] for axis in (0, 1)},
         **{f"right {axis}": art.half_offset(axis)[1] for axis in (0, 1)},
     },
-    touch_help="On a touch screen, tap where you would click. On a crowded board, Previous and "
-    "Next blob and the arrow buttons are surer.",
+    touch_help="On a touch screen, tap where you would click, or drag a small blob along its line. "
+    "Pinch to zoom into a crowded board.",
 )

@@ -28,6 +28,12 @@ export function makeView(puzzle, stage) {
   /** @type {[number, number] | undefined} */
   let cursor;
   let byKeys = false;
+  /** @type {Click | undefined} */
+  let hinted;
+  /** What a special piece did in the last click. */
+  let report = "";
+  /** Whether the piece under the cursor fell there, and was not pointed at. */
+  let justCut = false;
 
   const clicksLeft = () => puzzle.clickLimit - stage.state().clicks;
   const playing = () => !puzzle.over(stage.state());
@@ -41,6 +47,7 @@ export function makeView(puzzle, stage) {
   function drawOverlay() {
     const effect = preview();
     drawing.drawMeter(stage.state().meter, effect?.meter ?? 0);
+    if (hinted) drawing.highlight([hinted[0] * cols + hinted[1]], "goal");
     if (!cursor || !playing()) return;
     const first = cursor[0] * cols;
     const cell = first + cursor[1];
@@ -51,13 +58,32 @@ export function makeView(puzzle, stage) {
     if (byKeys) drawing.highlight([cell], "cursor");
   }
 
-  function prompt() {
-    if (clicksLeft() <= 0) {
-      return `No clicks are left. The next tears its row, and costs ${measures.tearPenalty} points.`;
+  /** @param {{before: State, move: Click}} step */
+  function reportOn({ before, move }) {
+    const piece = before.board[move[0]][move[1]];
+    const { removed, meter, points, sources } = puzzle.effect(before, move);
+    const [name, buttons] = [`The ${names[piece]}`, removed.size - meter];
+    if (piece === "A") return `${name} took ${counted(removed.size - 1, "piece")} around it, for ${counted(points, "point")}.`;
+    if (piece === "S") return `${name} shuffled the board.`;
+    if (piece in names) return `${name} turned ${counted(sources.size, "piece")} clockwise.`;
+    if (!buttons) return "";
+    return `${counted(buttons, names.B)} multiplied that cut by ${2 ** buttons}, to ${counted(points, "point")}.`;
+  }
+
+  /** @param {State} state */
+  function loss(state) {
+    if (!puzzle.lost(state)) return undefined;
+    const meter = `the meter at ${state.meter} of ${puzzle.fullMeter}`;
+    if (state.clicks > puzzle.clickLimit) {
+      return `the meter was not full in ${counted(puzzle.clickLimit, "click")}, so each click tears its row and costs ${measures.tearPenalty} points`;
     }
-    if (!cursor) return "Choose a group to cut it. Save a big one for last.";
+    return puzzle.over(state) ? `nothing is left to click, with ${meter}` : `the clicks ran out with ${meter}`;
+  }
+
+  function prompt() {
+    if (!cursor) return report ? "" : "Choose a group to cut it. Save a big one for last.";
     const [piece, effect] = [pieceAt(cursor), preview()];
-    if (!effect) return `${names[piece]}: it cannot be clicked.`;
+    if (!effect) return justCut ? "" : `${names[piece]}: it cannot be clicked.`;
     if (piece in names) return `${names[piece]}: ${DOES[piece] ?? "turns these pieces clockwise"}.`;
     const buttons = effect.removed.size - effect.meter;
     const doubled = buttons ? ` and ${counted(buttons, names.B)}` : "";
@@ -71,7 +97,14 @@ export function makeView(puzzle, stage) {
     describe: ({ score, meter }) =>
       `Score ${score}. Meter ${meter} of ${puzzle.fullMeter}. ` +
       `${counted(Math.max(0, clicksLeft()), "click")} left.`,
-    prompt,
+    prompt: () => `${report} ${prompt()}`.trim(),
+    loss,
+    inPlay: () => (cursor && byKeys ? [drawing.middle(...cursor)] : []),
+    hint(click) {
+      [cursor, hinted, byKeys] = [click, click, true];
+      drawOverlay();
+      return `cut at row ${click[0]}, column ${click[1]}`;
+    },
     readings: (state) => [
       { label: "Meter", value: `${state.meter}/${puzzle.fullMeter}` },
       {
@@ -82,6 +115,7 @@ export function makeView(puzzle, stage) {
     ],
     draw(state, step) {
       if (!byKeys) cursor = undefined;
+      [hinted, report, justCut] = [undefined, step ? reportOn(step) : "", true];
       drawing.drawPieces(state, step);
       drawOverlay();
     },
@@ -92,13 +126,14 @@ export function makeView(puzzle, stage) {
         run: () => cursor && stage.play(cursor),
         enabled: () => playing() && cursor !== undefined,
         lit: () => true,
+        once: true,
       },
     ],
     arrow(key) {
       const [row, col] = cursor ?? [Math.floor(rows / 2), Math.floor(cols / 2)];
       const [down, right] = cursor ? STEPS[key] : [0, 0];
       cursor = [(row + down + rows) % rows, (col + right + cols) % cols];
-      byKeys = true;
+      [byKeys, justCut] = [true, false];
       drawOverlay();
       const colour = pieceAt(cursor) in names ? "" : `, colour ${pieceAt(cursor)}`;
       stage.changed(`Row ${cursor[0]}, column ${cursor[1]}${colour}.`);
@@ -107,7 +142,7 @@ export function makeView(puzzle, stage) {
       const place = point && drawing.placeAt(point[0], point[1]);
       // A cursor that was placed by keys stays, so that the Cut button can be reached.
       if (String(place) === String(cursor) || (!place && byKeys)) return;
-      [cursor, byKeys] = [place, false];
+      [cursor, byKeys, justCut] = [place, false, false];
       drawOverlay();
       stage.changed();
     },

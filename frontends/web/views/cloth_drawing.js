@@ -1,6 +1,6 @@
 /** Drawing Cloth: the triangles, whose sides are one unit long, and the meter. */
 
-import { box, glide, group, shape } from "../page/drawing.js";
+import { box, finishGlides, glide, group, shape } from "../page/drawing.js";
 import { pointsUp } from "../rules/cloth.js";
 
 /** @typedef {import("../rules/cloth.js").Cloth} Cloth */
@@ -80,7 +80,7 @@ export class ClothDrawing {
     const effect = step && this.puzzle.effect(step.before, step.move);
     const cutting = effect?.removed.size ? MOVE_MS * this.stage.game.measures.cutEnds : 0;
     this.vanishing.replaceChildren();
-    for (const fall of this.resting.getAnimations({ subtree: true })) fall.cancel();
+    finishGlides(this.resting);
     for (let col = 0; col < cols; col++) {
       const kept = [...Array(rows).keys()].filter((row) => !effect?.removed.has(row * cols + col));
       for (let row = 0; row < rows; row++) {

@@ -3,10 +3,13 @@
 import { DEGREES, STEPS, box, floorColour, glide, group } from "../page/drawing.js";
 import { cellNames, counted } from "../page/words.js";
 import { GetItOut } from "../rules/getitout.js";
+import { search as shortestWin } from "../search/getitout.js";
 import { centreOf, squareGrid } from "./squares.js";
 
 /** @type {import("../page/types.js").Parse} */
 export const parse = (body) => new GetItOut(body);
+
+export const search = shortestWin;
 
 /** @typedef {GetItOut["start"]} State */
 
@@ -91,6 +94,8 @@ export function makeView(puzzle, stage) {
     arrow: stage.play,
     layout: `Doors: ${doors.join("; ")}. Dark squares: ${cellNames(closed, cols)}.`,
     describe: ({ balls }) => `${counted(balls.length, "ball")} left: ${cellNames(balls, cols)}.`,
+    inPlay: ({ balls, crashes }) =>
+      (crashes.length ? crashes.map(({ ball }) => ball) : balls).map((ball) => centreOf(ball, cols)),
     prompt: () => "Bring every ball out through a green door.",
     readings({ balls }) {
       const all = puzzle.start.balls.length;

@@ -3,10 +3,13 @@
 import { DEGREES, STEPS, box, floorColour, glide, group } from "../page/drawing.js";
 import { cellName, cellNames } from "../page/words.js";
 import { CONE_KEY, IceCream } from "../rules/icecream.js";
+import { search as shortestWin } from "../search/icecream.js";
 import { centreOf, squareGrid } from "./squares.js";
 
 /** @type {import("../page/types.js").Parse} */
 export const parse = (body, warn) => new IceCream(body, warn);
+
+export const search = shortestWin;
 
 /** @typedef {IceCream["start"]} State */
 
@@ -48,6 +51,7 @@ export function makeView(puzzle, stage) {
     layout: `Black squares: ${cellNames(puzzle.walls, cols)}. The cone faces ${puzzle.facing}.`,
     describe: ({ mouth, cone }) =>
       `Mouth at ${cellName(mouth, cols)}. Cone at ${cellName(cone, cols)}.`,
+    inPlay: ({ mouth }) => [centreOf(mouth, cols)],
     prompt: () => `Steer the mouth onto the cone, which faces ${puzzle.facing}.`,
     draw(state, step) {
       pieces.replaceChildren();

@@ -73,6 +73,23 @@ export class RoundDraft {
     }
   }
 
+  /** Split, and send every line where a round does. @param {{rows: number[], cols: number[]}} round */
+  sendAll({ rows, cols }) {
+    const goals = [...rows, ...cols];
+    this.split();
+    this.push(new Map(this.leaders.map((mover) => [this.lineOf(mover), goals[this.lineOf(mover)]])));
+  }
+
+  /** Split, and send each line that `goals` held. Anything damaged is passed over. @param {unknown} saved */
+  restore(saved) {
+    if (!Array.isArray(saved)) return;
+    this.split();
+    for (const entry of saved) {
+      const mover = this.leaders.find((each) => this.lineOf(each) === entry?.[0]);
+      if (mover && Number.isInteger(entry[1])) this.send(mover, entry[1]);
+    }
+  }
+
   leaveTheRest() {
     const goals = new Map(this.goals);
     for (const mover of this.waiting) goals.set(this.lineOf(mover), this.homeOf(mover)[mover.axis]);
