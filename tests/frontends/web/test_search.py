@@ -58,6 +58,14 @@ def crowded_getitout(rng):
     return getitout(10, 10, balls, [], doors_at_random(rng, 10, 10, rng.uniform(0.8, 1)))
 
 
+def getitout_behind_a_row(rng):
+    """The first 32 balls can leave at once, so that those of the second word decide Best."""
+    balls = [*range(32), *rng.sample(range(64, 32 * 14), 8)]
+    doors = [*(f"T{col}" for col in range(32)), *doors_at_random(rng, 14, 32, 0.5)]
+    closed = rng.sample(range(32, 64), 16)
+    return getitout(14, 32, balls, closed, doors)
+
+
 def wander(rng, puzzle):
     """Some keys, of which few lose, and where they lead."""
     state, played = puzzle.start, ""
@@ -76,6 +84,7 @@ def wander(rng, puzzle):
         (random_icecream, 1000, {"start", "midway", "unsolvable"}),
         (random_getitout, 2500, {"start", "midway", "unsolvable", "lost", "won"}),
         (crowded_getitout, 150, {"start", "midway", "unsolvable"}),
+        (getitout_behind_a_row, 100, {"start", "midway"}),
     ],
 )
 def test_best_is_the_solvers_best(make, count, kinds):
