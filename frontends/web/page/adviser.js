@@ -19,9 +19,15 @@ export class Adviser {
     this.solution = solution;
   }
 
-  /** Equal for equal positions, or in a game with no `board`, for equal moves. @param {Attempt} attempt @param {number} count */
+  /**
+   * Equal for equal positions, or in a game with no `board`, for equal moves.
+   * @param {Attempt} attempt
+   * @param {number} count
+   */
   keyAt({ states, line }, count) {
-    return JSON.stringify(this.puzzle.board?.(states[count]) ?? this.puzzle.writeMoves(line.slice(0, count)));
+    return JSON.stringify(
+      this.puzzle.board?.(states[count]) ?? this.puzzle.writeMoves(line.slice(0, count)),
+    );
   }
 
   /** @param {unknown} state @param {AbortSignal} signal @returns {Promise<Advice>} */
@@ -30,7 +36,12 @@ export class Adviser {
     return search ? runSearch(search(this.puzzle, state), signal) : { status: "unknown" };
   }
 
-  /** How to win from where the player is. @param {Attempt} attempt @param {AbortSignal} signal @returns {Promise<Advice>} */
+  /**
+   * How to win from where the player is.
+   * @param {Attempt} attempt
+   * @param {AbortSignal} signal
+   * @returns {Promise<Advice>}
+   */
   async advise(attempt, signal) {
     const stored = Attempt.resumed(this.puzzle, this.solution ?? "");
     const known = new Map(stored.line.map((_, count) => [this.keyAt(stored, count), count]));

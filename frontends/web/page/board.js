@@ -63,7 +63,10 @@ export class Board {
     return group(this.svg);
   }
 
-  /** @param {number} factor @param {number[]} [about] What stays still. Without it, the pieces are kept in view. */
+  /**
+   * @param {number} factor
+   * @param {number[]} [about] What stays still. Without it, the pieces are kept in view.
+   */
   zoomBy(factor, about) {
     const before = about && this.placeOf(about);
     this.zoom = clamp(this.zoom * factor, 1, Math.max(2, ZOOMED_UNIT / this.fitted));
@@ -103,12 +106,19 @@ export class Board {
     if (!all.length) return;
     const { unit, centre } = this;
     const reach = this.size.map((length) => Math.max(length / 4, length / 2 - 2 * unit) / unit);
-    const along = (/** @type {number[][]} */ points, /** @type {number} */ axis) => points.map((at) => at[axis]);
-    const fits = reach.every((most, axis) => Math.max(...along(all, axis)) - Math.min(...along(all, axis)) <= 2 * most);
+    const along = (/** @type {number[][]} */ points, /** @type {number} */ axis) =>
+      points.map((at) => at[axis]);
+    const fits = reach.every(
+      (most, axis) => Math.max(...along(all, axis)) - Math.min(...along(all, axis)) <= 2 * most,
+    );
     const away = (/** @type {number[]} */ [x, y]) => Math.hypot(x - centre[0], y - centre[1]);
     const kept = fits ? all : [all.reduce((a, b) => (away(b) < away(a) ? b : a))];
     this.centre = centre.map((at, axis) =>
-      clamp(at, Math.max(...along(kept, axis)) - reach[axis], Math.min(...along(kept, axis)) + reach[axis]),
+      clamp(
+        at,
+        Math.max(...along(kept, axis)) - reach[axis],
+        Math.min(...along(kept, axis)) + reach[axis],
+      ),
     );
     this.shift([0, 0]);
   }

@@ -1,10 +1,16 @@
-/** The front screen's section of puzzles: a card for each group, with a picture of one of its levels. */
+/**
+ * The front screen's section of puzzles: a card for each group, with a picture of one of its levels.
+ */
 
 import { readGameId } from "../rules/gameid.js";
 import { group, placer, shape } from "./drawing.js";
 import { counted } from "./words.js";
 
-/** @param {import("./types.js").AnyPuzzle} puzzle @param {import("./types.js").GameModule} module @param {import("./types.js").GameData} game */
+/**
+ * @param {import("./types.js").AnyPuzzle} puzzle
+ * @param {import("./types.js").GameModule} module
+ * @param {import("./types.js").GameData} game
+ */
 function pictureOf(puzzle, module, game) {
   const svg = shape(document.createElement("i"), "svg", { "aria-hidden": "true" });
   const nothing = () => {};
@@ -19,19 +25,20 @@ function pictureOf(puzzle, module, game) {
 
 /**
  * @param {import("./groups.js").Group[]} groups @param {import("./progress.js").Progress} progress
- * @param {Record<string, import("./types.js").GameModule>} modules @returns {import("./front.js").Section}
+ * @param {Record<string, import("./types.js").GameModule>} modules
+ * @returns {import("./front.js").Section}
  */
 export function puzzleSection(groups, progress, modules) {
   const { games, levels } = progress.pack;
   /** @type {Element[]} */
   const pictures = [];
   const cards = () =>
-    groups.map(({ title, game, pack, indexes }, n) => {
+    groups.map(({ game, pack, indexes }, n) => {
       // The first levels are too bare to show what a game is like.
-      const { gameid } = levels[indexes[Math.floor(indexes.length / 4)]];
+      const { gameid } = levels[indexes[Math.floor(indexes.length * 0.7)]];
       return {
         title: games[game].title,
-        detail: `${pack ? `${title} \u00b7 ` : ""}${counted(indexes.length, "level")}`,
+        detail: pack ?? counted(indexes.length, "level"),
         picture: (pictures[n] ??= pictureOf(readGameId(gameid, modules), modules[game], games[game])),
         route: `levels/${n + 1}`,
         tally: progress.tally(indexes),

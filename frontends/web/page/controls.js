@@ -76,7 +76,13 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   keyPressed(event) {
     const [name, board, { target }] = [keyName(event), byId("board"), event];
-    if (!name || event.defaultPrevented || byId("play").hidden || document.querySelector("dialog[open]")) return;
+    if (
+      !name ||
+      event.defaultPrevented ||
+      byId("play").hidden ||
+      document.querySelector("dialog[open]")
+    )
+      return;
     if (name === "Tab") {
       if ((target === board || target === document.body) && this.tab(event.shiftKey ? -1 : 1)) {
         event.preventDefault();

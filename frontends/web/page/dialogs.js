@@ -43,12 +43,17 @@ export function wireDialogs() {
     dialog.addEventListener("pointerdown", ({ target }) => (pressedOutside = target === dialog));
     dialog.addEventListener("click", ({ target }) => {
       ignoreSecondTap();
-      if (target === dialog ? pressedOutside : target instanceof Element && target.matches(".close")) dialog.close();
+      if (target === dialog ? pressedOutside : target instanceof Element && target.matches(".close"))
+        dialog.close();
     });
   }
   // A held Enter or Space would press whichever button the first press brought up.
   addEventListener("keydown", (event) => {
-    if (event.repeat && ["Enter", " "].includes(event.key) && event.target instanceof HTMLButtonElement) {
+    if (
+      event.repeat &&
+      ["Enter", " "].includes(event.key) &&
+      event.target instanceof HTMLButtonElement
+    ) {
       event.preventDefault();
     }
   });

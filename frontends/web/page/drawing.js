@@ -84,7 +84,10 @@ function drawFrame() {
       const along = ((now - starts) / duration) * (poses.length - 1);
       const [from, to] = poses.slice(Math.floor(along));
       const eased = (1 - Math.cos(Math.PI * (along % 1))) / 2;
-      setPose(piece, [0, 1, 2].map((n) => (from[n] ?? 1) * (1 - eased) + (to[n] ?? 1) * eased));
+      setPose(
+        piece,
+        [0, 1, 2].map((n) => (from[n] ?? 1) * (1 - eased) + (to[n] ?? 1) * eased),
+      );
     }
   }
   nextFrame = gliding.size ? requestAnimationFrame(drawFrame) : 0;

@@ -25,7 +25,10 @@ export function button(className, run, ...children) {
   return made;
 }
 
-/** In a frame, the focus stays with the host until the player brings it here. @param {HTMLElement | null} target */
+/**
+ * In a frame, the focus stays with the host until the player brings it here.
+ * @param {HTMLElement | null} target
+ */
 export function focusOn(target) {
   if (window.top === window || document.hasFocus()) target?.focus({ preventScroll: true });
 }

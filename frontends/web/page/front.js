@@ -10,7 +10,10 @@ import { button, byId, element, focusOn } from "./elements.js";
  * @property {string} route Where it leads: see `Router.add`.
  * @property {{stars: number, most: number}} [tally]
  */
-/** @typedef {{title: string, cards: () => Card[]}} Section Its cards are asked for each time that it is shown. */
+/**
+ * @typedef {{title: string, cards: () => Card[]}} Section Its cards are asked for each time that it is
+ *   shown.
+ */
 
 /** A bar and a count of the stars won. @param {{stars: number, most: number}} tally */
 export function starBar({ stars, most }) {
@@ -44,7 +47,12 @@ export class Front {
     byId("continue").onclick = run;
     byId("sections").replaceChildren(
       ...this.sections.map(({ title, cards }) =>
-        element("section", "", element("h2", "", title), element("div", "cards", ...cards().map((card) => this.card(card)))),
+        element(
+          "section",
+          "",
+          element("h2", "", title),
+          element("div", "cards", ...cards().map((card) => this.card(card))),
+        ),
       ),
     );
     focusOn(byId("continue"));

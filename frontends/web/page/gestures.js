@@ -24,7 +24,8 @@ const placeOf = (event) => [event.clientX, event.clientY];
 /** @param {number[]} a @param {number[]} b */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 /** @param {number[][]} places */
-const middleOf = (places) => [0, 1].map((n) => places.reduce((sum, at) => sum + at[n], 0) / places.length);
+const middleOf = (places) =>
+  [0, 1].map((n) => places.reduce((sum, at) => sum + at[n], 0) / places.length);
 
 /** @type {PointerEvent | undefined} */
 let lastLift;
@@ -52,7 +53,7 @@ export function watchForDoubleTaps() {
     stop(event);
   }
   addEventListener("pointerdown", pressed, true);
-  addEventListener("pointerup", (event) => (lastLift = event), true);
+  addEventListener("pointerup", (event) => ignoring || (lastLift = event), true);
   // A click with no detail comes from a key or a screen reader.
   addEventListener("click", (event) => event.detail && stop(event), true);
 }
@@ -77,9 +78,12 @@ export class Gestures {
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("wheel", (event) => this.wheeled(event), { passive: false });
     // Left to itself, the browser takes a swipe for a fling, and swallows the tap that follows.
-    const hold = (/** @type {Event} */ event) => event.cancelable && !this.magnified && event.preventDefault();
+    const hold = (/** @type {Event} */ event) =>
+      event.cancelable && !this.magnified && event.preventDefault();
     element.addEventListener("touchmove", hold, { passive: false });
-    visualViewport?.addEventListener("resize", () => element.classList.toggle("magnified", this.magnified));
+    visualViewport?.addEventListener("resize", () =>
+      element.classList.toggle("magnified", this.magnified),
+    );
   }
 
   /** Whether the browser has enlarged the whole page. Fingers then pan and pinch that. */
@@ -108,7 +112,8 @@ export class Gestures {
   moved(event) {
     const { surface, down } = this;
     const at = placeOf(event);
-    if (!down.has(event.pointerId)) return event.pointerType === "touch" ? undefined : surface.point(at);
+    if (!down.has(event.pointerId))
+      return event.pointerType === "touch" ? undefined : surface.point(at);
     const before = [...down.values()];
     const after = [...down.set(event.pointerId, at).values()];
     if (this.kind === "tap" && distance(at, this.start) > SLOP_PIXELS) this.decide(event);
@@ -137,15 +142,21 @@ export class Gestures {
     if (kind === "tap" || kind === "slide") surface.tap(at);
     if (kind === "swipe" && distance(at, start) >= SWIPE_PIXELS) {
       const [right, down] = [at[0] - start[0], at[1] - start[1]];
-      surface.swipe(Math.abs(right) > Math.abs(down) ? "LR"[Number(right > 0)] : "UD"[Number(down > 0)]);
+      surface.swipe(
+        Math.abs(right) > Math.abs(down) ? "LR"[Number(right > 0)] : "UD"[Number(down > 0)],
+      );
     }
   }
 
-  /** A plain turn of the wheel is left to scroll the page that may hold this one. @param {WheelEvent} event */
+  /**
+   * A plain turn of the wheel is left to scroll the page that may hold this one.
+   * @param {WheelEvent} event
+   */
   wheeled(event) {
     if (!event.ctrlKey && !this.surface.isZoomed()) return;
     event.preventDefault();
-    if (event.ctrlKey) this.surface.zoomBy(2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / 100), placeOf(event));
+    if (event.ctrlKey)
+      this.surface.zoomBy(2 ** (-Math.max(-50, Math.min(50, event.deltaY)) / 100), placeOf(event));
     else this.surface.pan(-event.deltaX, -event.deltaY);
   }
 }

@@ -12,7 +12,12 @@ export function groupLevels(whole, byPack = true) {
   whole.levels.forEach((level, index) => {
     const [game, pack] = [level.game, byPack ? level.pack : undefined];
     const key = JSON.stringify([game, pack]);
-    const group = groups.get(key) ?? { title: pack ?? whole.games[game].title, game, pack, indexes: [] };
+    const group = groups.get(key) ?? {
+      title: pack ?? whole.games[game].title,
+      game,
+      pack,
+      indexes: [],
+    };
     groups.set(key, group);
     group.indexes.push(index);
   });

@@ -5,11 +5,19 @@ import { byId, find, focusOn } from "./elements.js";
 import { copyText } from "./links.js";
 import { counted, numeral } from "./words.js";
 
-/** A row for each level that can be won, so that those not won are marked blank. @param {import("./progress.js").Progress} progress */
+/**
+ * A row for each level that can be won, so that those not won are marked blank.
+ * @param {import("./progress.js").Progress} progress
+ */
 function rowsOf(progress) {
   return progress.pack.levels.flatMap((level, index) => {
     const win = progress.bestWin(level, ({ moves }) => moves !== undefined);
-    const row = { puzzle: index + 1, gameid: level.gameid, answer: win?.moves ?? "", helped: win?.helped ?? false };
+    const row = {
+      puzzle: index + 1,
+      gameid: level.gameid,
+      answer: win?.moves ?? "",
+      helped: win?.helped ?? false,
+    };
     return level.unsolvable ? [] : [row];
   });
 }
@@ -38,12 +46,17 @@ export class HandIn {
   open() {
     const rows = (this.rows = rowsOf(this.progress));
     const { left, levels } = this.progress.tally();
-    const [wins, helped] = [rows.filter((row) => row.answer).length, rows.filter((row) => row.helped).length];
+    const [wins, helped] = [
+      rows.filter((row) => row.answer).length,
+      rows.filter((row) => row.helped).length,
+    ];
     const old = levels - left.length - wins;
     byId("hand-in-text").textContent =
       `You have ${counted(wins, "win")} to hand in, of ${counted(levels, "level")}` +
       `${helped ? `, ${numeral(helped)} with help` : ""}. The results hold the moves of each, for your teacher to replay.` +
-      (old > 0 ? ` The moves were not kept for ${counted(old, "older win")}: win again to hand those in.` : "");
+      (old > 0
+        ? ` The moves were not kept for ${counted(old, "older win")}: win again to hand those in.`
+        : "");
     this.name.value = this.progress.pupil;
     this.results.hidden = true;
     this.tell("");
@@ -64,7 +77,8 @@ export class HandIn {
   /** The results, or "" after asking for a name. */
   write() {
     const { pupil } = this;
-    if (pupil) return (this.results.value = this.rows.map((row) => lineFor({ pupil, ...row })).join(""));
+    if (pupil)
+      return (this.results.value = this.rows.map((row) => lineFor({ pupil, ...row })).join(""));
     this.tell("Type your name first.");
     focusOn(this.name);
     return "";

@@ -25,7 +25,11 @@ const STROKES = {
 
 /** @param {string} name */
 export function icon(name) {
-  const svg = shape(document.createElement("i"), "svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" });
+  const svg = shape(document.createElement("i"), "svg", {
+    class: "icon",
+    viewBox: "0 0 24 24",
+    "aria-hidden": "true",
+  });
   shape(svg, "path", { d: STROKES[name] });
   return svg;
 }

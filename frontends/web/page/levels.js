@@ -60,7 +60,9 @@ export class LevelList {
     const numbered = Number(wanted.replaceAll(",", "")) - 1;
     const named = (wanted ? [...levels.keys()] : this.listed).filter((index) => {
       const { name = "", pack = "", game } = levels[index];
-      return index !== numbered && `${name}\n${pack}\n${games[game].title}`.toLowerCase().includes(wanted);
+      return (
+        index !== numbered && `${name}\n${pack}\n${games[game].title}`.toLowerCase().includes(wanted)
+      );
     });
     this.matches = levels[numbered] ? [numbered, ...named] : named;
     this.turnTo(page);
@@ -70,10 +72,15 @@ export class LevelList {
   turnTo(page) {
     const pages = Math.ceil(this.matches.length / PER_PAGE);
     this.page = Math.max(0, Math.min(page, pages - 1));
-    const tiles = this.matches.slice(this.page * PER_PAGE, (this.page + 1) * PER_PAGE).map((index) => this.tile(index));
+    const tiles = this.matches
+      .slice(this.page * PER_PAGE, (this.page + 1) * PER_PAGE)
+      .map((index) => this.tile(index));
     const typed = this.search.value.trim();
-    if (LIKE_A_GAMEID.test(typed)) tiles.push(button("lit", () => this.router.go(fragmentFor(typed)), "Open this GameID"));
-    byId("level-list").replaceChildren(...(tiles.length ? tiles : [element("p", "", "No level matches.")]));
+    if (LIKE_A_GAMEID.test(typed))
+      tiles.push(button("lit", () => this.router.go(fragmentFor(typed)), "Open this GameID"));
+    byId("level-list").replaceChildren(
+      ...(tiles.length ? tiles : [element("p", "", "No level matches.")]),
+    );
     byId("level-list").scrollTop = 0;
     byId("pages").hidden = pages < 2;
     byId("page").textContent = `Page ${this.page + 1} of ${pages}`;

@@ -11,9 +11,15 @@ const MOST_TO_ADD = 32;
 
 /** Chat programs end a link at a comma, and leave off punctuation at its end. @param {string} gameid */
 export const fragmentFor = (gameid) =>
-  encodeURI(gameid).replace(/,|[.:;!?)'*_]$/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+  encodeURI(gameid).replace(
+    /,|[.:;!?)'*_]$/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
 
-/** The text, and then the text with less and less of the punctuation that ends it. @param {string} text */
+/**
+ * The text, and then the text with less and less of the punctuation that ends it.
+ * @param {string} text
+ */
 function trimmings(text) {
   const all = [text];
   while (all.length <= MOST_TO_DROP && PUNCTUATION.test(text)) all.push((text = text.slice(0, -1)));
@@ -44,7 +50,9 @@ export function readLink(fragment, modules) {
   const padded = Array.from({ length: MOST_TO_ADD }, (_, n) => text + ".".repeat(n + 1));
   let firstError;
   for (const candidate of [...trimmed, ...padded]) {
-    let warning = padded.includes(candidate) ? "it was cut short, so its last row is filled with empty squares" : "";
+    let warning = padded.includes(candidate)
+      ? "it was cut short, so its last row is filled with empty squares"
+      : "";
     try {
       const puzzle = readGameId(candidate, modules, (doubt) => (warning = doubt));
       return { puzzle, warning };
@@ -66,14 +74,19 @@ export async function copyText(text) {
   }
 }
 
-/** Copy a link, and say if that is all there is to say. Otherwise a dialog explains. @param {string} gameid */
+/**
+ * Copy a link, and say if that is all there is to say. Otherwise a dialog explains.
+ * @param {string} gameid
+ */
 export async function copyLink(gameid) {
   const hosted = ["http:", "https:"].includes(location.protocol);
   const text = hosted ? `${location.href.split("#")[0]}#${fragmentFor(gameid)}` : gameid;
   const copied = await copyText(text);
   if (hosted && copied) return true;
   const where = window.top === window ? "is a file on this device" : "is inside another page";
-  byId("link-title").textContent = copied ? "The GameID is copied" : `Copy this ${hosted ? "link" : "GameID"}`;
+  byId("link-title").textContent = copied
+    ? "The GameID is copied"
+    : `Copy this ${hosted ? "link" : "GameID"}`;
   byId("link-why").textContent = hosted
     ? "This browser does not let the page copy it for you."
     : `This page ${where}, so a link to it would not work for anyone else. ` +

@@ -52,12 +52,18 @@ export function start(modules) {
     router.go(groups[at]?.pack ? `levels/${at + 1}` : "levels");
   }
 
-  /** The ending follows the last level of a pack, and the win that completes one. @param {number} index @param {boolean} firstWin */
+  /**
+   * The ending follows the last level of a pack, and the win that completes one.
+   * @param {number} index
+   * @param {boolean} firstWin
+   */
   function goOnFrom(index, firstWin) {
     if (index < 0) return openLevel(resumeAt());
     const part = groups.find((group) => group.pack && group.indexes.includes(index))?.indexes ?? [];
     const whole = part.length > 1 ? part : [...levels.keys()];
-    const ends = index === levels.length - 1 || (index === whole.at(-1) && levels[index + 1].pack !== levels[index].pack);
+    const ends =
+      index === levels.length - 1 ||
+      (index === whole.at(-1) && levels[index + 1].pack !== levels[index].pack);
     if (ends || (firstWin && !progress.tally(whole).left.length)) router.go("end");
     else openLevel(index + 1);
   }
@@ -65,7 +71,8 @@ export function start(modules) {
   /** The level that was last open, or the next to be won if that one is finished. */
   function resumeAt() {
     const { place } = progress;
-    if (place >= 0 && (!progress.starsFor(levels[place]) || progress.unfinished(levels[place]).moves)) return place;
+    if (place >= 0 && (!progress.starsFor(levels[place]) || progress.unfinished(levels[place]).moves))
+      return place;
     return progress.tally().left.find((index) => index > place) ?? Math.max(0, place);
   }
 
@@ -134,7 +141,10 @@ export function start(modules) {
     if (button.dataset.icon) button.append(icon(button.dataset.icon));
   }
   byId("problem").addEventListener("click", () => byId("problem").replaceChildren());
-  byId("levels").addEventListener("keydown", (event) => event.key === "Escape" && openLevel(resumeAt()));
+  byId("levels").addEventListener(
+    "keydown",
+    (event) => event.key === "Escape" && openLevel(Math.max(0, progress.place)),
+  );
   wireDialogs();
   watchForDoubleTaps();
   byId("no-script").remove();

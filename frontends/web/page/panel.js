@@ -26,7 +26,10 @@ export function showHeading({ level, game, view, puzzle, progress: { pack } }, i
   byId("board").setAttribute("aria-label", `${game.title}: ${size}, numbered from 0`);
 }
 
-/** All that is said of the level and its pack, which the heading may have no room for. @param {Session} session */
+/**
+ * All that is said of the level and its pack, which the heading may have no room for.
+ * @param {Session} session
+ */
 export function showAbout({ level, game, progress: { pack } }) {
   const parts = [
     ["h3", "", level.name ?? game.title],
@@ -45,7 +48,10 @@ export function showAbout({ level, game, progress: { pack } }) {
   byId("about-body").scrollTop = 0;
 }
 
-/** Best, Par and the solver's mark, as the window names them. @param {import("./types.js").Level} level */
+/**
+ * Best, Par and the solver's mark, as the window names them.
+ * @param {import("./types.js").Level} level
+ */
 function marks({ best, found, par, unsolvable }) {
   const all = [];
   if (par !== undefined) all.push(["Par", par || "win"]);
@@ -75,6 +81,7 @@ export function showPosition(session) {
       element("div", "", element("dt", "", label), element("dd", tone, value)),
     ),
   );
+  byId("readings").classList.toggle("many", readings.length > 3);
   const earned = progress.starsFor(level);
   byId("stars").textContent = starRow(earned);
   if (byId("won-stars").textContent !== starRow(earned)) {
@@ -86,7 +93,11 @@ export function showPosition(session) {
   byId("position").textContent = view.describe(attempt.state);
   byId("unsaved").hidden = !progress.store.refused;
   byId("words").classList.toggle("routine", Boolean(note.routine) && !view.draft?.canUndo());
-  Object.assign(document.body.dataset, { state: session.outcome, moves: attempt.written, best: level.best ?? "" });
+  Object.assign(document.body.dataset, {
+    state: session.outcome,
+    moves: attempt.written,
+    best: level.best ?? "",
+  });
 }
 
 /** Have a screen reader say something, even if it said the same last. @param {string} text */
@@ -115,7 +126,9 @@ export function showRules({ game, level }, actions) {
 
 /** @param {boolean} forScore @param {number} [target] */
 function starLines(forScore, target) {
-  return starRules(forScore, target).map((rule, n) => element("p", "", element("span", "stars", starRow(n + 1)), rule));
+  return starRules(forScore, target).map((rule, n) =>
+    element("p", "", element("span", "stars", starRow(n + 1)), rule),
+  );
 }
 
 export function showStarRules() {

@@ -23,7 +23,14 @@ import { WAYS, capitalised } from "./words.js";
  * @property {() => void} handIn
  */
 
-/** @param {string} label @param {string} key @param {string} icon @param {() => void} run @param {Partial<Action>} [more] @returns {Action} */
+/**
+ * @param {string} label
+ * @param {string} key
+ * @param {string} icon
+ * @param {() => void} run
+ * @param {Partial<Action>} [more]
+ * @returns {Action}
+ */
 const action = (label, key, icon, run, more) => ({ label: () => label, key, icon, run, ...more });
 
 /**
@@ -46,11 +53,9 @@ export function makePlayScreen(progress, modules, router, exits) {
     showPosition(session);
     controls.refresh();
     const done = Boolean(session.watched ?? session.own.win);
-    if (byId("moves").hidden !== done) {
-      // Another button has come under the finger, and the one with the focus has gone.
-      ignoreSecondTap();
-      if (byId("controls").contains(document.activeElement)) focusOn(byId("board"));
-    }
+    // Another button is about to come under the finger, and the one with the focus to go.
+    if (done && !byId("moves").hidden) ignoreSecondTap();
+    if (byId(done ? "moves" : "onward").contains(document.activeElement)) focusOn(byId("board"));
     byId("moves").hidden = done;
     byId("onward").hidden = !done;
     byId("won-stars").hidden = Boolean(session.watched);
@@ -60,7 +65,11 @@ export function makePlayScreen(progress, modules, router, exits) {
     announce(news);
   }
 
-  /** Set a puzzle up without showing it, so that `<body>` speaks of it. @param {import("./types.js").AnyPuzzle} puzzle @param {number} at */
+  /**
+   * Set a puzzle up without showing it, so that `<body>` speaks of it.
+   * @param {import("./types.js").AnyPuzzle} puzzle
+   * @param {number} at
+   */
   function load(puzzle, at) {
     session?.close();
     index = at;
@@ -79,12 +88,17 @@ export function makePlayScreen(progress, modules, router, exits) {
     load(puzzle, at);
     board.fit();
     focusOn(byId("board"));
-    announce(`${byId("name").textContent}. ${byId("place").textContent}. ${session.level.notes ?? noteFor(session).text}`);
+    announce(
+      `${byId("name").textContent}. ${byId("place").textContent}. ${session.level.notes ?? noteFor(session).text}`,
+    );
   }
 
   function showGameButtons() {
     const { view, game } = session;
-    const whilePlaying = (/** @type {Action} */ each) => ({ ...each, enabled: () => !session.watched && (each.enabled?.() ?? true) });
+    const whilePlaying = (/** @type {Action} */ each) => ({
+      ...each,
+      enabled: () => !session.watched && (each.enabled?.() ?? true),
+    });
     controls.set("game-actions", (view.actions ?? []).map(whilePlaying));
     const keys = Object.keys(WAYS);
     const arrows = keys.map((key) =>
@@ -102,26 +116,44 @@ export function makePlayScreen(progress, modules, router, exits) {
     });
   }
 
-  /** Ask before help that would cost a star. @param {string} yes @param {string} key @param {() => void} give */
+  /**
+   * Ask before help that would cost a star.
+   * @param {string} yes
+   * @param {string} key
+   * @param {() => void} give
+   */
   function offerHelp(yes, key, give) {
     const { own, level } = session;
     if ((own.helped && !own.win) || progress.starsFor(level) === MAX_STARS) return give();
-    const text = "Your next win here will count as helped, and earn two stars at most. You can try again for three.";
+    const text =
+      "Your next win here will count as helped, and earn two stars at most. You can try again for three.";
     ask({ title: `${yes}?`, text, yes, key }, give);
   }
 
   const toggleSolution = () =>
-    session.watched ? session.stopWatching() : offerHelp("Show the solution", "S", () => session.watch());
+    session.watched
+      ? session.stopWatching()
+      : offerHelp("Show the solution", "S", () => session.watch());
   const next = () => exits.next(index, !wonBefore && progress.starsFor(session.level) > 0);
-  const showHelp = () => showRules(session, controls.all.map((entry) => entry.action));
+  const showHelp = () =>
+    showRules(
+      session,
+      controls.all.map((entry) => entry.action),
+    );
 
   async function share() {
     if (await copyLink(session.level.gameid)) session.say({ text: "The link is copied." });
   }
 
-  const hint = action("Hint", "I", "hint", () => session.hint((give) => offerHelp("Show a hint", "I", give)), {
-    enabled: () => session.canHint,
-  });
+  const hint = action(
+    "Hint",
+    "I",
+    "hint",
+    () => session.hint((give) => offerHelp("Show a hint", "I", give)),
+    {
+      enabled: () => session.canHint,
+    },
+  );
   const solution = action("", "S", "solution", toggleSolution, {
     label: () => (session.watched ? "Stop" : "Solution"),
     enabled: () => session.level.solution !== undefined,
@@ -136,7 +168,10 @@ export function makePlayScreen(progress, modules, router, exits) {
     action("About", "A", "about", () => showAbout(session)),
     action("Copy link", "C", "link", share),
     action("Zoom in", "+", "zoomIn", () => board.zoomBy(1.5), { repeats: true }),
-    action("Zoom out", "-", "zoomOut", () => board.zoomBy(1 / 1.5), { enabled: () => board.isZoomed, repeats: true }),
+    action("Zoom out", "-", "zoomOut", () => board.zoomBy(1 / 1.5), {
+      enabled: () => board.isZoomed,
+      repeats: true,
+    }),
     action("Hand in", "", "handIn", exits.handIn),
     action("Home", "", "home", exits.home),
   ];
@@ -148,7 +183,10 @@ export function makePlayScreen(progress, modules, router, exits) {
       lit: () => session.outcome === "lost",
       repeats: true,
     }),
-    action("Redo", "Y", "redo", () => session.redo(), { enabled: () => session.canRedo, repeats: true }),
+    action("Redo", "Y", "redo", () => session.redo(), {
+      enabled: () => session.canRedo,
+      repeats: true,
+    }),
     action("Restart", "Space", "restart", () => session.restart(), {
       enabled: () => session.canUndo || Boolean(session.watched),
     }),
@@ -161,12 +199,16 @@ export function makePlayScreen(progress, modules, router, exits) {
     action("", "", "", () => (session.watched ? session.stopWatching() : next()), {
       label: () => (session.watched ? "Back to my moves" : "Next level"),
       lit: () => true,
+      once: true,
     }),
   ]);
   controls.set("fit", [
     action("Fit", "0", "fit", () => board.zoomBy(0), { once: true }),
     ...Object.entries(WAYS).map(([key, way]) =>
-      action(`Pan ${way}`, `Shift+Arrow${capitalised(way)}`, "", () => board.pan(key), { keyOnly: true, repeats: true }),
+      action(`Pan ${way}`, `Shift+Arrow${capitalised(way)}`, "", () => board.pan(key), {
+        keyOnly: true,
+        repeats: true,
+      }),
     ),
   ]);
   byId("stars").addEventListener("click", showHelp);

@@ -68,7 +68,8 @@ export class Progress {
 
   /** @param {Level} level @returns {Unfinished} */
   unfinished({ gameid }) {
-    const saved = this.store.read(`${this.prefix}moves:${gameid}`) ?? this.store.read(PUZZLE_1 + gameid);
+    const saved =
+      this.store.read(`${this.prefix}moves:${gameid}`) ?? this.store.read(PUZZLE_1 + gameid);
     const { moves, helped, draft } = saved ?? {};
     return { moves: typeof moves === "string" ? moves : "", helped: helped === true, draft };
   }
@@ -99,7 +100,12 @@ export class Progress {
   saveWin(level, win) {
     const all = [...this.wins(level).filter(({ moves }) => moves !== undefined), win];
     const { forScore } = this.pack.games[level.game];
-    const bests = [false, true].map((helped) => bestOf(all.filter((each) => each.helped === helped), forScore));
+    const bests = [false, true].map((helped) =>
+      bestOf(
+        all.filter((each) => each.helped === helped),
+        forScore,
+      ),
+    );
     this.store.write(WINS + level.gameid, bests.filter(Boolean));
   }
 
@@ -126,7 +132,11 @@ export class Progress {
 
   /** Forget this pack and its puzzles' wins, and the player's name. */
   reset() {
-    const keys = new Set(this.pack.levels.flatMap(({ gameid }) => [WINS, PUZZLE_1, this.placePrefix1].map((start) => start + gameid)));
+    const keys = new Set(
+      this.pack.levels.flatMap(({ gameid }) =>
+        [WINS, PUZZLE_1, this.placePrefix1].map((start) => start + gameid),
+      ),
+    );
     this.store.erase((key) => keys.has(key) || key === PUPIL || key.startsWith(this.prefix));
   }
 }

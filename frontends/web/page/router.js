@@ -5,7 +5,9 @@ import { byId } from "./elements.js";
 import { ignoreSecondTap } from "./gestures.js";
 
 export class Router {
-  /** @param {(fragment: string, index?: number) => void} otherwise Opens any address that is no route. */
+  /**
+   * @param {(fragment: string, index?: number) => void} otherwise Opens any address that is no route.
+   */
   constructor(otherwise) {
     this.otherwise = otherwise;
     /** @type {Map<string, (rest: string) => void>} */
@@ -15,7 +17,11 @@ export class Router {
     addEventListener("popstate", () => this.followAddress());
   }
 
-  /** Have `#NAME` and `#NAME/REST` open something. @param {string} name @param {(rest: string) => void} open */
+  /**
+   * Have `#NAME` and `#NAME/REST` open something.
+   * @param {string} name
+   * @param {(rest: string) => void} open
+   */
   add(name, open) {
     this.routes.set(name, open);
   }
@@ -33,11 +39,18 @@ export class Router {
     document.body.dataset.screen = id;
   }
 
-  /** @param {string} fragment @param {number} [index] Which level, since a pack may hold a puzzle twice. */
+  /**
+   * @param {string} fragment
+   * @param {number} [index] Which level, since a pack may hold a puzzle twice.
+   */
   go(fragment, index) {
     try {
       const same = location.hash.slice(1) === fragment && history.state?.index === index;
-      history[same ? "replaceState" : "pushState"]({ index }, "", `${location.href.split("#")[0]}#${fragment}`);
+      history[same ? "replaceState" : "pushState"](
+        { index },
+        "",
+        `${location.href.split("#")[0]}#${fragment}`,
+      );
     } catch {
       // Some viewers of attachments forbid it, and play does not depend on it.
     }

@@ -32,6 +32,7 @@ export class Session {
     this.own = new OwnPlay(puzzle, level, progress);
     this.adviser = new Adviser(puzzle, module, level.solution);
     this.canSearch = module.search !== undefined;
+    this.hasDeadEnds = this.canSearch && !module.noDeadEnds;
     /** @type {Attempt | undefined} The solution, while it is on the board. */
     this.watched = undefined;
     /** @type {unknown} The player's half-made move, while the solution is on the board. */
@@ -162,14 +163,15 @@ export class Session {
     if (found.status === "unsolvable") this.level.unsolvable = true;
     if (found.status === "solved") {
       this.level.best = found.moves.length;
-      if (this.progress.pack.answers) this.level.solution = this.adviser.solution = this.puzzle.writeMoves(found.moves);
+      if (this.progress.pack.answers)
+        this.level.solution = this.adviser.solution = this.puzzle.writeMoves(found.moves);
     }
     this.onChange();
   }
 
   /** Word that there is no win left is not help, since it gives no move. */
   watchForDeadEnd() {
-    if (!this.canHint || !this.canSearch || !this.attempt.count || this.level.unsolvable || this.proof) return;
+    if (!this.canHint || !this.hasDeadEnds || !this.attempt.count || this.level.unsolvable) return;
     const { signal } = this.untilChange;
     this.timer = setTimeout(async () => {
       const advice = await this.adviser.advise(this.attempt, signal);
@@ -190,7 +192,8 @@ export class Session {
     agree(() => {
       const [move] = advice.moves;
       const written = this.puzzle.writeMoves([move]);
-      const what = this.view.hint?.(move) ?? (written in WAYS ? `go ${WAYS[written]}` : `play ${written}`);
+      const what =
+        this.view.hint?.(move) ?? (written in WAYS ? `go ${WAYS[written]}` : `play ${written}`);
       const left = counted(advice.moves.length, this.puzzle.moveName);
       this.own.takeHelp();
       this.hinted = move;
@@ -221,6 +224,7 @@ export class Session {
     this.interrupt();
     this.watched = undefined;
     this.showOwn(this.setAside);
+    this.watchForDeadEnd();
     this.say(undefined, "Back at your own moves.");
   }
 

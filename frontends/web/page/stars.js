@@ -11,6 +11,7 @@ const margin = (target) => Math.ceil(Math.abs(target) / 4);
  * @param {number | undefined} unaided The best with no help.
  * @param {number | undefined} target Best, or Par.
  * @param {boolean} forScore
+ * @returns {number}
  */
 export function stars(result, unaided, target, forScore) {
   if (target === undefined) return 1;
@@ -22,11 +23,17 @@ export function stars(result, unaided, target, forScore) {
 /** Those not earned are hollow, so that colour is not the only sign. @param {number} count */
 export const starRow = (count) => "\u2605".repeat(count) + "\u2606".repeat(MAX_STARS - count);
 
-/** What the stars are for, with the figures of a level that has them. @param {boolean} forScore @param {number} [target] */
+/**
+ * What the stars are for, with the figures of a level that has them.
+ * @param {boolean} forScore
+ * @param {number} [target]
+ */
 export function starRules(forScore, target) {
   const name = forScore ? "Par" : "Best";
   const figure = (/** @type {number} */ slack) =>
-    target ? `: ${target + (forScore ? -slack : slack)} ${forScore ? "points or more" : "or fewer"}` : "";
+    target
+      ? `: ${target + (forScore ? -slack : slack)} ${forScore ? "points or more" : "or fewer"}`
+      : "";
   return [
     "A win",
     `A win within a quarter of ${name}${figure(margin(target ?? 0))}`,

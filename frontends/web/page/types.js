@@ -110,13 +110,15 @@
  * @property {Action[]} [actions]
  * @property {(state: State) => Reading[]} [readings]
  * @property {(state: State) => number[][]} [inPlay] The points that a zoomed board keeps in view.
- * @property {(state: State) => string | undefined} [loss] Why it is lost, where the rules say too little.
+ * @property {(state: State) => string | undefined} [loss] Why it is lost, where the rules say too
+ *   little.
  * @property {(move: Move) => string} [hint] Shows a move without making it, and says what to do.
  * @property {{grab(from: number[], to: number[]): boolean, move(to: number[]): void,
  *   drop(kept: boolean): void}} [dragging]
  * @property {{canUndo(): boolean, canRedo(): boolean, undo(): void, redo(): void,
  *   save?(): unknown, restore?(saved: unknown): void}} [draft]
- *   The steps of a move that is not yet made. What it saves goes through JSON, and may come back damaged.
+ *   The steps of a move that is not yet made. What it saves goes through JSON, and may come back
+ * damaged.
  */
 
 /**
@@ -128,8 +130,11 @@
  * @typedef {object} GameModule
  * @property {(puzzle: AnyPuzzle, stage: Stage<unknown, unknown>) => View<unknown, unknown>} makeView
  * @property {Parse} parse
- * @property {(puzzle: AnyPuzzle, state: unknown) => Generator<void, import("../search/runner.js").Found>} [search]
+ * @property {(puzzle: AnyPuzzle, state: unknown) => Generator<void,
+ *   import("../search/runner.js").Found>} [search]
  *   Looks for a shortest win, with bounded work. Without it, hints come from the stored solution.
+ * @property {boolean} [noDeadEnds] Whether only a move that loses can spoil a win, so that none is
+ *   searched for.
  */
 
 export {};

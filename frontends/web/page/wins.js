@@ -5,12 +5,17 @@
 
 import { Attempt } from "./attempt.js";
 
-/** @typedef {{figure: number, helped: boolean, moves?: string}} Win Its figure is the score, or else the moves. */
+/**
+ * @typedef {{figure: number, helped: boolean, moves?: string}} Win Its figure is the score, or else
+ *   the moves.
+ */
 
 /** Of two that are as good, the one without help. @param {Win[]} wins @param {boolean} forScore */
 export function bestOf(wins, forScore) {
   const sign = forScore ? -1 : 1;
-  return [...wins].sort((a, b) => sign * (a.figure - b.figure) || Number(a.helped) - Number(b.helped)).at(0);
+  return [...wins]
+    .sort((a, b) => sign * (a.figure - b.figure) || Number(a.helped) - Number(b.helped))
+    .at(0);
 }
 
 /** The player's own play at a level. */
@@ -53,6 +58,9 @@ export class OwnPlay {
   save(draft) {
     const { win, level, progress, helped } = this;
     if (win) progress.saveWin(level, win);
-    progress.saveUnfinished(level, win ? { moves: "", helped: false } : { moves: this.attempt.written, helped, draft });
+    progress.saveUnfinished(
+      level,
+      win ? { moves: "", helped: false } : { moves: this.attempt.written, helped, draft },
+    );
   }
 }

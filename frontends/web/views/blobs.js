@@ -79,7 +79,8 @@ export function makeView(puzzle, stage) {
   }
 
   /** @param {number[]} point */
-  const cellAt = ([x, y]) => (x < 0 || y < 0 || x >= cols || y >= rows ? -1 : Math.floor(y) * cols + Math.floor(x));
+  const cellAt = ([x, y]) =>
+    x < 0 || y < 0 || x >= cols || y >= rows ? -1 : Math.floor(y) * cols + Math.floor(x);
 
   /** The small blobs in the square at a point, nearest first. @param {number[]} point */
   function moversAt(point) {
@@ -93,7 +94,11 @@ export function makeView(puzzle, stage) {
     const place = [Math.floor(y), Math.floor(x)];
     if (!draft.isSplit) {
       if (draft.blobs.includes(cellAt([x, y]))) draft.split();
-    } else if (chosen && cellAt([x, y]) >= 0 && place[1 - chosen.axis] === draft.homeOf(chosen)[1 - chosen.axis]) {
+    } else if (
+      chosen &&
+      cellAt([x, y]) >= 0 &&
+      place[1 - chosen.axis] === draft.homeOf(chosen)[1 - chosen.axis]
+    ) {
       draft.send(chosen, place[chosen.axis]);
       chosen = undefined;
     } else {
@@ -105,7 +110,11 @@ export function makeView(puzzle, stage) {
   /** The draft's steps before the drag, which adds only one however far it wanders. */
   let undragged = draft.steps;
   const dragging = {
-    /** Of the halves in a square, take the one that moves the way of the drag. @param {number[]} from @param {number[]} to */
+    /**
+     * Of the halves in a square, take the one that moves the way of the drag.
+     * @param {number[]} from
+     * @param {number[]} to
+     */
     grab(from, to) {
       const axis = Number(Math.abs(to[0] - from[0]) > Math.abs(to[1] - from[1]));
       const here = moversAt(from);
@@ -141,7 +150,9 @@ export function makeView(puzzle, stage) {
     prompt() {
       if (!draft.isSplit) return "Cover exactly the rings. Split to begin a round.";
       if (chosen) return "Choose a blue square to move there, or use the arrows.";
-      return draft.waiting.length ? "Drag or choose a small blob to move it, or Leave the rest." : "Now Grow.";
+      return draft.waiting.length
+        ? "Drag or choose a small blob to move it, or Leave the rest."
+        : "Now Grow.";
     },
     draw(blobs, step) {
       drawing.drawWhole(blobs, step, draft.isSplit);
@@ -164,7 +175,13 @@ export function makeView(puzzle, stage) {
       },
       { label: () => "Previous blob", key: "Shift+Tab", run: () => chooseNext(-1), enabled: playing },
       { label: () => "Next blob", key: "Tab", run: () => chooseNext(1), enabled: playing },
-      { label: () => "Let go, so that Tab leaves the board", key: "Esc", run: release, enabled: playing, keyOnly: true },
+      {
+        label: () => "Let go, so that Tab leaves the board",
+        key: "Esc",
+        run: release,
+        enabled: playing,
+        keyOnly: true,
+      },
     ],
     tab(by) {
       const used = !released && playing();

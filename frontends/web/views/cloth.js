@@ -34,6 +34,8 @@ export function makeView(puzzle, stage) {
   let report = "";
   /** Whether the piece under the cursor fell there, and was not pointed at. */
   let justCut = false;
+  /** Whether the last click was refused. The reason stays up when the finger lifts. */
+  let refused = false;
 
   const clicksLeft = () => puzzle.clickLimit - stage.state().clicks;
   const playing = () => !puzzle.over(stage.state());
@@ -53,7 +55,10 @@ export function makeView(puzzle, stage) {
     const cell = first + cursor[1];
     if (effect) drawing.highlight([cell, ...effect.removed, ...effect.sources.keys()], "preview");
     if (effect && clicksLeft() <= 0) {
-      drawing.highlight(Array.from({ length: cols }, (_, col) => first + col), "danger");
+      drawing.highlight(
+        Array.from({ length: cols }, (_, col) => first + col),
+        "danger",
+      );
     }
     if (byKeys) drawing.highlight([cell], "cursor");
   }
@@ -63,7 +68,8 @@ export function makeView(puzzle, stage) {
     const piece = before.board[move[0]][move[1]];
     const { removed, meter, points, sources } = puzzle.effect(before, move);
     const [name, buttons] = [`The ${names[piece]}`, removed.size - meter];
-    if (piece === "A") return `${name} took ${counted(removed.size - 1, "piece")} around it, for ${counted(points, "point")}.`;
+    if (piece === "A")
+      return `${name} took ${counted(removed.size - 1, "piece")} around it, for ${counted(points, "point")}.`;
     if (piece === "S") return `${name} shuffled the board.`;
     if (piece in names) return `${name} turned ${counted(sources.size, "piece")} clockwise.`;
     if (!buttons) return "";
@@ -77,7 +83,9 @@ export function makeView(puzzle, stage) {
     if (state.clicks > puzzle.clickLimit) {
       return `the meter was not full in ${counted(puzzle.clickLimit, "click")}, so each click tears its row and costs ${measures.tearPenalty} points`;
     }
-    return puzzle.over(state) ? `nothing is left to click, with ${meter}` : `the clicks ran out with ${meter}`;
+    return puzzle.over(state)
+      ? `nothing is left to click, with ${meter}`
+      : `the clicks ran out with ${meter}`;
   }
 
   function prompt() {
@@ -144,11 +152,14 @@ export function makeView(puzzle, stage) {
       if (String(place) === String(cursor) || (!place && byKeys)) return;
       [cursor, byKeys, justCut] = [place, false, false];
       drawOverlay();
-      stage.changed();
+      if (place || !refused) stage.changed();
+      refused = false;
     },
     click(x, y) {
       const place = drawing.placeAt(x, y);
-      if (place) stage.play(place);
+      if (!place) return;
+      refused = UNCLICKABLE.includes(pieceAt(place));
+      stage.play(place);
     },
   };
 }

@@ -120,7 +120,11 @@ export class ClothDrawing {
     }
   }
 
-  /** Tint some cells, and draw a line around them all. @param {number[]} cells @param {string} colour */
+  /**
+   * Tint some cells, and draw a line around them all.
+   * @param {number[]} cells
+   * @param {string} colour
+   */
   highlight(cells, colour) {
     const { cols } = this.puzzle;
     const inside = new Set(cells);
@@ -130,7 +134,11 @@ export class ClothDrawing {
       const [x, y] = this.middle(row, col);
       const sign = pointsUp(row, col) ? 1 : -1;
       const drop = (sign * this.tall) / 2;
-      const [tip, left, right] = [[x, y - drop], [x - 0.5, y + drop], [x + 0.5, y + drop]];
+      const [tip, left, right] = [
+        [x, y - drop],
+        [x - 0.5, y + drop],
+        [x + 0.5, y + drop],
+      ];
       area += `M${tip} ${left} ${right}Z`;
       if (col === 0 || !inside.has(cell - 1)) edge += `M${tip} ${left}`;
       if (col === cols - 1 || !inside.has(cell + 1)) edge += `M${tip} ${right}`;

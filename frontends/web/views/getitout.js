@@ -10,6 +10,8 @@ import { centreOf, squareGrid } from "./squares.js";
 export const parse = (body) => new GetItOut(body);
 
 export const search = shortestWin;
+/** Any step can be retraced, and a ball that has left is in nobody's way. */
+export const noDeadEnds = true;
 
 /** @typedef {GetItOut["start"]} State */
 

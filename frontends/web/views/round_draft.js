@@ -80,7 +80,10 @@ export class RoundDraft {
     this.push(new Map(this.leaders.map((mover) => [this.lineOf(mover), goals[this.lineOf(mover)]])));
   }
 
-  /** Split, and send each line that `goals` held. Anything damaged is passed over. @param {unknown} saved */
+  /**
+   * Split, and send each line that `goals` held. Anything damaged is passed over.
+   * @param {unknown} saved
+   */
   restore(saved) {
     if (!Array.isArray(saved)) return;
     this.split();

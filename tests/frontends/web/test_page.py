@@ -1,64 +1,30 @@
-"""The exported page, played in a real browser."""
+"""The exported page, played in a real browser: its games, screens and layout."""
 
 import itertools
 import json
+import re
 import shutil
 from pathlib import Path
-from urllib.parse import quote
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from frontends.play.stars import stars
-from frontends.publication import MAX_PUZZLES, Item, Publication
-from frontends.web import write_html
+from frontends.publication import MAX_PUZZLES
 from frontends.web.linking import ROOT, Linker
-from puzzlecore.answer import solved
-from puzzlecore.games.notation import read_gameid
 from tests import support
-from tests.frontends.web.browser import DESKTOP, PHONE, WAYS, Player, launch
+from tests.frontends.web.browser import (
+    BALLS,
+    BLOBS,
+    CLOTH,
+    DESKTOP,
+    ICE_CREAM,
+    MARKUP,
+    PHONE,
+    WAYS,
+    level,
+    triangle,
+)
 from tests.support import NO_WIN, ONE_MOVE, run
-
-ICE_CREAM = "15543545454545454545454545454"
-BALLS = "getitout:xxxx/oxxx/.oxx/...x:B2"
-BLOBS = "blobs:...o/..../..../o..."
-CLOTH = "cloth:able:2:6:2:2222234/3434343/1111111"
-MARKUP = "</script><img src=x><!-- $title \u03a9\u0416"
-
-
-def triangle(row, col):
-    return (col + 1) / 2, (row + 0.5) * 0.866
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture(scope="module")
-def pack(browser, tmp_path_factory):
-    """Only ice cream is in it, so that the other games are opened by links alone."""
-    folder = tmp_path_factory.mktemp("page")
-    labels = dict.fromkeys(("name", "notes", "author"), MARKUP)
-    levels = [{"gameid": ICE_CREAM}, {"gameid": ONE_MOVE, **labels}, {"gameid": NO_WIN}]
-    (folder / "pack.json").write_text(json.dumps(levels))
-    run("export", "--input", "pack.json", "--output", "pack.html", "--title", MARKUP, cwd=folder)
-    return folder / "pack.html"
-
-
-@pytest.fixture
-def visit(browser, pack):
-    players = []
-
-    def visit(hand="keyboard", device=DESKTOP, file=pack, **options):
-        players.append(Player(browser.new_context(**device, **options), file.as_uri(), hand))
-        return players[-1]
-
-    yield visit
-    for player in players:
-        player.page.context.close()
-    assert [fault for player in players for fault in player.faults] == []
 
 
 def win_by_keys(player, gameid):
@@ -109,86 +75,112 @@ def test_every_game_is_won(visit, hand, device, scheme):
     assert (background == "rgb(21, 24, 34)") == (scheme == "dark")
 
 
-def test_undo_restart_stars_and_progress(visit):
-    player = visit()
-    player.open(BALLS)
-    player.keys("U")
-    assert (player.state, player.text("status")[:5]) == ("lost", "Lost:")
-    player.keys("z", "D", "R", "z", "y", "Space")
-    assert (player.state, player.reading("Moves")) == ("playing", "0")
-    player.keys("z")
-    player.page.reload()
-    assert player.reading("Moves") == "2"
-
-    player.open(ICE_CREAM)
-    player.keys(*"UUUUU")
-    assert player.text("status") == "Nothing moves: the mouth would leave the board."
-    player.keys("s")
-    assert "would replace your moves" in player.text("status")
-    player.keys("s")
-    player.page.wait_for_selector("body[data-state=won]")
-    assert (player.reading("Best"), player.text("stars")) == ("3", "☆☆☆")
-    player.keys("Space", *"URR")
-    assert player.text("stars") == "★★☆"
-    player.keys("Space", *"URR", "n", "n")
-    player.page.goto(player.url)
-    assert player.reading("Best") == "unsolvable"
-    player.keys("l")
-    assert player.text("tally") == "3 of 9 stars"
-    player.keys("L", "L", "Enter")
-    assert player.text("stars") == "★★★"
+def test_the_board_the_moves_and_undo_fit_every_phone(visit):
+    player = visit("touch", PHONE)
+    for gameid in (ICE_CREAM, BLOBS, CLOTH):
+        player.open(gameid)
+        for width, height in ((360, 560), (375, 553), (640, 280), (667, 331)):
+            player.page.set_viewport_size({"width": width, "height": height})
+            board, *buttons = player.page.evaluate(
+                """[...document.querySelectorAll("#board, #tools button, #moves button")]
+                    .filter(each => !each.hidden).map(each => each.getBoundingClientRect().toJSON())"""
+            )
+            assert min(board["width"], board["height"]) >= min(310, height - 10)
+            assert len(buttons) >= 8
+            for box in buttons:
+                assert min(box["width"], box["height"]) >= 40
+                assert 0 <= box["left"] < box["right"] <= width
+                assert 0 <= box["top"] < box["bottom"] <= height
 
 
-def test_links_and_users_text(visit):
-    player = visit(permissions=["clipboard-read", "clipboard-write"])
+def test_from_the_front_screen_to_the_ending_and_back(visit, publish):
+    levels = [
+        level(ICE_CREAM, "URR", pack="New"),
+        level(ONE_MOVE, "L", pack="New"),
+        level(NO_WIN, None, pack="Old"),
+        level(BALLS, "DRDRD", pack="Old"),
+    ]
+    player = visit("touch", PHONE, publish(levels, author="Class 5", notes="Good luck"))
     page = player.page
-    page.goto(f"{player.url}#blobs:<img src=x>")
-    assert "not a valid GameID" in player.text("problem")
-    for bad in (ONE_MOVE[:9], "%E0%A4%A", "constructor:1"):
-        player.open(ONE_MOVE)
-        assert player.text("problem") == ""
-        page.goto(f"{player.url}#{bad}")
-        page.wait_for_selector("#problem:not(:empty)")
-    assert player.text("name") == player.text("notes") == page.text_content("h1") == MARKUP
-    player.press("Levels")
-    assert MARKUP in player.text("level-list")
-    assert page.locator("img").count() == 0
-    player.keys("Escape")
+    page.goto(player.url)
+    assert (player.text("author"), player.text("pack-notes")) == ("By Class 5", "Good luck")
+    assert (player.data("gameid"), player.state) == (ICE_CREAM, "playing")
+    assert page.locator(".card:has(svg use) > small").all_inner_texts() == ["New", "Old", "Old"]
+    player.press("About stars")
+    assert "within a quarter of Best" in page.inner_text("#star-rules")
+    player.press("Close")
+    player.press(re.compile("^Play"))
+    player.keys(*"DUURR")
+    assert player.text("status") == "Won in 5 moves. Three stars need 3 moves."
+    player.press("Next level", times=2)
+    player.keys("L", "n")
+    assert page.inner_text("#ending-title") == "New: complete"
+    assert player.text("ending-stars") == "4 of 9 stars"
+    player.press("Play on")
+    player.keys("l")
+    for screen, gameid in [
+        ("play", BALLS),
+        ("ending", BALLS),
+        ("play", ONE_MOVE),
+        ("play", ICE_CREAM),
+    ]:
+        page.go_back()
+        page.wait_for_selector(f'body[data-screen="{screen}"][data-gameid="{gameid}"]')
+    page.go_back()
+    assert page.inner_text("#continue b") == "Continue"
+    assert player.text("continue").endswith("4. Get It Out")
 
-    page.goto(f"{player.url}#{quote(BLOBS.upper(), safe='')}")
-    page.wait_for_selector(f'body[data-gameid="{BLOBS}"]')
-    player.press("Copy link")
-    page.wait_for_selector("#status:text('copied')")
-    assert page.evaluate("navigator.clipboard.readText()") == f"{player.url}#{BLOBS[:-1]}%2E"
-    player.keys("Enter", "Tab", "Tab", "Tab")
-    assert page.evaluate("document.activeElement.tagName") == "BUTTON"
-    player.keys("?")
-    assert "ringed squares" in page.inner_text("#rules")
+    player.press("Reset progress", times=2)
+    player.press("Cancel")
+    assert "4 of 6" in player.text("sections")
+    player.press("Reset progress")
+    player.press("Erase it all")
+    assert "0 of 6" in player.text("sections")
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_cloth_says_what_happened(visit):
+    player = visit("touch", PHONE)
+    player.open("cloth:able:2:90:4:B1123R2/2343434/3A212SX")
+    player.hit_board(*triangle(2, 6))
+    assert "cannot be clicked" in player.text("status")
+    for place, words in [
+        ((0, 1), "1 Gold Button multiplied that cut by 2, to 4 points."),
+        ((2, 1), "The Autobandana took 3 pieces around it, for 4 points."),
+        ((0, 5), "The Color Rotator turned 2 pieces clockwise."),
+        (
+            (2, 5),
+            "Lost: the clicks ran out with the meter at 6 of 90. Undo, or play on for the score.",
+        ),
+    ]:
+        player.hit_board(*triangle(*place))
+        assert player.text("status") == words
+    assert player.state == "lost"
 
 
 def test_it_plays_with_no_storage_no_clipboard_and_no_motion(visit):
     player = visit("touch", PHONE, reduced_motion="reduce", color_scheme="light")
     player.page.add_init_script(
         """for (const [owner, name] of [[window, "localStorage"], [navigator, "clipboard"]])
-            Object.defineProperty(owner, name, { get() { throw new Error("refused"); } });
-        Element.prototype.animate = () => console.error("motion");"""
+            Object.defineProperty(owner, name, { get() { throw new Error("refused"); } });"""
     )
     player.open(ICE_CREAM)
-    player.swipe("URR")
+    transform = "document.querySelector('#picture [data-piece=mouth]').getAttribute('transform')"
+    before, after = player.page.evaluate(
+        f"""[{transform}, (document.querySelector("#arrows button").click(), {transform})]"""
+    )
+    assert (before, after) == ("translate(3.5 4.5) scale(1)", "translate(3.5 3.5) scale(1)")
+    player.swipe("RR")
     assert (player.state, player.text("stars")) == ("won", "★★★")
     assert player.page.is_visible("#unsaved")
     player.press("Copy link")
     player.page.wait_for_selector("#link[open]")
-    assert player.page.input_value("#link-text") == f"{player.url}#{ICE_CREAM}"
+    assert player.page.input_value("#link-text") == ICE_CREAM
 
 
-def test_the_largest_pack_is_listed_a_page_at_a_time(visit, tmp_path):
-    item = Item(read_gameid(ICE_CREAM), solved("bfs", "URR", optimal=True))
-    with (tmp_path / "large.html").open("wb") as file:
-        write_html(file, Publication("Large", [item] * MAX_PUZZLES, with_answers=False))
-    player = visit(file=tmp_path / "large.html")
+def test_the_largest_pack_is_listed_a_page_at_a_time(visit, publish):
+    player = visit(file=publish([level(ICE_CREAM, "URR")] * MAX_PUZZLES))
     player.open(ICE_CREAM)
-    assert player.page.get_by_role("button", name="Solution").count() == 0
     player.keys("l")
     assert player.page.locator("#level-list button").count() == 60
     player.page.fill("#search", "20,000")
@@ -223,16 +215,18 @@ def test_a_game_from_another_package_can_bring_a_web_part(visit, tmp_path):
     run("export", "--gameid", "walk:o.f", "--output", "walk.html", env=env, cwd=tmp_path)
     player = visit(file=tmp_path / "walk.html")
     player.open("walk:o.f")
-    player.keys(*"RR")
+    player.keys("R")
+    player.take_hint()
+    player.wait_for("Hint: go right")
+    player.keys("R", "Space", *"RR")
     assert (player.state, player.text("stars")) == ("won", "★★★")
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP])
-def test_long_words_can_be_read_whole_and_leave_room_to_play(visit, tmp_path, device):
+def test_long_words_can_be_read_whole_and_leave_room_to_play(visit, publish, device):
     name, notes = "N\xa0\u3000\u200d\xad" + "n" * 500, "One\n\n  two\n" * 200 + "end"
-    level = Item(read_gameid(ONE_MOVE), solved(None, "L", optimal=True), None, name, notes, name)
-    with (path := tmp_path / "long.html").open("wb") as file:
-        write_html(file, Publication(name, [level], True, "Class 5\u202e", f"Pack\n{notes}"))
+    levels = [level(ONE_MOVE, "L", name=name, notes=notes, author=name)]
+    path = publish(levels, name, author="Class 5\u202e", notes=f"Pack\n{notes}")
     player = visit("mouse", device, path)
     player.open(ONE_MOVE)
     assert player.page.inner_text("#notes") == notes
@@ -245,3 +239,24 @@ def test_long_words_can_be_read_whole_and_leave_room_to_play(visit, tmp_path, de
     player.page.wait_for_selector("#about-body:focus")
     player.keys("Escape", "L")
     assert player.state == "won"
+    for route in ("levels", "end", "home"):
+        player.page.goto(f"{player.url}#{route}")
+        assert not player.page.evaluate(
+            """[...document.querySelectorAll("#screens > *, #screens button, #level-list")]
+                .some(each => each.scrollWidth > each.clientWidth)"""
+        )
+
+
+def test_users_text_stays_text(visit, publish):
+    labels = dict.fromkeys(("name", "notes", "author", "pack"), MARKUP)
+    player = visit(file=publish([level(ONE_MOVE, "L", **labels)], MARKUP, notes=MARKUP))
+    for route, name in [
+        ("", "sections"),
+        ("1", "name"),
+        ("levels", "level-list"),
+        ("end", "ending"),
+    ]:
+        player.page.goto(f"{player.url}#{route}")
+        assert MARKUP in player.text(name)
+    assert player.page.text_content("h1") == player.text("notes") == MARKUP
+    assert player.page.locator("img").count() == 0
