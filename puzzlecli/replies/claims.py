@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from puzzlecli.replies.notation import Span
 
+HEDGE = r"\b(?:maybe|perhaps|possibly|probably|(?:could|might|may) (?:also )?be)\b"
 _THE_PUZZLE = r"(?:th(?:e|is) (?:puzzle|game|board|level|one|position)|it|this)"
 _CLAIM = re.compile(
     r"\b(?:(?:unsolvable|unsolveable|insolvable|insoluble|unwinnable|impossible|not possible"
@@ -13,7 +14,7 @@ _CLAIM = re.compile(
     r"|no winning (?:sequence|moves|path)(?: of \w+)?|no way to (?:win|solve))"
     r"(?: to (?:solve|win)| exists?| is possible| possible| found| at all"
     rf"| (?:to |for )?{_THE_PUZZLE})*+)"
-    r"(?= ?(?:$|[.,;:!()\]-]|because|since|as\b|due|given|and\b|or\b|under|[^\x00-\x7f]))",
+    r"(?= ?(?:$|[.,;:!()\]-]|because|since|as\b|due|given|and\b|but\b|maybe|or\b|under|[^\x00-\x7f]))",
     re.I,
 )
 _HINT = re.compile(r"sol[uv]|possible|winn|no win|to win|be won|be done")
@@ -32,12 +33,23 @@ _SUPPOSED = re.compile(
 _DENIED = re.compile(r"(?:\bnot|n't|\bnever|\bhardly|\bdoubt|\bfar from|\bfalse|\bthen)\b", re.I)
 _CLAUSE = re.compile(r"[,;:]|\b(?:so|therefore|hence|and)\b", re.I)
 _TAKEN_BACK = re.compile(r"[ ,;.(-]*+(?:but|however|though|yet|unless|if|no\b|false|wait)", re.I)
+_OFFERED = re.compile(rf"(?:{HEDGE}|\bor|\beither)(?: (?:it'?s|it is|there is|there's))? $", re.I)
+_RIVALLED = re.compile(rf"[ ,;.(]*+(?:but )?(?:it )?(?:or\b|{HEDGE})", re.I)
 _SENTENCE_END = re.compile(r"[.!?] ")
 
 
 def sentence_before(line: str, end: int) -> str:
     """The start of the sentence that reaches `end`, or the last of it if it is long."""
     return _SENTENCE_END.split(line[max(0, end - 120) : end])[-1]
+
+
+def offers_claim(line: str) -> bool:
+    """Whether a line gives "no win" as one possibility, as in "maybe unsolvable"."""
+    return _HINT.search(line.lower()) is not None and any(
+        _OFFERED.search(line, max(0, claim.start() - 30), claim.start())
+        or _RIVALLED.match(line, claim.end())
+        for claim in _CLAIM.finditer(line)
+    )
 
 
 def claims(line: str) -> Iterator[Span]:

@@ -1,5 +1,6 @@
 """Moves that are the four arrow keys: as letters, words or arrows, with or without counts."""
 
+import difflib
 import re
 from collections.abc import Iterator
 
@@ -18,6 +19,7 @@ _NUMBERS = {
 }
 _KEY_OF_ARROW = dict(zip("\u2191\u2193\u2190\u2192", KEYS, strict=True))
 _ARROW = "[\u2190-\u2193]"
+_DIRECTIONS = ("up", "down", "left", "right")
 _WORD = r"(?:up|down|left|right)(?:wards?)?"
 _KEY = (
     rf"(?:(?<![a-z'])|(?<=\dx))(?:{_WORD}|(?:up|down|left|right)s|[udlr]++)"
@@ -57,7 +59,7 @@ _GLOSS = re.compile(
     "|".join(
         rf"\b({word}|{word[0]}) ?(?:\((?:{word}|{word[0]}|{arrow})\)|{arrow}(?! ?\w))"
         rf"|{arrow} ?(?=\((?:{word}|{word[0]})\))"
-        for word, arrow in zip(("up", "down", "left", "right"), _KEY_OF_ARROW, strict=True)
+        for word, arrow in zip(_DIRECTIONS, _KEY_OF_ARROW, strict=True)
     ),
     re.I | re.A,
 )
@@ -86,6 +88,7 @@ _RULES = re.compile(
 )
 _ORDER = re.compile(r"\b(?:press|go|move|play|slide|tilt)(?:ing)? $", re.I)
 _CLUSTER = re.compile(r"(?<![a-z])[udlr]{2,}(?![a-z])", re.I | re.A)
+_MAY_BE_MISSPELT = re.compile(rf"(?!(?:{_WORD}|do|done|lets?|least)$)(?:[udlr]|wr)[a-z]+")
 _BOTH = re.compile(r"\b([udlr]{2,}),? and ([udlr]{2,})\b", re.I | re.A)
 
 
@@ -139,6 +142,12 @@ class Keys(Notation):
         if len(letters) > 1 or _ORDER.search(before[-12:]):
             return True
         return keys != [run] and not run.lower().endswith("left") and not run.islower()
+
+    def is_misspelt(self, word: str) -> bool:
+        return bool(
+            _MAY_BE_MISSPELT.fullmatch(word := word.lower())
+            and difflib.get_close_matches(word, _DIRECTIONS, cutoff=0.65)
+        )
 
     def is_step(self, run: str) -> bool:
         return not _CLUSTER.search(run)

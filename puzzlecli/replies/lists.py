@@ -91,6 +91,10 @@ def _continues(
     block: list[Line], line: Line, spaced: bool, remarked: bool, notation: Notation
 ) -> bool:
     last = block[-1]
+    if {line.kind, last.kind} == {"bare", "prose"} and not spaced:
+        for word in last.text, line.text:
+            if notation.is_misspelt(word):
+                raise not_moves(word)
     if line.kind == "prose" or (line.indented > block[0].indented and last.kind == "bullet"):
         return False
     if line.kind == "numbered":

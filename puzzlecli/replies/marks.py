@@ -6,7 +6,7 @@ import string
 
 from puzzlecli.replies.decoration import undecorated
 from puzzlecli.replies.notation import Notation
-from puzzlecli.replies.passages import first_answer, last_answer
+from puzzlecli.replies.passages import first_answer, last_answer, refuse_retraction
 from puzzlecli.replies.reading import UnreadableError, not_moves, two_answers
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
@@ -21,7 +21,7 @@ _MARK = re.compile(
     rf'|rationale|verification|justification)": ?{_STRING}'
     r"""|"(?P<field>(?:final_?)?answer|solution|moves)"\s{0,9}:"""
     r"|'(?P<quoted>(?:final_?)?answer|solution|moves)'\s{0,9}:"
-    rf"|(?:answer|ans|solution|moves|sequence|path|route|clicks|rounds)\b"
+    rf"|(?:answer|ans|solution|moves|sequence|path|route|clicks|rounds|correction)\b"
     rf"{_ORNAMENT}(?:\([^()\n]{{0,30}}\){_ORNAMENT})?"
     r"(?:(?P<colon>[:=]|-(?= ))|(?P<heading>(?=\n))"
     r"|(?:(?:to|for) (?:th(?:e|is)) (?:puzzle|game|board) |of moves |here )?"
@@ -91,6 +91,7 @@ def marked_answer(text: str, notation: Notation) -> str | None:
         rank = _rank(mark, text)
         if answer := _answer_at(mark, text, ends[rank], notation):
             _refuse_rivals(answer, marks[max(0, index - 1) : index + 1], text, notation)
+            refuse_retraction(answer, text[mark.end() :])
             return answer
         ends[: rank + 1] = [mark.start()] * (rank + 1)
     return None

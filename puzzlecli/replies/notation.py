@@ -71,6 +71,10 @@ class Notation:
         """Whether a run is moves even in a sentence, after the words `before`."""
         return " " in run or not (run.isdigit() or (run.isalpha() and run[1:] == run[1:].lower()))
 
+    def is_misspelt(self, word: str) -> bool:
+        """Whether a word beside a run is nearly a move, so that the run is part of the answer."""
+        return False
+
     def is_step(self, run: str) -> bool:
         """Whether a run may be one step of a longer answer, rather than a whole one."""
         return True

@@ -3,10 +3,10 @@
 import itertools
 import re
 
-from puzzlecli.replies.claims import claims, sentence_before
+from puzzlecli.replies.claims import HEDGE, claims, offers_claim, sentence_before
 from puzzlecli.replies.decoration import TIMES, undecorated
 from puzzlecli.replies.lists import Line, blocks, listed_moves
-from puzzlecli.replies.notation import Notation, Span
+from puzzlecli.replies.notation import GAP, Notation, Span
 from puzzlecli.replies.reading import CLAIM, UnreadableError, not_moves, two_answers
 from puzzlecore.words import quoted
 
@@ -14,9 +14,7 @@ _NEAR = 60
 """How many characters on each side of a run can change its meaning."""
 _MOST_COMPARED = 20
 
-_OR = re.compile(
-    r"\b(?:or|alternative(?:ly)?|either|else|vs|versus|maybe|perhaps)\b|^ ?[/|] ?$", re.I
-)
+_OR = re.compile(rf"\b(?:or|alternative(?:ly)?|either|else|vs|versus)\b|{HEDGE}|^ ?[/|] ?$", re.I)
 OFFERS_ANOTHER = re.compile(
     r"[ (,-]*+(?:or\b|alternatively|(?:an )?alternative|another"
     r"|(?:option|solution|answer) [2-9b-d]\b)",
@@ -31,11 +29,23 @@ _DENIED_BEFORE = re.compile(
 _DENIED_AFTER = re.compile(
     r"[ ,:)(-]*+(?:(?:but|which|that|this|it|also) )*+(?:(?:does|did|do|would|will|wo|is|can)"
     r"(?: ?not|n't) (?:work|win|solve|right|correct|valid|it\b|a sol|the (?:ans|sol))"
+    r"|(?:does|did|would|will|wo)(?: ?not|n't)(?:[.!]|$)"
     r"|(?:would )?(?:fail|lose|crash|hits? (?:a|the) wall)"
     r"|(?:is|was) (?:wrong|incorrect|invalid|illegal)|\u274c)"
     r"|\?+ no\b",
     re.I,
 )
+_HEDGED = re.compile(HEDGE, re.I)
+_TRIED = re.compile(r"\b(?:tried|considered|thought(?: of| about| it was)?) \(?$", re.I)
+_BUT = re.compile(r"[ ,)]*+(?:at first,? |first,? )?but\b", re.I)
+_RETRACTION = re.compile(
+    r"\b(?:wait|hm+|no|actually|oops|sorry)[ ,.!-]{1,5}(?:that|this|it)"
+    r"(?:(?:'?s| is| was) (?:wrong|incorrect|not (?:right|correct))"
+    r"|(?: does| did| will| wo)(?: not|n'?t) work| fails)",
+    re.I,
+)
+_WORD_BEFORE = re.compile(rf"\b([a-z]++){GAP}$", re.I)
+_WORD_AFTER = re.compile(rf"{GAP}([a-z]++)(?!')", re.I)
 _STRAY_AFTER = re.compile(
     # It trails off.
     r"[ ,>\u2192-]*+(?:\.\.\.|etc\b|and so on|(?:and )?repeat)"
@@ -46,13 +56,16 @@ _STRAY_AFTER = re.compile(
     # It is repeated as a whole.
     rf"|\) ?[x{TIMES}^]? ?\d++(?! ?[a-z])| ?[x{TIMES}] ?\d|\)? (?:twice|\d++ times)"
     # A number or part of a move is left over.
-    r"|,? ?\(?\d++,? ?$|[ ,;]++\(?\d++,(?! ?[a-z]{2})|[^\W_]|[.:=/+-]\d| -\d| ?[|/+] ?[UDLR]\b"
+    r"|,? ?\(?\d++,? ?$|[ ,;]++\(?\d++,(?! ?[a-z]{2})|[^\W_]|[.:=/+-]\d|[ ,;]++\(?-\d"
+    r"| ?[|/+] ?[UDLR]\b"
     # What stands where the next move would is no move.
     r"|[ ,]*+(?-i:[A-HJ-Z]|[UDLR]++[A-Z][UDLR]*+|[A-Z][UDLR]{2,}+)(?:$|[ ,.])|,? [a-z]++\d"
     r"|, (?!done|win|solved|thanks|please|sir|miss|yes|ok)[a-z]++(?:,|\.?$)",
     re.I,
 )
-_STRAY_BEFORE = re.compile(rf"(?:\b[B-HJ-Z][ ,>\u2192-]+|\d[ x{TIMES}]*\(|\d[.,]|^-|\(-|[^\W_])$")
+_STRAY_BEFORE = re.compile(
+    rf"(?:\b[B-HJ-Z][ ,>\u2192-]+|\d[ x{TIMES}]*\(|\d[.,](?:\d++\)?[,;]? )?|^-|\(-|[^\W_])$"
+)
 _NOT_ITSELF = re.compile(r"\b(?:(?:reverse|opposite|mirror) of|(?:starts|begins)(?: with)?) $")
 _REASON = re.compile(r"\b(?:because|since)\b")
 _LINKED = re.compile(
@@ -67,7 +80,8 @@ _CONTRASTS = (", not ", "(not ", " and not ", " rather than ")
 _SEVERAL = re.compile(r"\b(?:answers|solutions|options|guesses|candidates|could be)\b", re.I)
 _TOTAL = re.compile(r" \(\d++ (?:move|click|round)s?\)")
 _EXAMPLE = re.compile(
-    r"(?:for example|e\.g|such as|for instance)[.,: (]*(?:<answer>|answer: )?$", re.I
+    r"(?:for example|e\.g|such as|for instance|(?:would|should) look like)[.,: (]*(?:<answer>|answer: )?$",
+    re.I,
 )
 
 
@@ -160,15 +174,33 @@ def last_answer(text: str, notation: Notation) -> str | None:
         return moves
     found = list(blocks(text, notation))
     for index in reversed(range(len(found))):
-        block, earlier = found[index], found[max(0, index - 3) : index]
-        listed = len(block) > 1 or block[0].kind == "table"
-        if listed and (moves := listed_moves(block, notation)):
-            if earlier and OFFERS_ANOTHER.match(earlier[-1][-1].text):
-                raise UnreadableError("it offers more than one answer")
-            return moves
-        for line in reversed(block):
-            if answer := _closing(line, [each[-1] for each in earlier], listed, notation):
-                return answer
+        earlier = [block[-1] for block in found[max(0, index - 3) : index]]
+        if answer := _last_in_block(found[index], earlier, notation):
+            for block in found[index + 1 :]:
+                refuse_retraction(answer, block[0].text)
+            return answer
+    return None
+
+
+def refuse_retraction(answer: str, after: str) -> None:
+    """Raise if the text after an answer takes it back."""
+    if _RETRACTION.search(after):
+        raise _rejected(answer)
+
+
+def _rejected(answer: str) -> UnreadableError:
+    return UnreadableError(f"it rejects {quoted(answer)}, and gives nothing after it")
+
+
+def _last_in_block(block: list[Line], earlier: list[Line], notation: Notation) -> str | None:
+    listed = len(block) > 1 or block[0].kind == "table"
+    if listed and (moves := listed_moves(block, notation)):
+        if earlier and OFFERS_ANOTHER.match(earlier[-1].text):
+            raise UnreadableError("it offers more than one answer")
+        return moves
+    for line in reversed(block):
+        if answer := _closing(line, earlier, listed, notation):
+            return answer
     return None
 
 
@@ -188,10 +220,19 @@ def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) 
     if last is None:
         return None
     answer, run = _read(text, last, claimed, notation), text[slice(*last)]
+    refuse_retraction(answer, text[last[1] :])
     before = sentence_before(text, last[0])
     others = [span for span in [*claims(text), *line.runs] if span[1] <= last[0]]
     if " " in run and not notation.is_step(run) and _SEVERAL.search(before):
         raise UnreadableError("it offers more than one answer")
+    if earlier and _HEDGED.search(before) and _HEDGED.search((previous := earlier[-1]).text):
+        rivals = [
+            previous.text[slice(*span)]
+            for span in previous.runs
+            if not _is_denied(previous.text, span)
+        ]
+        if (rivals and run not in rivals) or (answer != CLAIM and offers_claim(previous.text)):
+            raise two_answers(rivals[-1] if rivals else CLAIM, run)
     piecemeal = answer != CLAIM and notation.is_step(run)
     if others:
         start, end = max(others)
@@ -230,7 +271,9 @@ def _is_evident(text: str, span: Span, notation: Notation) -> bool:
 def _is_denied(text: str, span: Span) -> bool:
     start, end = span
     return bool(
-        _DENIED_BEFORE.search(text[max(0, start - 30) : start]) or _DENIED_AFTER.match(text, end)
+        _DENIED_BEFORE.search(text[max(0, start - 30) : start])
+        or _DENIED_AFTER.match(text, end)
+        or (_BUT.match(text, end) and _TRIED.search(text, max(0, start - 20), start))
     )
 
 
@@ -240,7 +283,12 @@ def _read(text: str, span: Span, claimed: list[Span], notation: Notation) -> str
         return CLAIM
     start, end = span
     if _is_denied(text, span):
-        raise UnreadableError(f"it rejects {quoted(text[start:end])}, and gives nothing after it")
+        raise _rejected(text[start:end])
+    if offers_claim(text[max(0, start - _NEAR) : end + _NEAR]):
+        raise two_answers(CLAIM, text[start:end])
+    for word in _WORD_BEFORE.search(text, max(0, start - 16), start), _WORD_AFTER.match(text, end):
+        if word and notation.is_misspelt(word[1]):
+            raise not_moves(text[min(start, word.start()) :])
     if changed := _NOT_ITSELF.search(text, max(0, start - 14), start):
         raise not_moves(text[changed.start() :])
     if _STRAY_AFTER.match(text, end) or _STRAY_BEFORE.search(text[max(0, start - 8) : start]):
