@@ -1,5 +1,6 @@
 """Dividing text into blocks: a line of prose, or a list or table with a step to each item."""
 
+import functools
 import itertools
 import re
 from collections.abc import Iterator
@@ -36,6 +37,8 @@ _FURTHER = re.compile(r"\b(?:then|followed by)(?: move| go| click| press)? $", r
 _NO_STEP = re.compile(r"\b(?:start|initial|begin|done|end|finish|win|won|solved|meet|total)", re.I)
 _REFUSAL = re.compile(r"\b(?:not|never|cannot|if|try|avoid)\b|n't", re.I)
 _MOVE_HEADING = re.compile(r"\b(?:moves?|direction|key|action|click|cell|round)\b", re.I)
+_SHORT = 32
+"""Shorter lines are remembered, since items such as "2. Move left" recur from reply to reply."""
 
 
 class Line(NamedTuple):
@@ -57,7 +60,7 @@ def blocks(text: str, notation: Notation) -> Iterator[list[Line]]:
         if not raw.strip(" -=[](),"):
             spaced = True
             continue
-        line = _line(raw, notation)
+        line = (_short_line if len(raw) < _SHORT else _line)(raw, notation)
         if block and _continues(block, line, spaced, bool(remarks), notation):
             block.append(line)
             remarks = []
@@ -121,8 +124,11 @@ def _split(text: str) -> list[str]:
         lines = [f"{m[1]}. {s[m.end() :]}" if (m := _BARE_NUMBER.match(s)) else s for s in lines]
     items = []
     for line in lines:
+        if "1" not in line or "2" not in line:
+            items.append(line)
+            continue
         cuts: list[int] = []
-        for found in _INLINE_NUMBER.finditer(line) if "1" in line and "2" in line else ():
+        for found in _INLINE_NUMBER.finditer(line):
             opens = cuts or found[1] or line[max(0, found.start() - 2) : found.start()] in " : "
             if _OPEN_PAIR.search(line, max(0, found.start() - 40), found.start()):
                 continue  # As the 2 of "(1, 2)".
@@ -147,6 +153,9 @@ def _line(raw: str, notation: Notation) -> Line:
         elif _REMARK.match(text, runs[0][1]):
             kind = "remarked"
     return Line(kind, number, text, runs, raw[0] == " ")
+
+
+_short_line = functools.lru_cache(maxsize=4096)(_line)
 
 
 def listed_moves(block: list[Line], notation: Notation) -> str | None:
@@ -194,7 +203,7 @@ def _step(item: Line, notation: Notation) -> str | None:
             raise two_answers(run, text[other_start:other_end])
         if _FURTHER.search(text[max(end, other_start - 20) : other_start]):
             raise not_moves(text)
-    if _LEAD.fullmatch(text, 0, start):
+    if not start or _LEAD.fullmatch(text, 0, start):
         return run
     if _REFUSAL.search(text, 0, start) or not notation.is_step(run):
         return None

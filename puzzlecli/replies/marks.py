@@ -13,19 +13,20 @@ from puzzlecore.errors import InputError
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _ORNAMENT = r"[*_`} \t]{0,9}+"
-# Matched against lower-case text. Each branch opens with a plain character, which is far quicker.
+# Matched against lower-case text. It opens with a choice of plain words, which is far quicker.
 _MARK = re.compile(
-    r"<(?P<tag>(?:final[_ ]?)?answer|solution|moves)>(?<!: <moves>)"
-    r"|\\(?P<box>boxed|fbox) ?\{"
-    rf'|"(?P<remark>reason(?:ing)?|explanation|thoughts?|notes?|comment|thinking|analysis'
+    r"""(?:<|\\|"|'|answer|ans|solution|moves|sequence|path|route|clicks|rounds|correction)"""
+    r"(?:(?<=<)(?P<tag>(?:final[_ ]?)?answer|solution|moves)>(?<!: <moves>)"
+    r"|(?<=\\)(?P<box>boxed|fbox) ?\{"
+    rf'|(?<=")(?P<remark>reason(?:ing)?|explanation|thoughts?|notes?|comment|thinking|analysis'
     rf'|rationale|verification|justification)": ?{_STRING}'
-    r"""|"(?P<field>(?:final_?)?answer|solution|moves)"\s{0,9}:"""
-    r"|'(?P<quoted>(?:final_?)?answer|solution|moves)'\s{0,9}:"
-    rf"|(?:answer|ans|solution|moves|sequence|path|route|clicks|rounds|correction)\b"
+    r"""|(?<=")(?P<field>(?:final_?)?answer|solution|moves)"\s{0,9}:"""
+    r"|(?<=')(?P<quoted>(?:final_?)?answer|solution|moves)'\s{0,9}:"
+    r"|(?<=[a-z])\b"
     rf"{_ORNAMENT}(?:\([^()\n]{{0,30}}\){_ORNAMENT})?"
     r"(?:(?P<colon>[:=]|-(?= ))|(?P<heading>(?=\n))"
     r"|(?:(?:to|for) (?:th(?:e|is)) (?:puzzle|game|board) |of moves |here )?"
-    rf"(?P<verb>(?:is|are|would be|should be|will be|must be)\b{_ORNAMENT}:?))"
+    rf"(?P<verb>(?:is|are|would be|should be|will be|must be)\b{_ORNAMENT}:?)))"
 )
 _BRACE = re.compile(r"[{}]")
 _PLACEHOLDER = re.compile(

@@ -133,7 +133,7 @@ def _opening(block: list[Line], notation: Notation) -> str | None:
             raise not_moves(text)
         if between is None:
             continue
-        if _OR.search(between) and len(between) < 20 and notation.spelled(run) != answer:
+        if len(between) < 20 and _OR.search(between) and notation.spelled(run) != answer:
             raise two_answers(text[slice(*first)], run)
         if answer != CLAIM and _LINKED.search(between) and _ends_clause(text, span):
             raise not_moves(text)
@@ -205,7 +205,8 @@ def _last_in_block(block: list[Line], earlier: list[Line], notation: Notation) -
 
 
 def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) -> str | None:
-    text, claimed = line.text, list(claims(line.text))[-1:]
+    text, all_claims = line.text, list(claims(line.text))
+    claimed = all_claims[-1:]
     whole = line.kind != "prose" and not listed and line.runs and _ends_clause(text, line.runs[0])
     last = next(
         (
@@ -222,7 +223,7 @@ def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) 
     answer, run = _read(text, last, claimed, notation), text[slice(*last)]
     refuse_retraction(answer, text[last[1] :])
     before = sentence_before(text, last[0])
-    others = [span for span in [*claims(text), *line.runs] if span[1] <= last[0]]
+    others = [span for span in [*all_claims, *line.runs] if span[1] <= last[0]]
     if " " in run and not notation.is_step(run) and _SEVERAL.search(before):
         raise UnreadableError("it offers more than one answer")
     if earlier and _HEDGED.search(before) and _HEDGED.search((previous := earlier[-1]).text):
@@ -237,7 +238,7 @@ def _closing(line: Line, earlier: list[Line], listed: bool, notation: Notation) 
     if others:
         start, end = max(others)
         other, between = text[start:end], text[end : last[0]]
-        offered = (_OR.search(between) and len(between) < _NEAR) or _ALSO.match(text, last[1])
+        offered = (len(between) < _NEAR and _OR.search(between)) or _ALSO.match(text, last[1])
         if offered and other.upper() != run.upper() and not _is_denied(text, (start, end)):
             raise two_answers(other, run)
         if piecemeal and (_SEQUEL.search(before) or _LINKED.search(before[-20:])):

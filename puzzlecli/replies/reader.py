@@ -10,6 +10,7 @@ from puzzlecli.replies.numbers import Clicks, Rounds
 from puzzlecli.replies.passages import OFFERS_ANOTHER, last_answer
 from puzzlecli.replies.reading import CLAIM, Reading, UnreadableError, two_answers
 from puzzlecore.errors import InputError
+from puzzlecore.games.grid import Size
 from puzzlecore.games.notation import read_solution
 from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.words import printable_line
@@ -17,7 +18,7 @@ from puzzlecore.words import printable_line
 _FENCE = re.compile(r"```(?:(?![udlrUDLR]+\n)[\w+-]{0,20}\n)?(.*?)(?:```|\Z)", re.S)
 _SURELY_PROSE = re.compile(r"[Aa]nswer|[Ss]olution| the |\\boxed")
 _PROGRAM = re.compile(r"^ *+(?:def|import|from|for|while|return|function|const)\b|print\(", re.M)
-_notations: dict[type, type[Notation]] = {}
+_notations: dict[tuple[type, Size], Notation] = {}
 
 
 def read_reply(puzzle: AnyPuzzle, reply: str) -> Reading:
@@ -69,10 +70,13 @@ def _fenced_answer(text: str, notation: Notation) -> str | None:
 
 def _notation(puzzle: AnyPuzzle) -> Notation:
     """The kind of notation is found by trying a sample of each on the game."""
-    if (kind := _notations.get(type(puzzle))) is None:
+    key = type(puzzle), puzzle.size
+    if (notation := _notations.get(key)) is None:
         halves = (",".join("0" * side) for side in puzzle.size)
         samples = {Keys: "UDLR", Clicks: "0,0 0,0", Rounds: "/".join(halves)}
         plain = Notation(puzzle)
         kind = next((k for k, sample in samples.items() if plain.exact(sample) == sample), Notation)
-        _notations[type(puzzle)] = kind
-    return kind(puzzle)
+        notation = kind(puzzle)
+        if kind is not Notation:  # Another notation may depend on more than the size.
+            _notations[key] = notation
+    return notation
