@@ -14,13 +14,15 @@ _NEAR = 60
 """How many characters on each side of a run can change its meaning."""
 _MOST_COMPARED = 20
 
-_OR = re.compile(rf"\b(?:or|alternative(?:ly)?|either|else|vs|versus)\b|{HEDGE}|^ ?[/|] ?$", re.I)
+_OR = re.compile(
+    rf"\b(?:or|alternative(?:ly)?|either|else|vs|versus|(?:so|as) does)\b|{HEDGE}|^ ?[/|] ?$", re.I
+)
 OFFERS_ANOTHER = re.compile(
     r"[ (,-]*+(?:or\b|alternatively|(?:an )?alternative|another"
     r"|(?:option|solution|answer) [2-9b-d]\b)",
     re.I,
 )
-_ALSO = re.compile(r" (?:would |will |should )?(?:also|(?:works|wins) (?:too|as well))", re.I)
+_ALSO = re.compile(r" (?:would |will |should |is )?(?:also|(?:works|wins) (?:too|as well))", re.I)
 _DENIED_BEFORE = re.compile(
     r"(?:\bnot|n't|\bnever|\bcannot|\binstead of|\brather than|\bunlike|\bavoid)"
     r"(?: (?:be|do|use|go|play|move|press|click|try|think|it's|it is))*[ :(]*$",
@@ -41,7 +43,8 @@ _BUT = re.compile(r"[ ,)]*+(?:at first,? |first,? )?but\b", re.I)
 _RETRACTION = re.compile(
     r"\b(?:wait|hm+|no|actually|oops|sorry)[ ,.!-]{1,5}(?:that|this|it)"
     r"(?:(?:'?s| is| was) (?:wrong|incorrect|not (?:right|correct))"
-    r"|(?: does| did| will| wo)(?: not|n'?t) work| fails)",
+    r"|(?: does| did| will| wo)(?: not|n'?t) work| fails)"
+    r"|\b(?:wait|no|actually|oops|sorry)[ ,.!-]{1,5}I meant\b",
     re.I,
 )
 _WORD_BEFORE = re.compile(rf"\b([a-z]++){GAP}$", re.I)
@@ -69,7 +72,7 @@ _STRAY_BEFORE = re.compile(
 _NOT_ITSELF = re.compile(r"\b(?:(?:reverse|opposite|mirror) of|(?:starts|begins)(?: with)?) $")
 _REASON = re.compile(r"\b(?:because|since)\b")
 _LINKED = re.compile(
-    r"(?:[,;]|\b(?:then|and|finally|next))(?: (?:go|move|click|press))? \(?$", re.I
+    r"(?:[,;]|\b(?:then|and|finally|next))(?: (?:go|move|click|press|tilt|slide))? \(?$", re.I
 )
 _SEQUEL = re.compile(r"\b(?:then|next|finally|lastly|after that|followed by|second|third)\b", re.I)
 _STANDS_ALONE = re.compile(r"[ .!)\]]*+(?:\(.*)?")
