@@ -14,7 +14,8 @@ _CLAIM = re.compile(
     r"|no winning (?:sequence|moves|path)(?: of \w+)?|no way to (?:win|solve))"
     r"(?: to (?:solve|win)| exists?| is possible| possible| found| at all"
     rf"| (?:to |for )?{_THE_PUZZLE})*+)"
-    r"(?= ?(?:$|[.,;:!()\]-]|because|since|as\b|due|given|and\b|but\b|maybe|or\b|under|[^\x00-\x7f]))",
+    r"(?= ?(?:$|[.,;:!()\]-]|because|since|as\b|due|given|and\b|but\b|maybe|or\b|under"
+    r"|[^\x00-\x7f]))",
     re.I,
 )
 _HINT = re.compile(r"sol[uv]|possible|winn|no win|to win|be won|be done")

@@ -83,7 +83,8 @@ _CONTRASTS = (", not ", "(not ", " and not ", " rather than ")
 _SEVERAL = re.compile(r"\b(?:answers|solutions|options|guesses|candidates|could be)\b", re.I)
 _TOTAL = re.compile(r" \(\d++ (?:move|click|round)s?\)")
 _EXAMPLE = re.compile(
-    r"(?:for example|e\.g|such as|for instance|(?:would|should) look like)[.,: (]*(?:<answer>|answer: )?$",
+    r"(?:for example|e\.g|such as|for instance|(?:would|should) look like)"
+    r"[.,: (]*(?:<answer>|answer: )?$",
     re.I,
 )
 
