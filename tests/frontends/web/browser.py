@@ -11,7 +11,7 @@ from puzzlecore.answer import solved, unsolvable
 from puzzlecore.games.notation import read_gameid
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+DESKTOP = {"viewport": {"width": 960, "height": 640}}
 WAYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 STEPS = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
 
@@ -47,8 +47,8 @@ def launch(playwright):
 class Player:
     """Uses the page by "keyboard", "mouse" or "touch", and notes any error or request."""
 
-    def __init__(self, context, url, hand):
-        self.page, self.url, self.hand, self.faults = context.new_page(), url, hand, []
+    def __init__(self, context):
+        self.page, self.url, self.hand, self.faults = context.new_page(), "", "keyboard", []
         self.devtools, self.clock = context.new_cdp_session(self.page), 0
         self.page.set_default_timeout(20_000)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))

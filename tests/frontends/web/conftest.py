@@ -1,5 +1,6 @@
 """One browser, and pages for it, shared by the tests that play them."""
 
+import functools
 import itertools
 
 import pytest
@@ -13,6 +14,7 @@ from tests.frontends.web.browser import (
     CLOTH,
     DESKTOP,
     ICE_CREAM,
+    PHONE,
     Player,
     launch,
     level,
@@ -52,15 +54,33 @@ def four_games(publish, four_levels):
     return publish(four_levels)
 
 
-@pytest.fixture
-def visit(browser, four_games):
-    players = []
+@pytest.fixture(scope="session")
+def tabs(browser):
+    """A tab for each kind of device, which tests share, since a new one costs more than a test."""
 
-    def visit(hand="keyboard", device=DESKTOP, file=four_games, **options):
-        players.append(Player(browser.new_context(**device, **options), file.as_uri(), hand))
-        return players[-1]
+    @functools.cache
+    def tab(is_phone):
+        allowed = ["clipboard-read", "clipboard-write"]
+        return Player(browser.new_context(**PHONE if is_phone else DESKTOP, permissions=allowed))
+
+    return tab
+
+
+@pytest.fixture
+def visit(tabs, four_games, tmp_path):
+    players = []
+    (blank := tmp_path / "blank.html").touch()
+
+    def visit(hand="keyboard", device=DESKTOP, file=four_games, **media):
+        players.append(player := tabs(device is PHONE))
+        player.hand, player.url, player.faults = hand, blank.as_uri(), []
+        player.page.unroute_all()
+        player.page.goto(player.url)
+        player.page.evaluate("localStorage.clear()")
+        player.page.set_viewport_size(device["viewport"])
+        player.page.emulate_media(**{"color_scheme": "light", "reduced_motion": "reduce", **media})
+        player.url = file.as_uri()
+        return player
 
     yield visit
-    for player in players:
-        player.page.context.close()
     assert [fault for player in players for fault in player.faults] == []

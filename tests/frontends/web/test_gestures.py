@@ -18,9 +18,7 @@ def shown(player):
 
 @pytest.mark.parametrize(("hand", "device"), HANDS)
 def test_a_double_tap_or_a_held_key_acts_once(visit, publish, hand, device):
-    player = visit(
-        hand, device, publish([level(LONG_CLOTH, "0,0", par=1)] * 30), reduced_motion="reduce"
-    )
+    player = visit(hand, device, publish([level(LONG_CLOTH, "0,0", par=1)] * 30))
     player.open(LONG_CLOTH)
     player.hit_board(*triangle(2, 0), times=2)
     assert player.data("moves") == "2,0"
@@ -77,7 +75,7 @@ def test_a_drag_on_a_zoomed_board_pans_and_makes_no_move(visit, hand, device):
 
 
 def test_a_zoomed_board_follows_the_balls_and_the_cursor(visit, publish):
-    player = visit("touch", PHONE, publish([level(FIELD, "R" * 64)]), reduced_motion="reduce")
+    player = visit("touch", PHONE, publish([level(FIELD, "R" * 64)]))
     player.open(FIELD)
     player.keys(*"++++++", *"RD" * 6)
     left, top, width, height = shown(player)

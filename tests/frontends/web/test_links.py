@@ -7,7 +7,6 @@ from tests.frontends.web.browser import BALLS, BLOBS, CLOTH, ICE_CREAM
 from tests.support import ONE_MOVE
 
 DOORS = "getitout:o./..:L0,T1"
-CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 def test_links_are_read_as_chat_programs_leave_them(visit):
@@ -40,7 +39,7 @@ def test_links_are_read_as_chat_programs_leave_them(visit):
 
 
 def test_a_link_is_copied_only_where_it_would_work(visit, four_games):
-    player = visit(permissions=CLIPBOARD)
+    player = visit()
     player.open(DOORS)
     player.press("Copy link")
     player.page.wait_for_selector("#link[open]")
@@ -78,8 +77,9 @@ def test_in_a_frame_it_leaves_the_focus_and_gives_the_gameid(visit, four_games):
     assert inside.locator("body").get_attribute("data-moves") == "U"
 
 
-def test_with_no_scripts_it_says_what_to_do(visit):
-    player = visit(java_script_enabled=False)
-    player.page.goto(player.url)
-    assert "open it in a web browser" in player.page.inner_text("body")
-    assert player.page.get_by_role("button").count() == 0
+def test_with_no_scripts_it_says_what_to_do(browser, four_games):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(four_games.as_uri())
+        assert "open it in a web browser" in page.inner_text("body")
+        assert page.get_by_role("button").count() == 0

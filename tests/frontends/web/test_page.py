@@ -61,7 +61,8 @@ def win_by_pointing(player, gameid):
     [("keyboard", DESKTOP, "dark"), ("mouse", DESKTOP, "light"), ("touch", PHONE, "dark")],
 )
 def test_every_game_is_won(visit, hand, device, scheme):
-    player = visit(hand, device, color_scheme=scheme)
+    motion = "no-preference" if hand == "touch" else "reduce"
+    player = visit(hand, device, color_scheme=scheme, reduced_motion=motion)
     for gameid in (ICE_CREAM, BALLS, BLOBS, CLOTH):
         player.open(gameid)
         assert player.state == "playing"
@@ -83,7 +84,8 @@ def test_the_board_the_moves_and_undo_fit_every_phone(visit):
             player.page.set_viewport_size({"width": width, "height": height})
             board, *buttons = player.page.evaluate(
                 """[...document.querySelectorAll("#board, #tools button, #moves button")]
-                    .filter(each => !each.hidden).map(each => each.getBoundingClientRect().toJSON())"""
+                    .filter(each => !each.hidden)
+                    .map(each => each.getBoundingClientRect().toJSON())"""
             )
             assert min(board["width"], board["height"]) >= min(310, height - 10)
             assert len(buttons) >= 8
@@ -159,12 +161,13 @@ def test_cloth_says_what_happened(visit):
 
 
 def test_it_plays_with_no_storage_no_clipboard_and_no_motion(visit):
-    player = visit("touch", PHONE, reduced_motion="reduce", color_scheme="light")
-    player.page.add_init_script(
-        """for (const [owner, name] of [[window, "localStorage"], [navigator, "clipboard"]])
+    player = visit("touch", PHONE)
+    refusal = """for (const [owner, name] of [[window, "localStorage"], [navigator, "clipboard"]])
             Object.defineProperty(owner, name, { get() { throw new Error("refused"); } });"""
-    )
+    player.devtools.send("Page.enable")
+    added = player.devtools.send("Page.addScriptToEvaluateOnNewDocument", {"source": refusal})
     player.open(ICE_CREAM)
+    player.devtools.send("Page.removeScriptToEvaluateOnNewDocument", added)
     transform = "document.querySelector('#picture [data-piece=mouth]').getAttribute('transform')"
     before, after = player.page.evaluate(
         f"""[{transform}, (document.querySelector("#arrows button").click(), {transform})]"""

@@ -109,7 +109,7 @@ def test_damaged_progress_counts_as_none(visit):
 
 
 def test_what_is_handed_in_is_marked(visit, tmp_path):
-    player = visit("touch", PHONE, permissions=["clipboard-read", "clipboard-write"])
+    player = visit("touch", PHONE)
     player.open(ICE_CREAM)
     player.keys(*"DUURR", "n")
     player.take_hint()
