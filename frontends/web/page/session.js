@@ -114,10 +114,10 @@ export class Session {
 
   /** @param {string} [news] */
   viewChanged(news) {
-    if (!this.remark?.lasts) this.remark = undefined;
+    if (news || !this.remark?.lasts) this.remark = undefined;
     if (!news) return this.onChange();
     this.save();
-    this.say(this.remark, news);
+    this.say(undefined, news);
   }
 
   /** @param {unknown} move */

@@ -8,7 +8,7 @@ import { counted } from "./words.js";
  * @typedef {object} Note
  * @property {string} text
  * @property {string} [tone]
- * @property {boolean} [lasts] Whether it stays until the next move.
+ * @property {boolean} [lasts] Whether it stays while the player only points.
  * @property {boolean} [routine] Whether the level's notes may take its place.
  */
 
