@@ -6,26 +6,27 @@ import string
 
 from puzzlecli.replies.decoration import undecorated
 from puzzlecli.replies.notation import Notation
-from puzzlecli.replies.passages import first_answer, last_answer
+from puzzlecli.replies.passages import first_answer, last_answer, refuse_retraction
 from puzzlecli.replies.reading import UnreadableError, not_moves, two_answers
 from puzzlecore import jsontext
 from puzzlecore.errors import InputError
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _ORNAMENT = r"[*_`} \t]{0,9}+"
-# Matched against lower-case text. Each branch opens with a plain character, which is far quicker.
+# Matched against lower-case text. It opens with a choice of plain words, which is far quicker.
 _MARK = re.compile(
-    r"<(?P<tag>(?:final[_ ]?)?answer|solution|moves)>(?<!: <moves>)"
-    r"|\\(?P<box>boxed|fbox) ?\{"
-    rf'|"(?P<remark>reason(?:ing)?|explanation|thoughts?|notes?|comment|thinking|analysis'
+    r"""(?:<|\\|"|'|answer|ans|solution|moves|sequence|path|route|clicks|rounds|correction)"""
+    r"(?:(?<=<)(?P<tag>(?:final[_ ]?)?answer|solution|moves)>(?<!: <moves>)"
+    r"|(?<=\\)(?P<box>boxed|fbox) ?\{"
+    rf'|(?<=")(?P<remark>reason(?:ing)?|explanation|thoughts?|notes?|comment|thinking|analysis'
     rf'|rationale|verification|justification)": ?{_STRING}'
-    r"""|"(?P<field>(?:final_?)?answer|solution|moves)"\s{0,9}:"""
-    r"|'(?P<quoted>(?:final_?)?answer|solution|moves)'\s{0,9}:"
-    rf"|(?:answer|ans|solution|moves|sequence|path|route|clicks|rounds)\b"
+    r"""|(?<=")(?P<field>(?:final_?)?answer|solution|moves)"\s{0,9}:"""
+    r"|(?<=')(?P<quoted>(?:final_?)?answer|solution|moves)'\s{0,9}:"
+    r"|(?<=[a-z])\b"
     rf"{_ORNAMENT}(?:\([^()\n]{{0,30}}\){_ORNAMENT})?"
     r"(?:(?P<colon>[:=]|-(?= ))|(?P<heading>(?=\n))"
     r"|(?:(?:to|for) (?:th(?:e|is)) (?:puzzle|game|board) |of moves |here )?"
-    rf"(?P<verb>(?:is|are|would be|should be|will be|must be)\b{_ORNAMENT}:?))"
+    rf"(?P<verb>(?:is|are|would be|should be|will be|must be)\b{_ORNAMENT}:?)))"
 )
 _BRACE = re.compile(r"[{}]")
 _PLACEHOLDER = re.compile(
@@ -91,6 +92,7 @@ def marked_answer(text: str, notation: Notation) -> str | None:
         rank = _rank(mark, text)
         if answer := _answer_at(mark, text, ends[rank], notation):
             _refuse_rivals(answer, marks[max(0, index - 1) : index + 1], text, notation)
+            refuse_retraction(answer, text[mark.end() :])
             return answer
         ends[: rank + 1] = [mark.start()] * (rank + 1)
     return None
