@@ -1,5 +1,6 @@
 """Which part of a field is in view, and how large."""
 
+import functools
 import math
 
 import numpy as np
@@ -75,8 +76,11 @@ class Camera:
 
     def lines(self, axis: int) -> tuple[int, NDArray[np.int64]]:
         """The first pixel on the field, along x or y, and the cell shown by each from there on."""
-        first = max(0, self._origin(axis))
-        cells = ((np.arange(first, self.view[axis]) - self._origin(axis)) / self.zoom).astype(
-            np.int64
-        )
-        return first, cells[cells < self.size[1 - axis]]
+        return _lines(self._origin(axis), self.view[axis], self.zoom, self.size[1 - axis])
+
+
+@functools.lru_cache(maxsize=4)
+def _lines(origin: int, pixels: int, zoom: float, length: int) -> tuple[int, NDArray[np.int64]]:
+    first = max(0, origin)
+    cells = ((np.arange(first, pixels) - origin) / zoom).astype(np.int64)
+    return first, cells[cells < length]

@@ -24,6 +24,7 @@ MARGIN = 64
 """How many cells beyond the field a drag is followed."""
 ERASER = Material("eraser")
 NO_BUTTON = 0
+COLOURS = [pygame.Color(colour) for colour in PALETTE]
 SKIPPED_COLOURS = (theme.NIGHT, theme.RED, theme.INK)
 """Clear, and then the two stripes."""
 
@@ -171,7 +172,7 @@ class Canvas:
         (_, cols), (_, rows) = camera.lines(0), camera.lines(1)
         looks = render(self._painter.world, rows, cols, math.ceil(1 / camera.zoom))
         image = pygame.image.frombuffer(looks.data, (len(cols), len(rows)), "P")
-        image.set_palette(PALETTE)
+        image.set_palette(COLOURS)
         ui.surface.blit(image, self.field)
 
     def draw_skipped(self, ui: Ui, skipped: Skipped) -> None:

@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -13,14 +14,14 @@ from frontends.sandbox.skipped import Skipped
 from frontends.sandbox.strokes import Patch
 from frontends.window.app import WorkScreen
 from frontends.window.sandbox.canvas import ERASER, Canvas
-from frontends.window.sandbox.pace import Pace
+from frontends.window.sandbox.pace import READING_SECONDS, Pace
 from frontends.window.sandbox.tools import Brush
 from frontends.window.widgets import theme
 from frontends.window.widgets.ui import ARROWS, Action, Ui
 from puzzlecore.dots.challenges.rules import piece_name
 from puzzlecore.dots.kinds import FORMS, Material, describe
 from puzzlecore.dots.world import World
-from puzzlecore.games.grid import STEPS
+from puzzlecore.games.grid import STEPS, Cell
 from puzzlecore.words import counted
 
 if TYPE_CHECKING:
@@ -182,6 +183,13 @@ class FieldScreen(WorkScreen):
             return f"{counted(rows, 'row')} by {counted(cols, 'column')}"
         if cell is None or not world.size.holds(cell):
             return self._describe_field()
+        # Reading a cell takes as long as a step of a million dots, and no one reads that fast.
+        moment = int(time.monotonic() / READING_SECONDS) if self.pace.playing else -world.steps
+        return self._described(world, cell, world.edits, moment)
+
+    @staticmethod
+    @functools.lru_cache(maxsize=1)
+    def _described(world: World, cell: Cell, edits: int, moment: int) -> str:
         found = [
             f"{describe(kind, form)} x {count:,}" if count > 1 else describe(kind, form)
             for form in FORMS

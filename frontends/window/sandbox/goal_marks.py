@@ -25,7 +25,8 @@ def draw_goals(ui: Ui, canvas: Canvas, goals: Sequence[Goal], counts: Sequence[i
     """Outline each goal, and tag it with its count, clear of the other tags."""
     boxes = [canvas.box_of(goal.rect) for goal in goals]
     inks = [_ink(goal, count) for goal, count in zip(goals, counts, strict=True)]
-    for box, ink in zip(boxes, inks, strict=True):
+    # Goals may share a box, which must not look met while one of them is not.
+    for box, ink in sorted(zip(boxes, inks, strict=True), key=lambda each: each[1] != theme.GREEN):
         pygame.draw.rect(ui.surface, ink, box, ui.px(2))
     tags: list[Rect] = []
     for goal, count, box, ink in zip(goals, counts, boxes, inks, strict=True):
