@@ -190,6 +190,11 @@ def _in_a_window(folder: Path, scene: str) -> Iterator[Figure]:
         while not screen.ready:
             main_window.app.tick()
             time.sleep(0.01)
-        yield frame_rate("The smaller field in a window", main_window.app)
+        app = main_window.app
+        yield frame_rate("The smaller field in a window", app, least_share=0.1)
+        screen = main_window.show_sandbox(open_scene(scene))
+        app.background = lambda: True  # As a key, or the pointer over the panel, would ask.
+        yield frame_rate("The same, redrawing the panel in every frame", app)
+        app.background = bool
         screen.pace.toggle()
         yield idle_share("Paused", main_window.app)

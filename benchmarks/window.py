@@ -108,8 +108,11 @@ def _first_run(command: str, folder: Path) -> Figure:
     return Figure(what, f"{ours:.2f} s", against, ours / plain, "1.5 s more", ours <= plain + 1.5)
 
 
-def frame_rate(what: str, app: App, seconds: float = 4) -> Figure:
-    """Without the wait between frames. The rate is that of the slowest frame in twenty."""
+def frame_rate(what: str, app: App, seconds: float = 4, least_share: float = 0) -> Figure:
+    """Without the wait between frames. The rate is that of the slowest frame in twenty.
+
+    The target is 60 a second, and `least_share` of the rate of blank frames.
+    """
     times, deadline = [], time.perf_counter() + seconds
     while (started := time.perf_counter()) < deadline:
         pygame.event.post(pygame.event.Event(pygame.WINDOWEXPOSED))
@@ -123,7 +126,9 @@ def frame_rate(what: str, app: App, seconds: float = 4) -> Figure:
 
     [blank] = quickest(50, draw_nothing)
     baseline = f"blank frames: {1 / blank:,.0f}/s"
-    return Figure(what, f"{1 / slow:,.0f} frames/s", baseline, blank / slow, "60/s", slow <= 1 / 60)
+    target = f"60/s and {least_share}" if least_share else "60/s"
+    met = slow <= 1 / 60 and blank / slow >= least_share
+    return Figure(what, f"{1 / slow:,.0f} frames/s", baseline, blank / slow, target, met)
 
 
 def idle_share(what: str, app: App, seconds: float = 5) -> Figure:

@@ -5,7 +5,7 @@ from typing import Any
 from puzzlecore.dots.challenges.fields import challenge_json, read_challenge
 from puzzlecore.dots.challenges.rules import Challenge, Goal, Pieces
 from puzzlecore.dots.challenges.run import with_pieces
-from puzzlecore.dots.kinds import FILTER, WHITE, Material
+from puzzlecore.dots.kinds import FILTER, WHITE, Material, Rect
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError
 from puzzlecore.games.grid import Size
@@ -16,11 +16,18 @@ class Draft:
         self.within, self.title, self.note = 600, "", ""
         self.budget = {Material("dot", FILTER | WHITE): 40}
         self.goals: list[Goal] = []
+        self._rows = 0
 
     def take_from(self, start: World, challenge: Challenge) -> None:
         self.within, self.goals = challenge.within, list(challenge.goals)
-        self.budget = dict(challenge.budget)
+        self.budget, self._rows = dict(challenge.budget), start.size.rows
         self.title, self.note = title_of(start, ""), note_of(start)
+
+    def fit(self, size: Size) -> None:
+        """Keep the goals where they were on the drawing, which is resized about its bottom left."""
+        down, self._rows = size.rows - (self._rows or size.rows), size.rows
+        moved = [goal._replace(rect=(goal.rect[0] + down, *goal.rect[1:])) for goal in self.goals]
+        self.goals = [goal for goal in moved if lies_on(size, goal.rect)]
 
     def challenge(self, size: Size) -> Challenge:
         """Raises InputError unless a scene of this size could hold it."""
@@ -36,6 +43,11 @@ class Draft:
         remarks: dict[str, Any] = {**drawing.remarks, "name": self.title, "note": self.note}
         world.remarks = {name: value for name, value in remarks.items() if value != ""}
         return world
+
+
+def lies_on(size: Size, rect: Rect) -> bool:
+    top, left, height, width = rect
+    return size.holds((top, left)) and size.holds((top + height - 1, left + width - 1))
 
 
 def solved_scene(start: World, challenge: Challenge, solution: Pieces) -> World:

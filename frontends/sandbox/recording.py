@@ -3,10 +3,12 @@
 import queue
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 from PIL import Image
 
 from frontends.imagefiles import Frame, write_gif
-from frontends.sandbox.pictures import picture
+from frontends.sandbox.looks import PALETTE
+from frontends.sandbox.plain_render import render
 from puzzlecore.dots.world import World
 from puzzlecore.running.files import PartialFile
 
@@ -23,7 +25,7 @@ class Recording:
         self.path, self.frames = path, 0
         longest = max(world.size)
         zoom = LONGEST_SIDE // longest or LONGEST_SIDE / longest
-        self._size = max(1, round(world.size.cols * zoom)), max(1, round(world.size.rows * zoom))
+        self._size = [max(1, round(cells * zoom)) for cells in world.size]
         self._waiting: queue.SimpleQueue[Frame | None] = queue.SimpleQueue()
         self._changes, self._state = 0, (world, world.steps, world.edits)
         self._add(world)
@@ -51,8 +53,11 @@ class Recording:
         self._written.result()
 
     def _add(self, world: World) -> None:
-        image = picture(
-            world, max(1, min(self._size[0] // world.size.cols, self._size[1] // world.size.rows))
+        # Only the cells that are shown are read, so a large field costs little more than a small.
+        rows, cols = (
+            np.arange(n) * cells // n for n, cells in zip(self._size, world.size, strict=True)
         )
-        self._waiting.put(Frame(image.resize(self._size, Image.Resampling.NEAREST), FRAME_SECONDS))
+        image = Image.fromarray(render(world, rows, cols, -(-max(world.size) // max(self._size))))
+        image.putpalette([part for colour in PALETTE for part in colour])
+        self._waiting.put(Frame(image, FRAME_SECONDS))
         self.frames, self._changes = self.frames + 1, 0

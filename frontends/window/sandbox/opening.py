@@ -6,7 +6,7 @@ from collections.abc import Callable
 from frontends.play.history import History
 from frontends.play.history.progress import challenge_campaign
 from frontends.play.messages import Note
-from frontends.sandbox.draft import Draft, title_of
+from frontends.sandbox.draft import Draft, lies_on, title_of
 from frontends.sandbox.loading import KernelLoader
 from frontends.sandbox.placing import Placing
 from frontends.sandbox.progress import Progress
@@ -93,6 +93,7 @@ class Sandbox:
         def go_back() -> None:
             self.show_field().pace.playing = False  # Or the start would flow away.
 
+        self._draft.fit(drawing.size)
         self.app.show(MakerScreen(self, drawing, self._draft, go_back))
 
     def edit_copy(self, start: World, challenge: Challenge) -> None:
@@ -105,7 +106,7 @@ class Sandbox:
     def show_trial(self, start: World, challenge: Challenge, maker: MakerScreen) -> None:
         """Let the maker win the challenge, from the pieces of the last try if they still serve."""
         pieces = self._trial_pieces
-        fit = all(start.size.holds((p.top + p.height - 1, p.left + p.width - 1)) for p in pieces)
+        fit = all(lies_on(start.size, piece[1:5]) for piece in pieces)
         placing = Placing(start, challenge, pieces if fit and not challenge.refusal(pieces) else [])
 
         def go_back() -> None:

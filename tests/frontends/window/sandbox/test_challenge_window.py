@@ -192,6 +192,11 @@ def test_a_drawing_becomes_a_challenge_only_with_a_winning_solution(main_window)
     player.post(pygame.DROPFILE, file="shelf.json")
     player.press("G")
     assert player.screen.draft.goals == challenge.goals
+    for size, rects in ((("110", "40"), [(19, 0, 1, 31)]), (("110", "30"), [])):
+        player.press("Esc", "A")
+        player.answer(*size)
+        player.press("G")
+        assert [goal.rect for goal in player.screen.draft.goals] == rects
 
 
 @pytest.mark.parametrize("seed", range(5))
