@@ -1,5 +1,7 @@
 """`puzzlecli sandbox`"""
 
+import os
+
 import click
 
 from puzzlecli.commands import options
@@ -72,13 +74,15 @@ def command(
       puzzlecli sandbox --headless --scene mixer --steps 500 --json
       puzzlecli sandbox --headless --steps 600 --every 3 --scale 3 --output sorter.gif
       puzzlecli sandbox --list
-      puzzlecli sandbox --headless --scene ramp --solution mine.json
+      puzzlecli sandbox --headless --scene bridge --solution mine.json
     """
     destination = Destination.choose(format, as_json, None)
     if listing:
         return _list_scenes(destination)
     if headless != (steps is not None or solution is not None):
         raise click.UsageError("--headless goes together with --steps or --solution.")
+    if solution and output and os.path.realpath(solution) == os.path.realpath(output):
+        raise click.UsageError("--output would replace the solution with a scene.")
 
     # Help does not wait for numpy.
     from frontends.sandbox.pictures import check_scale

@@ -82,6 +82,11 @@ def test_a_bad_solution_file_is_refused_with_its_cause(tmp_path, content, cause)
         open_solution(str(path), Size(32, 40))
 
 
+def test_the_output_may_not_replace_the_solution(play, tmp_path):
+    assert play(BRIDGE, "--output", path := tmp_path / "mine.json").returncode == 2
+    assert json.loads(path.read_bytes()) == BRIDGE
+
+
 def test_the_scene_schema_describes_challenges():
     schema = validator("scene")
     for name in scenes.CHALLENGES:
