@@ -227,7 +227,7 @@ class PlacingScreen(FieldScreen):
         if not self.placing.run:
             for _, top, left, height, width, _ in self.placing.pieces:
                 box = self.canvas.box_of((top, left, height, width))
-                pygame.draw.rect(ui.surface, theme.BLUE, box, ui.px(2))
+                pygame.draw.rect(ui.surface, theme.BLUE, box.inflate(2, 2), 1)
         draw_goals(ui, self.canvas, self.placing.challenge.goals, self._counts())
 
     def _draw_budget(self, ui: Ui, side: Rect) -> None:

@@ -12,7 +12,7 @@ from puzzlecore.dots.kinds import Material
 from puzzlecore.dots.world import World
 from puzzlecore.games.grid import Size
 
-SAMPLE = Size(4, 4)
+SAMPLE = Size(2, 2)
 
 
 def surface_of(world: World, scale: int) -> pygame.Surface:
