@@ -110,7 +110,7 @@ def _in_every_form(folder: Path, size: Size, huge: Size) -> Iterator[Figure]:
     liquids, mixed = _cloud(folder, size), _cloud_of_forms(folder, size, KINDS)
     for what, settling in (
         ("dots of all three forms, with heaters", 1),
-        ("of the same, once the clouds have passed", 3 * size.rows),
+        (f"of the same, {3 * size.rows:,} steps later", 3 * size.rows),
     ):
         (_, baseline), (dots, step) = (_step_seconds(each, settling) for each in (liquids, mixed))
         yield Figure(
@@ -126,7 +126,7 @@ def _in_every_form(folder: Path, size: Size, huge: Size) -> Iterator[Figure]:
         peak_megabytes(
             "sandbox", "--headless", "--steps", 20, "--scene", each, "--output", folder / "o.json"
         )
-        for each in (_cloud_of_forms(folder, huge, (*KINDS, BLACK)), "rain")
+        for each in (_cloud_of_forms(folder, huge, (*KINDS[:4], BLACK)), "rain")
     )
     yield Figure(
         "Memory at 4096 x 4096 with every form, saving included",

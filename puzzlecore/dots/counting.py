@@ -47,6 +47,8 @@ def count(
         planes, forms = (
             each[rows, blocks].transpose(2, 0, 1, 3) for each in (arrays.planes, arrays.forms)
         )
+        if len(kinds) > 1:  # Each plane will be read many times.
+            planes, forms = np.ascontiguousarray(planes), np.ascontiguousarray(forms)
         for kind, cells in _cells(planes, forms, kinds, form):
             counts[kind] += int(np.bitwise_count(cells & inside).sum())
     return dict(sorted((+counts).items()))

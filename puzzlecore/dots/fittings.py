@@ -53,7 +53,8 @@ class Fittings(NamedTuple):
 def _cells(field: NDArray[np.uint8], bits: int) -> Cells:
     used = np.flatnonzero(field.any(axis=1)).astype(np.int32)
     which, cols = np.nonzero(field[used] & bits)
-    return used[which] * np.int32(field.shape[1]) + cols.astype(np.int32)
+    cells: Cells = used[which] * np.int32(field.shape[1]) + cols.astype(np.int32)
+    return cells
 
 
 def _masks(field: NDArray[np.uint8], bits: list[int], blocks: int) -> Masks:

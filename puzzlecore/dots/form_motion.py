@@ -3,16 +3,14 @@
 import numpy as np
 
 from puzzlecore.compiling.kernels import Words, lean
-from puzzlecore.compiling.vectors import load, nonzero_lanes, prefetch, store
+from puzzlecore.compiling.vectors import load, nonzero_lanes, store
 from puzzlecore.dots.arrays import (
     BLACK_POWDER,
     BLOCK_WORDS,
     BONDS,
-    FORM_PLANES,
     FORM_WORDS,
     GAS,
     LEFTWARD,
-    PLANES,
     POWDER,
     RIGHTWARD,
     WORDS,
@@ -40,15 +38,6 @@ from puzzlecore.dots.trios import (
 
 
 @lean
-def _fetch(arrays: Arrays, block: int) -> None:
-    """Ask for a block that the next row will need, which the processor does not foresee."""
-    for plane in range(PLANES - 1):
-        prefetch(arrays.planes, block * BLOCK_WORDS + plane * WORDS)
-    for plane in range(FORM_PLANES):
-        prefetch(arrays.forms, block * FORM_WORDS + plane * WORDS)
-
-
-@lean
 def change_places(arrays: Arrays, row: int, exchanged: Words, any_exchanged: bool) -> bool:
     """Exchange a row's dots with lighter ones below. Returns whether there were any.
 
@@ -59,7 +48,6 @@ def change_places(arrays: Arrays, row: int, exchanged: Words, any_exchanged: boo
     found = False
     for block in range(blocks):
         at, marks = (row * blocks + block) * BLOCK_WORDS, (row * blocks + block) * FORM_WORDS
-        _fetch(arrays, (row - 1) * blocks + block)
         below, marks_below = at + blocks * BLOCK_WORDS, marks + blocks * FORM_WORDS
         powder, gas = read(forms, marks, POWDER), read(forms, marks, GAS)
         gas_below, full = read(forms, marks_below, GAS), powder_cells(forms, marks_below)
@@ -88,55 +76,84 @@ def _move_bits(words: Words, at: int, to: int, plane: int, which: Trio) -> None:
 
 
 @lean
-def _fall(arrays: Arrays, row: int, gas: bool) -> tuple[bool, bool, bool]:
-    """Let a row's gas rise, or its other dots fall.
+def _send(arrays: Arrays, block: int, onward: int, going: Trio, bonds: Trio) -> None:
+    at, to = block * BLOCK_WORDS, onward * BLOCK_WORDS
+    _move_bits(arrays.planes, at, to, RIGHTWARD, going)
+    _move_bits(arrays.planes, at, to, LEFTWARD, going)
+    _move_bits(arrays.planes, at, to, BONDS, bonds_of(going, bonds))
 
-    Returns whether any went, whether any stayed that can slide, and whether any powder stayed.
-    """
+
+@lean
+def _fall_with_powder(arrays: Arrays, row: int) -> tuple[bool, bool, bool]:
+    """Let a row's liquid and powder fall. Returns whether any fell, and whether each stayed."""
     planes, forms, blocks = arrays.planes, arrays.forms, arrays.planes.shape[1]
-    onward = -blocks if gas else blocks
-    went = can_slide = can_slip = False
+    fell = liquid_stayed = powder_stayed = False
     for block in range(row * blocks, (row + 1) * blocks):
-        at, marks = block * BLOCK_WORDS, block * FORM_WORDS
-        to, marks_to = at + onward * BLOCK_WORDS, marks + onward * FORM_WORDS
-        here = read(forms, marks, GAS)
-        if gas and not any_set(here):
+        at, marks, marks_below = (
+            block * BLOCK_WORDS,
+            block * FORM_WORDS,
+            (block + blocks) * FORM_WORDS,
+        )
+        black = marks + BLACK_POWDER * WORDS
+        if nonzero_lanes(load(forms, black) | load(forms, black + WORDS)):
+            fell = powder_stayed = True
+            full = powder_cells(forms, marks_below)
+            for plane in (black, black + WORDS):
+                to = plane + blocks * FORM_WORDS
+                store(forms, to, load(forms, to) | load(forms, plane) & ~full)
+                store(forms, plane, load(forms, plane) & full)
+        here = without(dots_in(planes, at), read(forms, marks, GAS))
+        if not any_set(here):
             continue
-        bonds, taken = read(planes, at, BONDS), taken_in(planes, to)
-        if gas:
-            _fetch(arrays, block + blocks)
-            held = whole_dots(both(here, taken), bonds)
-            can_slide |= any_set(held)
-        else:
-            here = without(dots_in(planes, at), here)
-            powder, full = read(forms, marks, POWDER), powder_cells(forms, marks_to)
-            held = whole_dots(either(both(here, taken), both(powder, (full, full, full))), bonds)
-            can_slide |= any_set(without(held, powder))
-            can_slip |= any_set(both(held, powder))
-            for plane in (BLACK_POWDER * WORDS, (BLACK_POWDER + 1) * WORDS):
-                black = load(forms, marks + plane)
-                if nonzero_lanes(black):
-                    went = can_slip = True
-                    store(forms, marks_to + plane, load(forms, marks_to + plane) | black & ~full)
-                    store(forms, marks + plane, black & full)
+        powder, full = read(forms, marks, POWDER), powder_cells(forms, marks_below)
+        bonds, taken = read(planes, at, BONDS), taken_in(planes, at + blocks * BLOCK_WORDS)
+        held = whole_dots(either(both(here, taken), both(powder, (full, full, full))), bonds)
+        liquid_stayed |= any_set(without(held, powder))
+        powder_stayed |= any_set(both(held, powder))
+        going = without(here, held)
+        if any_set(going):
+            fell = True
+            _send(arrays, block, block + blocks, going, bonds)
+            _move_bits(forms, marks, marks_below, POWDER, going)
+    return fell, liquid_stayed, powder_stayed
+
+
+@lean
+def _fluid(arrays: Arrays, block: int, gas: bool) -> Trio:
+    """A block's gas, or else its liquid."""
+    gases = read(arrays.forms, block * FORM_WORDS, GAS)
+    if gas:
+        return gases
+    others = either(gases, read(arrays.forms, block * FORM_WORDS, POWDER))
+    return without(dots_in(arrays.planes, block * BLOCK_WORDS), others)
+
+
+@lean
+def _rise_or_fall(arrays: Arrays, row: int, gas: bool) -> tuple[bool, bool]:
+    """Let a row's gas rise, or its liquid fall. Returns whether any went, and any stayed."""
+    planes, blocks = arrays.planes, arrays.planes.shape[1]
+    went = stayed = False
+    for block in range(row * blocks, (row + 1) * blocks):
+        here, onward = _fluid(arrays, block, gas), block - blocks if gas else block + blocks
+        if not any_set(here):
+            continue
+        bonds = read(planes, block * BLOCK_WORDS, BONDS)
+        held = whole_dots(both(here, taken_in(planes, onward * BLOCK_WORDS)), bonds)
+        stayed |= any_set(held)
         going = without(here, held)
         if any_set(going):
             went = True
-            _move_bits(planes, at, to, RIGHTWARD, going)
-            _move_bits(planes, at, to, LEFTWARD, going)
-            _move_bits(planes, at, to, BONDS, bonds_of(going, bonds))
-            _move_bits(forms, marks, marks_to, GAS if gas else POWDER, going)
-    return went, can_slide, can_slip
+            _send(arrays, block, onward, going, bonds)
+            if gas:
+                _move_bits(arrays.forms, block * FORM_WORDS, onward * FORM_WORDS, GAS, going)
+    return went, stayed
 
 
 @lean
 def _choose_movers(arrays: Arrays, row: int, gas: bool, movers: Words) -> None:
-    planes, forms, blocks = arrays.planes, arrays.forms, arrays.planes.shape[1]
+    planes, blocks = arrays.planes, arrays.planes.shape[1]
     for block in range(blocks):
-        at, marks = (row * blocks + block) * BLOCK_WORDS, (row * blocks + block) * FORM_WORDS
-        chosen = read(forms, marks, GAS)
-        if not gas:
-            chosen = without(dots_in(planes, at), either(chosen, read(forms, marks, POWDER)))
+        at, chosen = (row * blocks + block) * BLOCK_WORDS, _fluid(arrays, row * blocks + block, gas)
         write(movers[1], block * TRIO_WORDS, 0, both(read(planes, at, RIGHTWARD), chosen))
         write(movers[0], block * TRIO_WORDS, 0, both(read(planes, at, LEFTWARD), chosen))
 
@@ -166,7 +183,10 @@ def flow_row(
     can_slide, can_slip = True, False
     for slide_next in (True, False):
         if 0 <= onward < len(in_rows):
-            went, can_slide, can_slip = _fall(arrays, row, gas)
+            if slide_next and not gas:
+                went, can_slide, can_slip = _fall_with_powder(arrays, row)
+            else:
+                went, can_slide = _rise_or_fall(arrays, row, gas)
             in_rows[row] = can_slide or can_slip
             in_rows[onward] |= went
         if not (in_rows[row] and slide_next):

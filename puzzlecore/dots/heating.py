@@ -48,7 +48,7 @@ def _change_colours(
     for k in range(3):
         forms[marks + (POWDER + k) * WORDS] = powder[k] & ~heated | frozen[k]
         forms[marks + (GAS + k) * WORDS] = gas[k] & ~chilled | liquid[k] & heated
-    return room & ~(r | g | b)
+    return np.uint64(room & ~(r | g | b))
 
 
 @lean

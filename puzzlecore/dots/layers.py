@@ -4,8 +4,10 @@ They are what a saved scene holds and what the checksum covers. docs/sandbox.md 
 """
 
 import hashlib
+import io
 import zlib
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -38,6 +40,7 @@ NAMES = (
 )
 PLANE_NAMES, AIR_NAMES = ("planes", "forms"), ("black", "black_gas")
 FLOOR_NAMES = {"black_on_floor": "black", "black_gas_on_ceiling": "black_gas"}
+BAND_ROWS = 128
 HIGHEST_BYTES = {"drains": HAS_DRAIN | WHITE, "heat": CHILLER}
 
 
@@ -98,9 +101,10 @@ def compressed(world: World, level: int = 6) -> dict[str, bytes]:
     """The world's layers, compressed. One that is all zeros is left out."""
     layers = {}
     for name in _present(world):
-        packer = zlib.compressobj(level)
-        pieces = [packer.compress(piece.data) for piece in _rows(world, name)]
-        layers[name] = b"".join([*pieces, packer.flush()])
+        packer, packed = zlib.compressobj(level), io.BytesIO()
+        packed.writelines(packer.compress(piece.data) for piece in _rows(world, name))
+        packed.write(packer.flush())
+        layers[name] = packed.getvalue()
     return layers
 
 
@@ -118,9 +122,7 @@ def restored(size: Size, seed: int, steps: int, layers: Mapping[str, bytes]) -> 
             bits[name] = _unpacked(name, data, "u1", bits[name].shape)
             _restore_planes(layer, bits[name])
         elif name in AIR_NAMES:
-            _restore_air(
-                layer, _unpacked(name, data, "<u4", layer.air.shape, MAX_BLACK_IN_AIR), steps
-            )
+            _restore_air(layer, name, data, steps)
         elif name in FLOOR_NAMES:
             layer.floor[:] = _unpacked(name, data, "<u8", (2, cols), MAX_BLACK_ON_FLOOR)
         else:
@@ -137,23 +139,41 @@ def restored(size: Size, seed: int, steps: int, layers: Mapping[str, bytes]) -> 
 def _unpacked(
     name: str, data: bytes, kind: str, shape: tuple[int, ...], most: int = 255
 ) -> NDArray[Any]:
-    length, unpacker = int(np.prod(shape)) * np.dtype(kind).itemsize, zlib.decompressobj()
-    try:
-        raw = unpacker.decompress(data, length + 1)
-    except zlib.error:
-        raise InputError(f'the saved "{name}" are damaged') from None
-    if len(raw) != length or not unpacker.eof:
-        raise InputError(f'the saved "{name}" are damaged, or do not fit the size')
-    values = np.frombuffer(raw, kind).reshape(shape)
-    if values.max(initial=0) > most:
-        raise InputError(f'the saved "{name}" hold a value above {most:,}')
+    [values] = _pieces(name, data, kind, [shape], most)
     return values
 
 
-def _restore_air(black: BlackDots, counts: NDArray[np.uint32], steps: int) -> None:
-    for depth in np.flatnonzero(counts.any(axis=(1, 2))).tolist():
-        slot = (depth - steps) % len(black.air)
-        black.air[slot], black.in_use[slot] = counts[depth], True
+def _pieces(
+    name: str, data: bytes, kind: str, shapes: list[tuple[int, ...]], most: int
+) -> Iterator[NDArray[Any]]:
+    """A layer as arrays of these shapes, which must be the whole of it."""
+    unpacker = zlib.decompressobj()
+    misfit = InputError(f'the saved "{name}" are damaged, or do not fit the size')
+    try:
+        for shape in shapes:
+            length = int(np.prod(shape)) * np.dtype(kind).itemsize
+            raw, data = unpacker.decompress(data, length), unpacker.unconsumed_tail
+            if len(raw) != length:
+                raise misfit
+            values = np.frombuffer(raw, kind).reshape(shape)
+            if values.max() > most:
+                raise InputError(f'the saved "{name}" hold a value above {most:,}')
+            yield values
+        if unpacker.decompress(data, 1) or not unpacker.eof:
+            raise misfit
+    except zlib.error:
+        raise InputError(f'the saved "{name}" are damaged') from None
+
+
+def _restore_air(black: BlackDots, name: str, data: bytes, steps: int) -> None:
+    """Unpack the counts in bands of rows, since they are the largest layers by far."""
+    depths = len(black.air)
+    shapes = [black.air[top : top + BAND_ROWS].shape for top in range(0, depths, BAND_ROWS)]
+    rows = chain.from_iterable(_pieces(name, data, "<u4", shapes, MAX_BLACK_IN_AIR))
+    for depth, counts in enumerate(rows):
+        if counts.any():
+            slot = (depth - steps) % depths
+            black.air[slot], black.in_use[slot] = counts, True
 
 
 def _restore_planes(target: NDArray[np.uint64], planes: NDArray[np.uint8]) -> None:
@@ -165,7 +185,7 @@ def _restore_planes(target: NDArray[np.uint64], planes: NDArray[np.uint8]) -> No
 
 def _faults(
     planes: NDArray[np.uint8], forms: NDArray[np.uint8], cols: int
-) -> Iterator[NDArray[np.uint8]]:
+) -> Iterator[NDArray[Any]]:
     """Bits that are set where the planes break a rule."""
     right, left, (rg, rb, gb), filters = (
         planes[first : first + 3] for first in (RIGHTWARD, LEFTWARD, BONDS, FILTERS)

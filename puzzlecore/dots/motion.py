@@ -76,6 +76,9 @@ def _slide(planes: Words, start: int, movers: Words, beyond_edge: Words, rightwa
         moving, bonds = read(movers, block * TRIO_WORDS, 0), read(planes, at, BONDS)
         fixed = either(read(planes, at, FILTERS), (wall, wall, wall))
         staying = either(fixed, without(dots_in(planes, at), moving))
+        if not any_set(moving):
+            ahead = staying
+            continue
         # A dot that is stopped stops the one behind it, and so on back along the queue.
         while True:
             in_front = shifted(staying, ahead, not rightward)

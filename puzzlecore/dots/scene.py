@@ -20,6 +20,8 @@ from puzzlecore.running.files import keep_old_copy, replacing
 from puzzlecore.words import quoted
 
 MAX_BYTES = 1 << 27
+BASE64_PIECE = 3 << 16
+"""A multiple of three bytes, so that the pieces join with no padding between."""
 
 
 class Scene(NamedTuple):
@@ -61,17 +63,22 @@ def open_scene(source: str, size: Size | None = None, seed: int | None = None) -
 
 def save_scene(path: str, world: World) -> str | None:
     """Save a world. If the file held what a saved state does not, say where that was kept."""
-    state = {
-        name: base64.b64encode(data).decode() for name, data in layers.compressed(world).items()
-    }
+    state = layers.compressed(world)
     challenge = {} if world.challenge is None else {"challenge": world.challenge}
     schema = SCHEMA if challenge or state.keys() - layers.LIQUID_NAMES else FIRST_SCHEMA
     fields = {"schema": schema, "size": world.size, "seed": world.seed, "steps": world.steps}
     copy = keep_old_copy(path) if _is_written_by_hand(path, world) else None
     with replacing(path) as file:
+        # The state is written in pieces, so that a large one is never copied whole.
         file.write(
-            json.dumps({**fields, **world.remarks, **challenge, "state": state}).encode() + b"\n"
+            json.dumps({**fields, **world.remarks, **challenge}).encode()[:-1] + b', "state": {'
         )
+        for number, (name, data) in enumerate(state.items()):
+            file.write(f'{", " if number else ""}"{name}": "'.encode())
+            for start in range(0, len(data), BASE64_PIECE):
+                file.write(base64.b64encode(data[start : start + BASE64_PIECE]))
+            file.write(b'"')
+        file.write(b"}}\n")
     return copy and f"the scene as it was written is kept as {quoted(copy, 200)}"
 
 

@@ -195,7 +195,7 @@ def test_a_cell_lists_its_fittings_and_the_later_heat_wins():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_saving_and_resuming_is_exact(tmp_path, seed):
-    world, _ = random_pair(Size(60, 70), seed, 900, fittings=60, forms=FORMS, heat=100)
+    world, _ = random_pair(Size(150, 70), seed, 900, fittings=60, forms=FORMS, heat=100)
     world.advance(37)
     save_scene(path := str(tmp_path / "a.json"), world)
     copy, before = open_scene(path).build(), checksum(world)

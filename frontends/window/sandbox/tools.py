@@ -94,7 +94,7 @@ class Tools:
             ui.button(self._setter("brush", size, str(size)), cell)
 
     def _draw_chosen(self, ui: Ui, area: Rect) -> None:
-        role, kind = self.material
+        role, kind, _ = self.material
         name = describe(kind) if role == "dot" else f"{COLOUR_NAMES[kind]} {role}"
         boxes = ui.grid(ui.cut(area, "right", 104), 4, 1, gap=2)
         for letter, digit, box in zip("FRGB", bits(kind), boxes, strict=True):
