@@ -1,6 +1,6 @@
 /** Drawing Cloth: the triangles, whose sides are one unit long, and the meter. */
 
-import { box, glide, group, shape } from "../page/drawing.js";
+import { box, finishGlides, glide, group, shape } from "../page/drawing.js";
 import { pointsUp } from "../rules/cloth.js";
 
 /** @typedef {import("../rules/cloth.js").Cloth} Cloth */
@@ -80,7 +80,7 @@ export class ClothDrawing {
     const effect = step && this.puzzle.effect(step.before, step.move);
     const cutting = effect?.removed.size ? MOVE_MS * this.stage.game.measures.cutEnds : 0;
     this.vanishing.replaceChildren();
-    for (const fall of this.resting.getAnimations({ subtree: true })) fall.cancel();
+    finishGlides(this.resting);
     for (let col = 0; col < cols; col++) {
       const kept = [...Array(rows).keys()].filter((row) => !effect?.removed.has(row * cols + col));
       for (let row = 0; row < rows; row++) {
@@ -120,7 +120,11 @@ export class ClothDrawing {
     }
   }
 
-  /** Tint some cells, and draw a line around them all. @param {number[]} cells @param {string} colour */
+  /**
+   * Tint some cells, and draw a line around them all.
+   * @param {number[]} cells
+   * @param {string} colour
+   */
   highlight(cells, colour) {
     const { cols } = this.puzzle;
     const inside = new Set(cells);
@@ -130,7 +134,11 @@ export class ClothDrawing {
       const [x, y] = this.middle(row, col);
       const sign = pointsUp(row, col) ? 1 : -1;
       const drop = (sign * this.tall) / 2;
-      const [tip, left, right] = [[x, y - drop], [x - 0.5, y + drop], [x + 0.5, y + drop]];
+      const [tip, left, right] = [
+        [x, y - drop],
+        [x - 0.5, y + drop],
+        [x + 0.5, y + drop],
+      ];
       area += `M${tip} ${left} ${right}Z`;
       if (col === 0 || !inside.has(cell - 1)) edge += `M${tip} ${left}`;
       if (col === cols - 1 || !inside.has(cell + 1)) edge += `M${tip} ${right}`;
