@@ -36,3 +36,5 @@ class Publication(NamedTuple):
     notes: str = ""
     sheets: Sequence[Sequence[int]] = ()
     """In a class set, the numbers of the items on each sheet, counted from 1."""
+    with_sandbox: bool = False
+    """Whether a page also has the sandbox, with its built-in scenes and challenges."""

@@ -5,7 +5,8 @@ import hashlib
 import html
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from string import Template
 from typing import BinaryIO
 
@@ -14,14 +15,13 @@ from frontends.art.colours import Role
 from frontends.art.symbols import chevron
 from frontends.publication import Item, Publication
 from frontends.web.colours import style_sheet
-from frontends.web.linking import ROOT, Linker
+from frontends.web.linking import Linker
 from frontends.web.part import WebPart, web_part_for
+from frontends.web.share import PAGE, SANDBOX, Share
 from frontends.web.sprites import SpriteSheet
 from puzzlecore.errors import InputError
 from puzzlecore.games import BUILT_IN, GAMES
 from puzzlecore.words import counted, printable_line, printable_lines
-
-PAGE = ROOT / "page"
 
 
 def write_html(file: BinaryIO, publication: Publication) -> list[str]:
@@ -47,18 +47,53 @@ def write_html(file: BinaryIO, publication: Publication) -> list[str]:
         "games": {game: _game(game, part, sheet) for game, part in parts.items()},
         "levels": [_level(item, publication.with_answers) for item in items],
     }
-    script, style = _script(parts), style_sheet(sheet.colours) + _read("style.css")
-    page = Template(_read("page.html")).substitute(
+    shares = [Share(PAGE, "pack", pack)]
+    if publication.with_sandbox:
+        from frontends.web.scenes import built_in_share  # Only the sandbox needs numpy.
+
+        shares.append(built_in_share())
+    _write_page(file, title, _script(parts, publication.with_sandbox), sheet, shares)
+    return warnings
+
+
+def write_sandbox_page(file: BinaryIO, scene_json: str, title: str) -> None:
+    """Write a page in which a scene runs, or its challenge is played.
+
+    Raises InputError if the text is no scene, or its field is too large for a page.
+    """
+    from frontends.web.scenes import scene_share  # Only the sandbox needs numpy.
+
+    title = printable_line(title) or "Sandbox"
+    share, linker = scene_share(scene_json, title), Linker()
+    main = linker.add(SANDBOX / "alone.js")
+    _write_page(file, title, f"{linker.script}{main}.start();\n", SpriteSheet(), [share])
+
+
+def _write_page(
+    file: BinaryIO, title: str, script: str, sheet: SpriteSheet, shares: Sequence[Share]
+) -> None:
+    def joined(name: str) -> str:
+        return "".join(_read(share.folder / name) for share in shares)
+
+    folders = dict.fromkeys([PAGE, *(share.folder for share in shares)])
+    style = style_sheet(sheet.colours) + "".join(_read(each / "style.css") for each in folders)
+    page = Template(_read(PAGE / "page.html")).substitute(
         policy=_policy(script, style),
         title=html.escape(title),
         style=style,
         sprites=sheet.definitions(),
-        # With no "<", nothing in a user's text can end the element that holds it.
-        pack=json.dumps(pack, separators=(",", ":")).replace("<", "\\u003c"),
+        screens=Template(joined("screens.html")).substitute(title=html.escape(title)),
+        dialogs=joined("dialogs.html"),
+        data="".join(map(_data_element, shares)),
         script=script,
     )
     file.write(page.encode())
-    return warnings
+
+
+def _data_element(share: Share) -> str:
+    # With no "<", nothing in a user's text can end the element that holds it.
+    text = json.dumps(share.data, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script id="{share.name}" type="application/json">{text}</script>\n'
 
 
 def _game(game: str, part: WebPart, sheet: SpriteSheet) -> dict[str, object]:
@@ -100,11 +135,12 @@ def _labels(notes: str, **lines: str) -> dict[str, str]:
     return {key: text for key, text in labels.items() if text}
 
 
-def _script(parts: Mapping[str, WebPart]) -> str:
+def _script(parts: Mapping[str, WebPart], with_sandbox: bool) -> str:
     linker = Linker()
     games = ", ".join(f'"{game}": {linker.add(part.script)}' for game, part in parts.items())
     main = linker.add(PAGE / "main.js")
-    return f"{linker.script}{main}.start({{ {games} }});\n"
+    sandbox = f", {linker.add(SANDBOX / 'campaign.js')}.addSandbox" if with_sandbox else ""
+    return f"{linker.script}{main}.start({{ {games} }}{sandbox});\n"
 
 
 def _policy(script: str, style: str) -> str:
@@ -119,5 +155,5 @@ def _digest(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def _read(name: str) -> str:
-    return (PAGE / name).read_text(encoding="utf-8")
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

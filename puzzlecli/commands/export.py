@@ -93,6 +93,7 @@ def command(
         sheets,
         key,
         large_print,
+        with_sandbox=campaigns and not game,
     )
     with Progress("Solving", lambda: None) as progress:
         warnings = export.run(progress.count)

@@ -30,7 +30,7 @@ KINDS = {".pdf": "pdf", ".html": "html", ".htm": "html"}
 
 
 class Export(NamedTuple):
-    """What a user asks `export` for. `per_page`, `paper` and the last three are for a PDF."""
+    """What a user asks `export` for. `with_sandbox` is for a page, and the layout for a PDF."""
 
     output: str
     paths: Sequence[str] = ()
@@ -44,6 +44,7 @@ class Export(NamedTuple):
     sheets: int | None = None
     key: str | None = None
     large_print: bool = False
+    with_sandbox: bool = False
 
     def run(self, on_item: Callable[[], None] = lambda: None) -> list[str]:
         """Write the export, and return its warnings."""
@@ -75,7 +76,7 @@ class Export(NamedTuple):
         sheets = deal(items, self.sheets) if self.sheets else []
         warnings += dealing_warnings(items, self.sheets) if self.sheets else []
         with_answers = self.with_answers and self.key is None
-        publication = Publication(title, items, with_answers, author, about, sheets)
+        publication = Publication(title, items, with_answers, author, about, sheets, self.with_sandbox)
         return warnings + _write(self.output, publication, self)
 
     def _check_options(self) -> None:

@@ -19,8 +19,12 @@ import { Progress } from "./progress.js";
 import { Router } from "./router.js";
 import { counted } from "./words.js";
 
-/** @param {Record<string, import("./types.js").GameModule>} modules By the name of their game. */
-export function start(modules) {
+/**
+ * @param {Record<string, import("./types.js").GameModule>} modules By the name of their game.
+ * @param {(front: Front, router: Router, store: import("./storage.js").Store) => () => void} [addSandbox]
+ *   Adds its own screens, and returns what forgets their progress.
+ */
+export function start(modules, addSandbox) {
   /** @type {import("./types.js").Pack} */
   const pack = JSON.parse(byId("pack").textContent ?? "");
   const { levels } = pack;
@@ -113,14 +117,17 @@ export function start(modules) {
   function reset() {
     const text =
       "This erases your stars, wins and moves in progress for these puzzles, and your name. It cannot be undone. " +
-      "Another pack on this site that holds the same puzzles loses their stars too.";
+      "Another pack on this site that holds the same puzzles loses their stars too." +
+      (resetSandbox ? " The sandbox's challenges are reset as well, and your drawings are kept." : "");
     ask({ title: "Reset your progress?", text, yes: "Erase it all" }, () => {
       progress.reset();
+      resetSandbox?.();
       showFront();
     });
   }
 
   front.add(puzzleSection(groups, progress, modules));
+  const resetSandbox = addSandbox?.(front, router, progress.store);
   // A lone puzzle with nothing to introduce it needs no front screen.
   const alone = levels.length === 1 && !pack.notes && !pack.author;
   router.add("", () => (alone ? play.show(puzzleAt(0), 0) : showFront()));
