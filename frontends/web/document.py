@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from string import Template
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from frontends.art import artwork_for
 from frontends.art.colours import Role
@@ -22,6 +22,9 @@ from frontends.web.sprites import SpriteSheet
 from puzzlecore.errors import InputError
 from puzzlecore.games import BUILT_IN, GAMES
 from puzzlecore.words import counted, printable_line, printable_lines
+
+if TYPE_CHECKING:
+    from puzzlecore.dots.world import World
 
 
 def write_html(file: BinaryIO, publication: Publication) -> list[str]:
@@ -61,10 +64,17 @@ def write_sandbox_page(file: BinaryIO, scene_json: str, title: str) -> None:
 
     Raises InputError if the text is no scene, or its field is too large for a page.
     """
-    from frontends.web.scenes import scene_share  # Only the sandbox needs numpy.
+    from frontends.web.scenes import world_of  # Only the sandbox needs numpy.
+
+    write_world_page(file, world_of(scene_json), title)
+
+
+def write_world_page(file: BinaryIO, world: "World", title: str) -> None:
+    """`write_sandbox_page`, for a scene that is already open."""
+    from frontends.web.scenes import scene_share
 
     title = printable_line(title) or "Sandbox"
-    share, linker = scene_share(scene_json, title), Linker()
+    share, linker = scene_share(world, title), Linker()
     main = linker.add(SANDBOX / "alone.js")
     _write_page(file, title, f"{linker.script}{main}.start();\n", SpriteSheet(), [share])
 

@@ -27,7 +27,7 @@ def check_page_size(size: Size) -> None:
         )
 
 
-def scene_share(scene_json: str, title: str) -> Share:
+def world_of(scene_json: str) -> World:
     try:
         fields = read_fields(json.loads(scene_json))
     except json.JSONDecodeError as error:
@@ -36,7 +36,12 @@ def scene_share(scene_json: str, title: str) -> Share:
     check_coverage(fields.strokes, fields.size)
     world = layers.restored(fields.size, fields.seed, fields.steps, fields.layers)
     world.remarks, world.challenge = fields.remarks, fields.challenge
-    return _share([scene_data(Scene(world, fields.strokes).build(), "", title)])
+    return Scene(world, fields.strokes).build()
+
+
+def scene_share(world: World, title: str) -> Share:
+    check_page_size(world.size)
+    return _share([scene_data(world, "", title)])
 
 
 def built_in_share() -> Share:

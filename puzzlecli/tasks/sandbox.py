@@ -20,8 +20,10 @@ from puzzlecore.dots.layers import checksum
 from puzzlecore.dots.scene import open_scene, save_scene
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError
+from puzzlecore.running.files import replacing
 from puzzlecore.words import counted
 
+PAGE_KINDS = (".html", ".htm")
 FRAME_SECONDS = 0.03
 STEPS_AT_ONCE = 16
 
@@ -64,7 +66,14 @@ class Output(NamedTuple):
         return os.path.splitext(self.path)[1].lower()
 
     def write_last(self, world: World) -> None:
-        if self.kind == ".png":
+        if self.kind in PAGE_KINDS:
+            from frontends.web.document import write_world_page
+            from frontends.web.scenes import title_of
+
+            stem = os.path.splitext(os.path.basename(self.path))[0]
+            with replacing(self.path) as file:
+                write_world_page(file, world, title_of(world, stem))
+        elif self.kind == ".png":
             write_png(self.path, picture(world, self.scale).convert("RGB"))
         elif notice := save_scene(self.path, world):
             tell(notice, "warning")

@@ -37,3 +37,5 @@
  * @property {number} shape
  */
 /** @typedef {{art: Art, colours: string[], maxPieces: number, scenes: Scene[]}} SandboxData */
+
+export {};
