@@ -304,7 +304,7 @@ class ChallengeScreen(PlacingScreen):
         return [
             Action("Challenges", "J", self._sandbox.list_challenges),
             Action("Edit a copy", "G", lambda: self._sandbox.edit_copy(start, challenge)),
-            *self._sharing_actions(lambda: start),
+            *self._sharing_actions(start),
         ]
 
     def _draw_standing(self, ui: Ui, heading: Rect) -> None:

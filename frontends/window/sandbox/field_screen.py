@@ -109,7 +109,8 @@ class FieldScreen(WorkScreen):
             ),
         ]
 
-    def _sharing_actions(self, page: Callable[[], World]) -> list[Action]:
+    def _sharing_actions(self, page: World) -> list[Action]:
+        """`page` is what a saved page starts from."""
         files, show = self._files, self.show_note
         if files.recording:
             record = Action("Stop", "V", lambda: show(files.end_recording()), lit=True)
@@ -117,6 +118,7 @@ class FieldScreen(WorkScreen):
             record = Action("Record", "V", lambda: files.record(self.world, show))
         return [
             Action("Picture", "P", lambda: files.save_picture(self.world, show)),
+            Action("Page", "Ctrl+P", lambda: files.save_page(page, show)),
             record,
         ]
 

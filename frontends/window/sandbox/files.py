@@ -3,9 +3,11 @@
 import itertools
 import os
 from collections.abc import Callable
+from pathlib import Path
 
 from frontends.imagefiles import write_png
-from frontends.play.messages import Note, error_note
+from frontends.play.messages import Note, error_note, errors_shown_by
+from frontends.sandbox.draft import title_of
 from frontends.sandbox.keeping import is_a_scene
 from frontends.sandbox.pictures import picture
 from frontends.sandbox.recording import Recording
@@ -14,6 +16,7 @@ from frontends.window.widgets.file_dialog import FileDialog
 from puzzlecore.dots.scene import save_scene
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError, MachineError
+from puzzlecore.running.files import replacing
 from puzzlecore.words import counted, quoted
 
 PICTURE_WIDTH = 1000
@@ -76,6 +79,20 @@ class SceneFiles:
             show(_saved(path))
 
         self._ask("Save a picture", ".png", write)
+
+    def save_page(self, world: World, show: Show) -> None:
+        # The page's writer is slow to import, and is seldom needed.
+        from frontends.web.document import write_world_page
+        from frontends.web.scenes import check_page_size
+
+        def write(path: str) -> None:
+            with replacing(path) as file:
+                write_world_page(file, world, title_of(world, Path(path).stem))
+            show(_saved(path))
+
+        with errors_shown_by(lambda message: show(error_note(message))):
+            check_page_size(world.size)
+            self._ask("Save a page", ".html", write)
 
     def record(self, world: World, show: Show) -> None:
         def begin(path: str) -> None:

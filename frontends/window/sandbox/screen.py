@@ -144,7 +144,7 @@ class SandboxScreen(FieldScreen):
         return [
             Action("Open", "Ctrl+O", lambda: self._files.open(self._sandbox.open_file)),
             Action("Save", "Ctrl+S", lambda: self._files.save(self.world, self.show_note)),
-            *self._sharing_actions(lambda: self.world),
+            *self._sharing_actions(self.world),
         ]
 
     def actions(self) -> Sequence[Action]:

@@ -138,7 +138,11 @@ class Palette:
                 Action(bits(kind), "", choose, lit=lit and has_colour), cell, theme.PANEL
             )
             form = "liquid" if kind & FILTER else self.form
-            draw_swatch(ui, Material("dot", kind, form), Rect(0, 0, ui.px(21), ui.px(21)).move_to(center=cell.center))
+            draw_swatch(
+                ui,
+                Material("dot", kind, form),
+                Rect(0, 0, ui.px(21), ui.px(21)).move_to(center=cell.center),
+            )
         ui.buttons(self._role_actions(), ui.cut(area, "top", 66), columns=3)
 
     def _draw_forms(self, ui: Ui, strip: Rect) -> None:

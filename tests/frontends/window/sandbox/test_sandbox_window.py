@@ -1,8 +1,11 @@
+import io
+
 import pygame
 import pytest
 from PIL import Image
 
 from frontends.sandbox.pictures import picture
+from frontends.web.document import write_world_page
 from frontends.window.widgets import theme
 from frontends.window.widgets.ui import Ui
 from puzzlecore.dots.kinds import FORMS, Material
@@ -138,6 +141,19 @@ def test_a_recording_has_the_moving_frames_however_it_ends(painter, tmp_path, en
         assert (film.n_frames, film.size) == (4, (800, 400))
         film.seek(3)
         assert film.convert("RGB").tobytes() == picture(world, 4).convert("RGB").tobytes()
+
+
+def test_a_page_holds_the_drawing_unless_the_field_is_too_large(painter, tmp_path):
+    painter.stroke((5, 5))
+    painter.press("Ctrl+P")
+    painter.answer("mine")
+    write_world_page(expected := io.BytesIO(), painter.world, "mine")
+    assert (tmp_path / "mine.html").read_bytes() == expected.getvalue()
+    painter.press("A")
+    painter.answer("1000", "1000")
+    painter.press("Ctrl+P")
+    assert painter.app.dialog is None
+    assert "limit for a page" in painter.screen.note.text
 
 
 def test_every_form_and_fitting_can_be_painted(painter):
