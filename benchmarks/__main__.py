@@ -21,6 +21,7 @@ SUITES = (
     "export",
     "window",
     "sandbox",
+    "sandbox_page",
     "hardest",
     "limits",
 )

@@ -38,7 +38,8 @@ MAX_SCALE = 64
     "--output",
     type=options.PATH,
     metavar="FILE",
-    help="At the end, save the scene (.json) or a picture (.png); headless, an animation (.gif).",
+    help="At the end, save the scene (.json) or a picture (.png); headless, an animation (.gif). "
+    "FILE.html is a page to play, and opens no window.",
 )
 @click.option(
     "--every",
@@ -73,12 +74,18 @@ def command(
       puzzlecli sandbox --scene empty --size 300x600
       puzzlecli sandbox --headless --scene mixer --steps 500 --json
       puzzlecli sandbox --headless --steps 600 --every 3 --scale 3 --output sorter.gif
+      puzzlecli sandbox --scene rain --output rain.html
       puzzlecli sandbox --list
       puzzlecli sandbox --headless --scene bridge --solution mine.json
     """
     destination = Destination.choose(format, as_json, None)
     if listing:
         return _list_scenes(destination)
+    as_page = output is not None and os.path.splitext(output)[1].lower() == ".html"
+    if as_page and solution is not None:
+        raise click.UsageError("A page holds a challenge unsolved, so it takes no --solution.")
+    if as_page and headless:
+        steps = steps or 0
     if headless != (steps is not None or solution is not None):
         raise click.UsageError("--headless goes together with --steps or --solution.")
     if solution and output and os.path.realpath(solution) == os.path.realpath(output):
@@ -91,9 +98,15 @@ def command(
     from puzzlecore.dots.scene_fields import check_field_size
 
     out = None if output is None else Output(output, scale, every)
-    if out and out.kind not in (".json", ".png", *[".gif"] * headless):
-        raise click.UsageError("--output must end in .json or .png, or with --headless in .gif.")
+    if out and out.kind not in (".json", ".png", ".html", *[".gif"] * headless):
+        raise click.UsageError(
+            "--output must end in .html, .json or .png, or with --headless in .gif."
+        )
     opened = open_scene(scene, None if size is None else check_field_size(read_size(size)), seed)
+    if as_page:
+        from frontends.web.scenes import check_page_size
+
+        check_page_size(opened.base.size)
     if out:
         check_scale(opened.base.size, scale)
         PartialFile(
@@ -106,6 +119,9 @@ def command(
     if steps is not None:
         with Writer(destination, sandbox_text, many=False) as writer:
             writer.write(run_headless(opened.build(), steps, out))
+        return Exit.DONE
+    if out and as_page:
+        out.write_last(opened.build())
         return Exit.DONE
 
     from frontends.window.main_window import MainWindow

@@ -23,7 +23,6 @@ from puzzlecore.errors import InputError
 from puzzlecore.running.files import replacing
 from puzzlecore.words import counted
 
-PAGE_KINDS = (".html", ".htm")
 FRAME_SECONDS = 0.03
 STEPS_AT_ONCE = 16
 
@@ -66,7 +65,7 @@ class Output(NamedTuple):
         return os.path.splitext(self.path)[1].lower()
 
     def write_last(self, world: World) -> None:
-        if self.kind in PAGE_KINDS:
+        if self.kind == ".html":
             from frontends.web.document import write_world_page
             from frontends.web.scenes import title_of
 

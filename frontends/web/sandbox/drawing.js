@@ -23,6 +23,7 @@ export class Drawing {
     const drawn = fromStored(scene, kept);
     this.world = drawn ?? start.copy();
     this.running = !drawn || kept.running === true;
+    this.keptRunning = this.running;
     /** A scene that has only been watched is not stored. */
     this.edited = Boolean(drawn);
     /** Whether there is anything new to store. An idle tab must not write over another's drawing. */
@@ -79,7 +80,8 @@ export class Drawing {
   }
 
   keep() {
-    if (!this.changed) return;
+    if (!this.changed && !(this.edited && this.running !== this.keptRunning)) return;
+    this.keptRunning = this.running;
     this.saved.write("drawing", this.scene, this.edited ? { ...stored(this.world), running: this.running } : undefined);
     this.changed = false;
   }

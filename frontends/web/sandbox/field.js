@@ -44,7 +44,7 @@ export class Field {
       box.classList.toggle("right", 2 * left + width > cols);
       boxes.set(String(goal.rect), box);
       const text = new Text();
-      const label = element("p", "", swatch(this.art, goal), text);
+      const label = element("p", "", goals.length > 1 ? element("b", "", `${n + 1}.`) : "", swatch(this.art, goal), text);
       label.title = `Goal ${n + 1}: ${goal.wanted}`;
       box.children[0].append(label);
       return { goal, label, text };

@@ -91,7 +91,7 @@ export class SandboxScreen {
     if (visit !== this.visits) return;
     const { challenge } = scene;
     const attempt = challenge && new Attempt(scene, challenge, start, this.saved, this.data.maxPieces);
-    Object.assign(this, { ways, remark: "", showsCursor: false, inLine: false });
+    Object.assign(this, { ways, speed: 0, remark: "", showsCursor: false, inLine: false });
     this.cursor = scene.size.map((side) => side >> 1);
     document.title = scene.title;
     say("sandbox-name", scene.title);
