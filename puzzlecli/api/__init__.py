@@ -119,12 +119,12 @@ def validate(
     if not (unique or tight or moves is not None):
         return _record(functools.partial(validate_entry, settings), entry, jobs)
     from generators.request import read_band
-    from puzzlecli.tasks.design import Design, check_entry
+    from puzzlecli.tasks.design import Design, check_alone
 
     band = arguments.band(moves)
     design = Design(unique, tight, None if band is None else read_band(band))
     design.check(settings)
-    return _record(functools.partial(check_entry, settings, design), entry, jobs)
+    return _record(functools.partial(check_alone, settings, design), entry, jobs)
 
 
 def analyze(

@@ -84,6 +84,7 @@ def command(
     settings.check()
     work: Work[Entry, Report] = functools.partial(validate_entry, settings)
     listeners: list[Listener] = []
+    checker = report = None
     if unique or tight or ramp or distinct or exclude or moves is not None:
         # A plain check does not wait for these to load.
         from generators.request import read_band
@@ -93,7 +94,8 @@ def command(
         design = Design(unique, tight, None if moves is None else read_band(moves), ramp, distinct)
         design.check(settings)
         work = functools.partial(check_entry, settings, design)
-        listeners.append(PackChecker(design, excluded_families(exclude)).review)
+        checker = PackChecker(design, excluded_families(exclude))
+        listeners.append(checker.review)
 
     destination, cores = Destination.choose(format, as_json, output), Cores(jobs, scheduler)
     with contextlib.ExitStack() as stack:
@@ -103,15 +105,23 @@ def command(
                 raise click.UsageError("--junit needs a file of its own.")
             from puzzlecli.reports.junit import JUnitReport  # XML is slow to import.
 
-            listeners.append(stack.enter_context(JUnitReport(junit, input_path or "gameid")).add)
+            report = stack.enter_context(JUnitReport(junit, input_path or "gameid"))
+            listeners.append(report.add)
         task = Task("Validating", work, describe.verdict, describe.batch_line, listeners)
+        task = task._replace(preview=checker.preview if checker else None)
         if isinstance(source, Entry):
             return run(task, source, destination, cores)
         outcomes = run_batch(task._replace(replays=True), source, destination, cores)
+        if checker and (note := checker.passed_over()):
+            tell(note, "note")
+        if unchecked := checker and checker.unchecked():
+            tell(unchecked, "error")
+            if report:
+                report.add_undecided(unchecked)
     if not outcomes:
         # An empty pack that passed would hide whatever emptied it.
         raise InputError("the input holds no puzzles")
     if destination.format == "text":
         tally = [f"{outcomes[code]:,} {word}" for code, word in OUTCOMES.items() if outcomes[code]]
         tell(f"{counted(outcomes.total(), 'puzzle')}: {', '.join(tally)}")
-    return gravest(outcomes)
+    return gravest([*outcomes, Exit.UNDECIDED if unchecked else Exit.DONE])

@@ -53,6 +53,10 @@ class JUnitReport:
         outcome, why = OUTCOMES.get(exit_code(record)), record.get("reason", "")
         self._add_case(record["game"] or "input", name, outcome, why, report.seconds)
 
+    def add_undecided(self, why: str) -> None:
+        """Add a check of the whole pack that could not be made."""
+        self._add_case("input", "input", OUTCOMES[Exit.UNDECIDED], why)
+
     def _add_case(
         self, group: str, name: str, outcome: tuple[str, str] | None, why: str, seconds: float = 0
     ) -> None:

@@ -7,13 +7,19 @@ import contextlib
 import functools
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.writing import Destination, Writer
 from puzzlecli.records import Exit, Record, Report, exit_code, gravest
 from puzzlecli.terminal import Progress, Warnings, tell
 from puzzlecore.running.parallel import Cores, Work, ordered_map
+
+if TYPE_CHECKING:
+    from puzzlecli.packs.reading import InputFile
+
+PREVIEW_SECONDS = 0.5
+"""How long a pipe may be silent before a task goes without its preview."""
 
 Listener = Callable[[Entry, Report], None]
 
@@ -33,9 +39,13 @@ class Task(NamedTuple):
     """Whether the work checks each entry's own solution."""
     chunk_work: Work[list[Entry], list[Report]] | None = None
     """What `work` gives for each of some entries, where it is quicker with many at once."""
+    preview: Callable[[list[Entry]], None] | None = None
+    """A function that is shown all the entries first, if they are few."""
 
 
 def run_one(task: Task, entry: Entry, destination: Destination, cores: Cores) -> Exit:
+    if task.preview:
+        task.preview([entry])
     with Writer(destination, task.in_full, many=False) as writer:
         [report] = ordered_map(task.work, [entry], cores)
         for listener in task.listeners:
@@ -63,7 +73,7 @@ def run_batch(task: Task, path: str, destination: Destination, cores: Cores) -> 
     errors_show_already = destination.is_terminal and destination.format == "text"
     with (
         Warnings() as warnings,
-        InputFile(path) as pack,
+        _previewed(InputFile(path), task) as pack,
         results_for(path, pack, destination, task.in_batch) as results,
     ):
         work = task.work
@@ -101,6 +111,14 @@ def run(task: Task, source: Entry | str, destination: Destination, cores: Cores)
     if not (outcomes := run_batch(task, source, destination, cores)):
         tell("the input holds no puzzles", "warning")
     return gravest(outcomes)
+
+
+def _previewed(pack: "InputFile", task: Task) -> "InputFile":
+    if task.preview:
+        entries, is_all = pack.first_entries(PREVIEW_SECONDS)
+        if is_all:
+            task.preview(entries)
+    return pack
 
 
 def _each(work: Work[Entry, Report], entries: list[Entry], jobs: int) -> list[Report]:

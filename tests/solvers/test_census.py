@@ -355,7 +355,7 @@ def test_an_interruption_saves_the_shards_done(tmp_path):
     assert json.loads(path.read_text())["shards_done"] == 9
 
 
-# As release 1.0.0 wrote them. Every later release must open them as they are.
+# As the first release wrote them. Every later release must open them as they are.
 STORED_7X7 = """{"format": "puzzlecli census checkpoint", "version": 1, "size": "7x7",
 "shard_list": "44e692ceb413b15ed0ce9a01e70067eb8585de6183e16ce8eb2b5b835f174e2b",
 "shards": 1043, "shards_done": 200, "cores_by_size": {"3x3": 2, "4x4": 2, "5x4": 1, "5x5": 8,

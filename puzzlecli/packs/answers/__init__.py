@@ -15,8 +15,8 @@ from puzzlecore.jsontext import encode, folded
 from puzzlecore.words import quoted
 
 ANSWER_FIELDS = ("answer", "response", "reply", "completion", "output")
-SAMPLE_ENTRIES, SAMPLE_CHARS = 1000, 4_000_000
-"""How much of a file is read to learn its fields."""
+QUIET_SECONDS = 0.05
+"""How long a pipe may be silent before its first rows are taken to show all its fields."""
 MAX_LISTED = 20
 
 
@@ -74,8 +74,7 @@ class AnswerFile:
             ),
         )
         try:
-            self._items = self.file.items()
-            self._sample = self._first_entries()
+            self._sample, _ = self.file.first_entries(QUIET_SECONDS)
             in_records = {name: "" for e in self._sample if not e.line for name in e.fields}
             self.fields = [*(self.file.layout.columns or in_records)]
             """The fields that the file has, going by its header or its first records."""
@@ -94,23 +93,10 @@ class AnswerFile:
 
     def rows(self) -> Iterator[Row | None]:
         """The rows, with None after each item of the file: a place where a pipe may go quiet."""
-        for items in (self._sample, self._items):
-            for item in items:
-                if isinstance(item, Entry):
-                    yield from self._rows_of(item)
-                if items is self._items:
-                    yield None
-            self._sample = []
+        for item in self.file.items():
+            if isinstance(item, Entry):
+                yield from self._rows_of(item)
             yield None
-
-    def _first_entries(self) -> list[Entry]:
-        entries: list[Entry] = []
-        for item in self._items:
-            entries += [item] if isinstance(item, Entry) else []
-            enough = len(entries) == SAMPLE_ENTRIES or self.file.chars_read > SAMPLE_CHARS
-            if entries and (enough or not self.file.has_more(0.05)):
-                break
-        return entries
 
     def _is_header(self, fields: list[str]) -> bool:
         """Whether a row heads a table that names its puzzles with no GameIDs."""

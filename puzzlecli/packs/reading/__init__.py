@@ -7,6 +7,7 @@ import os
 import select
 import stat
 import sys
+from collections import deque
 from collections.abc import Generator, Iterator
 from typing import IO, TYPE_CHECKING, Self
 
@@ -27,6 +28,7 @@ from puzzlecore.words import quoted
 if TYPE_CHECKING:
     from puzzlecli.packs.reading.workbook import WorkbookReader
 
+MAX_FIRST_ENTRIES, MAX_FIRST_CHARS = 1000, 4_000_000
 TITLE_SECONDS = 0.5
 """How long a pipe has to follow a line that is no puzzle with a header that makes it a title."""
 
@@ -53,6 +55,8 @@ class InputFile:
         self.layout = Layout(has_mark=self._cursor.encoding != "utf-8")
         # Not `seekable`, which Windows says of pipes too.
         self.is_pipe = self._details is not None and not stat.S_ISREG(self._details.st_mode)
+        self._ahead: deque[Item] = deque()
+        self._unread = self._read()
         self._copy: IO[bytes] | None = None
         self._workbook: WorkbookReader | None = None
         with contextlib.ExitStack() as on_failure:
@@ -118,14 +122,37 @@ class InputFile:
 
     def has_more(self, seconds: float) -> bool:
         """Whether the next item, or the end, is here within this time. Only a pipe may say no."""
-        if not self.is_pipe or self._workbook or self._cursor.holds_an_item():
+        if not self.is_pipe or self._ahead or self._workbook or self._cursor.holds_an_item():
             return True
         try:
             return any(select.select([self._stream], [], [], seconds))
         except OSError:  # Windows cannot ask this of a pipe.
             return seconds >= TITLE_SECONDS
 
+    def first_entries(self, seconds: float) -> tuple[list[Entry], bool]:
+        """The entries that open the file, and whether they are all. `items` still gives them.
+
+        They end early where a pipe is quiet for this long.
+        """
+        items: list[Item] = []
+        entries: list[Entry] = []
+        is_all = False
+        for item in self._unread:
+            items.append(item)
+            entries += [item] if isinstance(item, Entry) else []
+            enough = len(entries) == MAX_FIRST_ENTRIES or self.chars_read > MAX_FIRST_CHARS
+            if entries and (enough or not self.has_more(seconds)):
+                break
+        else:
+            is_all = True
+        self._ahead.extend(items)
+        return entries, is_all
+
     def items(self) -> Iterator[Item]:
+        taken = (self._ahead.popleft() for _ in range(len(self._ahead)))
+        return itertools.chain(taken, self._unread)
+
+    def _read(self) -> Iterator[Item]:
         try:
             if self._workbook:
                 yield from self._workbook.items()

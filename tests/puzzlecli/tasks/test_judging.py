@@ -54,9 +54,9 @@ def test_the_same_bytes_for_any_jobs():
         ("--distinct", [GOOD, LOOSE, ITS_TWIN], [True, True, False], f"twin of line 1 ('{GOOD}')"),
         ("--ramp", [GOOD, ONE_MOVE, TWO_BALLS, LOOSE], [True] * 3 + [False], "the 5 of line 3"),
         ("--unique", [f"{NO_WIN}  # unsolvable: so"], [False], "it has no Best"),
-        ("--tight", [GOOD, "blobs:oo"], [True, None], "--tight cannot be checked for blobs"),
+        ("--tight", ["blobs:oo"], [None], "--tight cannot be checked for blobs"),
         ("--unique --ramp", [CLOTH], [None], "--unique cannot be checked for cloth; --ramp"),
-        ("--tight --unique", ["blobs:ooo/ooo"], [False], "cannot be checked for blobs; it is not"),
+        ("--tight --unique", ["blobs:ooo/ooo"], [False], "solutions; --tight cannot be"),
         ("--unique", ["blobs:" + "/".join(["ooooo"] * 5)], [None], "could not be counted"),
     ],
 )
@@ -67,6 +67,24 @@ def test_a_pack_is_checked(options, pack, verdicts, cause):
     )
     assert [record["valid"] for record in records] == verdicts
     assert cause in records[-1]["reason"]
+
+
+@pytest.mark.parametrize("first", [1, 1200])
+def test_a_mixed_pack_passes_with_one_note(first):
+    pack = "\n".join([*["blobs:o"] * first, CLOTH, GOOD, CLOTH])
+    result = run(
+        "validate", "--input", "-", "--unique", "--tight", "--json", "--jobs", 1, stdin=pack
+    )
+    note = "note: passed over, as not applying: --unique for cloth; --tight for blobs and cloth\n"
+    assert (result.returncode, result.stderr) == (0, note)
+
+
+def test_a_check_that_applies_nowhere_in_a_long_pack_still_fails_it(tmp_path):
+    options = "--input", "-", "--tight", "--junit", tmp_path / "report.xml", "--jobs", 1
+    result = run("validate", *options, stdin="blobs:o\n" * 1200)
+    assert (result.returncode, "--tight cannot be checked for blobs" in result.stderr) == (4, True)
+    assert len([*ElementTree.parse(tmp_path / "report.xml").iter("error")]) == 1
+    assert puzzlecli.validate("blobs:o", tight=True)["valid"] is None
 
 
 def test_an_excluded_twin_is_named_in_junit(tmp_path):
