@@ -80,7 +80,8 @@ class Placing:
     def _room(self, material: Material, patch: Patch) -> Mask:
         """The cells of the patch where the piece would add something."""
         if material.role in FITTINGS:
-            return patch.mask & ~self._still.arrays.heat[patch.area_from()].astype(bool)
+            free: Mask = self._still.arrays.heat[patch.area_from()] == 0
+            return patch.mask & free
         if not can_collide(material):
             return patch.mask
         trial = with_pieces(self._still, [])

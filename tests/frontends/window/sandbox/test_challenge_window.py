@@ -98,7 +98,7 @@ def test_a_loss_says_why_and_rewinding_keeps_the_pieces(main_window):
     player = at_shelf(main_window)
     player.stroke((15, 2), (15, 5))
     still = checksum(player.world)
-    assert player.says("4 / 8") and player.says("0 / 1") and player.says("1 / none")
+    assert {"4 / 8", "0 / 1", "1 / none"} <= set(player.texts())
     assert not player.run().won
     assert "goal 1 wants at least 1 red powder and has 0" in player.screen.status((0, 0)).text
     assert player.says("0 / none met")
