@@ -1,9 +1,10 @@
 /**
  * The player's progress, all of it by GameID. Wins count in every pack that holds the puzzle.
- * Moves in progress, the mark of help and the player's place belong to the pack's title.
+ * Moves in progress, the mark of help and the player's place belong to the pack's edition.
  * Each puzzle has keys of its own, so that two tabs do not write over each other.
  */
 
+import { EditionStore } from "./editions.js";
 import { MAX_STARS, stars } from "./stars.js";
 import { Store } from "./storage.js";
 import { bestOf } from "./wins.js";
@@ -28,20 +29,21 @@ export class Progress {
     this.store = new Store();
     // Only the start of the title, with plain spaces, as version 1 has it.
     const title = [...pack.title.trim().replace(/\s+/g, " ")].slice(0, 200).join("");
-    this.prefix = `puzzlecli:2:pack:${JSON.stringify(title)}:`;
+    const gameids = pack.levels.map(({ gameid }) => gameid);
+    this.edition = new EditionStore(this.store, title, gameids);
     this.placePrefix1 = `${PLACE_1}${title}:`;
   }
 
   /** The index of the level that was last open, or -1. */
   get place() {
-    const { gameid, copy } = this.store.read(`${this.prefix}place`) ?? this.place1();
+    const { gameid, copy } = this.edition.read("place") ?? this.place1();
     const copies = this.copiesOf(gameid);
     return copies[Number(copy)] ?? copies[0] ?? -1;
   }
 
   set place(index) {
     const { gameid } = this.pack.levels[index];
-    this.store.write(`${this.prefix}place`, { gameid, copy: this.copiesOf(gameid).indexOf(index) });
+    this.edition.write("place", { gameid, copy: this.copiesOf(gameid).indexOf(index) });
   }
 
   /** Version 1 kept a count from the first level of the pack, which it named. */
@@ -68,15 +70,14 @@ export class Progress {
 
   /** @param {Level} level @returns {Unfinished} */
   unfinished({ gameid }) {
-    const saved =
-      this.store.read(`${this.prefix}moves:${gameid}`) ?? this.store.read(PUZZLE_1 + gameid);
+    const saved = this.edition.read(`moves:${gameid}`) ?? this.store.read(PUZZLE_1 + gameid);
     const { moves, helped, draft } = saved ?? {};
     return { moves: typeof moves === "string" ? moves : "", helped: helped === true, draft };
   }
 
   /** @param {Level} level @param {Unfinished} unfinished */
   saveUnfinished({ gameid }, unfinished) {
-    this.store.write(`${this.prefix}moves:${gameid}`, unfinished);
+    this.edition.write(`moves:${gameid}`, unfinished);
   }
 
   /** The wins that are kept. Those of version 1 have no moves. @param {Level} level @returns {Win[]} */
@@ -137,6 +138,7 @@ export class Progress {
         [WINS, PUZZLE_1, this.placePrefix1].map((start) => start + gameid),
       ),
     );
-    this.store.erase((key) => keys.has(key) || key === PUPIL || key.startsWith(this.prefix));
+    this.store.erase((key) => keys.has(key) || key === PUPIL);
+    this.edition.erase();
   }
 }

@@ -40,6 +40,11 @@ export class Store {
     this.attempt(() => localStorage.setItem(key, text));
   }
 
+  /** @param {string} prefix */
+  keys(prefix) {
+    return [...this.kept.keys()].filter((key) => key.startsWith(prefix));
+  }
+
   /** @param {(key: string) => boolean} unwanted */
   erase(unwanted) {
     for (const key of [...this.kept.keys()].filter(unwanted)) {

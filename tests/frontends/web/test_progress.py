@@ -70,6 +70,30 @@ def test_a_pack_keeps_its_own_place_moves_and_help(visit, publish, four_levels):
     )
 
 
+def test_packs_with_one_title_are_told_apart(visit, publish, four_levels):
+    first = publish(four_levels[1:3])
+    player = visit(file=first)
+    player.open(BALLS)
+    player.keys("D", "s", "s", "s")
+
+    player.url = publish(four_levels[2:]).as_uri()
+    player.open(BALLS)
+    assert player.data("moves") == ""
+    player.keys(*"DRDRD")
+    assert player.text("stars") == "★★★"
+
+    # At its own address, a pack may lose a level too.
+    publish([four_levels[0], four_levels[2]]).replace(first)
+    player.url = first.as_uri()
+    player.page.goto(player.url)
+    assert (player.data("gameid"), player.data("moves")) == (BALLS, "D")
+    player.press("Reset progress")
+    player.press("Erase it all")
+    player.page.reload()
+    player.open(BALLS)
+    assert player.data("moves") == ""
+
+
 def restored(player, name):
     stored = json.loads((ROOT / "tests" / "stored" / name).read_text())
     player.page.goto(player.url)
