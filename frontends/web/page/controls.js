@@ -10,6 +10,7 @@ import { icon } from "./icons.js";
 const KEY_NAMES = { " ": "Space", Escape: "Esc", "=": "+", F1: "?" };
 /** @type {Record<string, string>} */
 const WITH_CONTROL = { Z: "Z", "Shift+Z": "Y", Y: "Y" };
+const BUTTON_KEYS = ["Enter", "Space"];
 
 /** A key's name, such as "Z", "Space" or "ArrowUp". @param {KeyboardEvent} event */
 export function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
@@ -26,9 +27,15 @@ export function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
 const isEnabled = (action) => action.enabled?.() ?? true;
 
 export class Controls {
-  /** @param {(by: number) => boolean} tab Offers Tab to the board, and says if it was used. */
-  constructor(tab) {
+  /**
+   * @param {(by: number) => boolean} tab Offers Tab to the board, and says if it was used.
+   * @param {() => void} enter Shows the level that waits behind the front screen.
+   */
+  constructor(tab, enter) {
+    this.enter = enter;
     this.tab = tab;
+    /** @type {number[]} The way of each Tab that has been pressed on the front screen. */
+    this.tabsAtFront = [];
     /** @type {Map<string, {action: Action, button: HTMLElement}[]>} By the id of their holder. */
     this.groups = new Map();
     addEventListener("keydown", (event) => this.keyPressed(event));
@@ -36,6 +43,11 @@ export class Controls {
 
   get all() {
     return [...this.groups.values()].flat();
+  }
+
+  /** @param {string} key */
+  actionFor(key) {
+    return this.all.find(({ action }) => action.key === key)?.action;
   }
 
   /** Fill an element with buttons, and return them. @param {string} id @param {Action[]} actions */
@@ -73,16 +85,26 @@ export class Controls {
     }
   }
 
+  /**
+   * A key of the game's goes on into the level, so that a script need not know of the front screen.
+   * Only then is it clear that the Tabs before it were meant for the game too.
+   * @param {string} name @param {boolean} shifted
+   */
+  pressedAtFront(name, shifted) {
+    if (name === "Tab") this.tabsAtFront.push(shifted ? -1 : 1);
+    else if (BUTTON_KEYS.includes(name)) this.tabsAtFront = [];
+    else if (name !== "Esc" && this.actionFor(name)) {
+      this.enter();
+      for (const by of this.tabsAtFront.splice(0)) this.tab(by);
+    }
+  }
+
   /** @param {KeyboardEvent} event */
   keyPressed(event) {
     const [name, board, { target }] = [keyName(event), byId("board"), event];
-    if (
-      !name ||
-      event.defaultPrevented ||
-      byId("play").hidden ||
-      document.querySelector("dialog[open]")
-    )
-      return;
+    if (!name || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    if (!byId("front").hidden && !event.repeat) this.pressedAtFront(name, event.shiftKey);
+    if (byId("play").hidden) return;
     if (name === "Tab") {
       if ((target === board || target === document.body) && this.tab(event.shiftKey ? -1 : 1)) {
         event.preventDefault();
@@ -91,8 +113,8 @@ export class Controls {
       return;
     }
     const onButton = target instanceof Element && target.matches('button:not([aria-disabled="true"])');
-    if (onButton && ["Enter", "Space"].includes(name)) return;
-    const action = this.all.find((entry) => entry.action.key === name)?.action;
+    if (onButton && BUTTON_KEYS.includes(name)) return;
+    const action = this.actionFor(name);
     if (!action) return;
     event.preventDefault();
     // A game's keys bring the focus to the board, so that Tab and Enter go on working there.

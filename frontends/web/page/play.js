@@ -46,7 +46,10 @@ export function makePlayScreen(progress, modules, router, exits) {
   let index = -1;
   let wonBefore = false;
   const board = new Board(() => session, refresh);
-  const controls = new Controls((by) => session.takesMoves && (session.view.tab?.(by) ?? false));
+  const controls = new Controls(
+    (by) => session.takesMoves && (session.view.tab?.(by) ?? false),
+    () => exits.level(index),
+  );
 
   /** @param {string} [news] */
   function refresh(news) {

@@ -38,6 +38,22 @@ def test_links_are_read_as_chat_programs_leave_them(visit):
     assert (player.data("screen"), player.page.is_visible("#problem")) == ("front", True)
 
 
+def test_a_key_on_the_front_screen_is_played(visit):
+    player = visit()
+    player.page.goto(player.url)
+    player.keys("Tab", "q")
+    assert player.data("screen") == "front"
+    player.keys(*"URR")
+    assert (player.data("gameid"), player.state) == (ICE_CREAM, "won")
+
+
+def test_keys_for_blobs_may_start_with_tab_on_the_front_screen(visit, publish, four_levels):
+    player = visit(file=publish(four_levels[1:]))
+    player.page.goto(player.url)
+    player.keys("Tab", "Tab", *"RRR", "Tab", *"DDD", "Enter")
+    assert (player.data("gameid"), player.state) == (BLOBS, "won")
+
+
 def test_a_link_is_copied_only_where_it_would_work(visit, four_games):
     player = visit()
     player.open(DOORS)
