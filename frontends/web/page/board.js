@@ -34,9 +34,8 @@ export class Board {
       isZoomed: () => this.isZoomed,
       point: (at) => view()?.point?.(at && this.placeOf(at)),
       tap: (at) => {
-        const before = session().attempt.count;
+        if (view()?.click) ignoreSecondTap();
         view()?.click?.(...this.placeOf(at));
-        if (session().attempt.count !== before) ignoreSecondTap();
       },
       takesSwipes: () => session().view.swipes ?? false,
       swipe: (key) => view()?.arrow(key),

@@ -166,6 +166,7 @@ export function makeView(puzzle, stage) {
         run: splitOrGrow,
         enabled: playing,
         lit: () => !draft.isSplit || !draft.waiting.length,
+        once: true,
       },
       {
         label: () => "Leave the rest",

@@ -106,6 +106,19 @@ def test_blobs_are_dragged_and_kept_where_they_are(visit, hand, device):
     assert player.state == "won"
 
 
+def test_a_double_tap_in_blobs_acts_once(visit):
+    player = visit("touch", PHONE)
+    player.open(BLOBS)
+    player.press("Split")
+    player.hit(*player.piece("waiting 0"), times=2)
+    assert player.text("status").startswith("Choose a blue square")
+    player.hit_board(0.5, 1.5, times=2)
+    assert player.text("status").startswith("Drag or choose")
+    player.press("Leave the rest")
+    player.press("Grow", times=2)
+    assert player.text("status").endswith("Split to begin a round.")
+
+
 def test_tab_and_enter_keep_working_in_blobs(visit):
     player = visit("mouse")
     player.open(BLOBS)
