@@ -95,6 +95,13 @@ def test_the_board_the_moves_and_undo_fit_every_phone(visit):
                 assert 0 <= box["top"] < box["bottom"] <= height
 
 
+def test_the_readings_are_whole_on_a_short_desktop(visit):
+    player = visit()
+    player.open(CLOTH)
+    assert player.page.evaluate("readings.scrollHeight <= readings.clientHeight")
+    assert player.page.evaluate("document.body.scrollHeight") == DESKTOP["viewport"]["height"]
+
+
 def test_from_the_front_screen_to_the_ending_and_back(visit, publish):
     levels = [
         level(ICE_CREAM, "URR", pack="New"),
