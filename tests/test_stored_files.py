@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from frontends.editor.drafts import drafts_folder, kept_drafts
 from frontends.play.history import Bests, History
 from frontends.play.history.progress import stars_by_gameid
 from frontends.play.session import Session
@@ -70,3 +71,25 @@ def test_history_2_with_unsaved_play_1(stored):
         assert history.trouble is None
     finally:
         history.close()
+
+
+def test_table_1(stored):
+    first, second, third = run_json("solve", "--input", stored("table-1.csv"), code=3)
+    own = {"name": '=Zoë; "one"', "year": 7, "mark": "-1.50", "no": "#2", "tags": ["a", 1]}
+    assert {**own, "notes": "two\nlines", "odd": " \x1b"}.items() <= first.items()
+    assert (second["gameid"], second["moves"], "reason" in second) == (TWO_BALLS, 5, False)
+    assert third["status"] == "unsolvable"
+
+
+def test_list_1(stored):
+    first, second = run_json("validate", "--input", stored("list-1.txt"))
+    assert (first["solution"], first["name"], first["notes"]) == ("L", "A # 1", "Go left")
+    assert second["status"] == "unsolvable"
+
+
+def test_draft_1(stored):
+    drafts_folder().mkdir(parents=True)
+    shutil.copy(stored("draft-1.json"), drafts_folder())
+    [draft] = kept_drafts().values()
+    assert (draft.level[:3], draft.pack) == (("blobs:oo/o.", "Zoë", "a\nb"), "/packs/mine.jsonl")
+    assert draft.replaces.name == "Old"
