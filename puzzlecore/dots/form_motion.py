@@ -200,6 +200,6 @@ def flow_row(
         if gas:
             _invert_gas(arrays, row)
         start = row * arrays.planes.shape[1] * BLOCK_WORDS
-        slide_row(arrays.planes, start, movers, beyond_edge, first)
+        slide_row(arrays.planes, start, movers, beyond_edge, first, True)
         if gas:
             _invert_gas(arrays, row)

@@ -64,7 +64,9 @@ def _fall(planes: Words, start: int, row_words: int) -> tuple[bool, bool]:
 
 
 @lean
-def _slide(planes: Words, start: int, movers: Words, beyond_edge: Words, rightward: bool) -> None:
+def _slide(
+    planes: Words, start: int, movers: Words, beyond_edge: Words, rightward: bool, patchy: bool
+) -> None:
     """Slide a row's `movers`: block by block, the dots that had this heading before any turned."""
     blocks = len(beyond_edge) // WORDS
     heading, turned = (RIGHTWARD, LEFTWARD) if rightward else (LEFTWARD, RIGHTWARD)
@@ -76,7 +78,7 @@ def _slide(planes: Words, start: int, movers: Words, beyond_edge: Words, rightwa
         moving, bonds = read(movers, block * TRIO_WORDS, 0), read(planes, at, BONDS)
         fixed = either(read(planes, at, FILTERS), (wall, wall, wall))
         staying = either(fixed, without(dots_in(planes, at), moving))
-        if not any_set(moving):
+        if patchy and not any_set(moving):
             ahead = staying
             continue
         # A dot that is stopped stops the one behind it, and so on back along the queue.
@@ -111,13 +113,18 @@ def right_goes_first(seed: np.uint64, row: int) -> int:
 
 
 @lean
-def slide_row(planes: Words, start: int, movers: Words, beyond_edge: Words, first: int) -> None:
-    """Slide the `movers` that head left, and those that head right, in the coin's order."""
+def slide_row(
+    planes: Words, start: int, movers: Words, beyond_edge: Words, first: int, patchy: bool
+) -> None:
+    """Slide the `movers` that head left, and those that head right, in the coin's order.
+
+    `patchy` looks for blocks with no movers to pass over, which does not pay among liquids alone.
+    """
     for rightward in (first, 1 - first):
         if rightward:
-            _slide(planes, start, movers[1], beyond_edge, True)
+            _slide(planes, start, movers[1], beyond_edge, True, patchy)
         else:
-            _slide(planes, start, movers[0], beyond_edge, False)
+            _slide(planes, start, movers[0], beyond_edge, False, patchy)
 
 
 @lean
@@ -137,4 +144,4 @@ def move_row(arrays: Arrays, row: int, seed: np.uint64, beyond_edge: Words, move
             at = start + block * BLOCK_WORDS
             write(movers[1], block * TRIO_WORDS, 0, read(planes, at, RIGHTWARD))
             write(movers[0], block * TRIO_WORDS, 0, read(planes, at, LEFTWARD))
-        slide_row(planes, start, movers, beyond_edge, right_goes_first(seed, row))
+        slide_row(planes, start, movers, beyond_edge, right_goes_first(seed, row), False)
