@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from generators.packs import CAMPAIGNS, MIXED_PACKS, pack_path
+from generators.packs import CAMPAIGNS, MIXED_PACKS, classic_names, pack_path
 
 if TYPE_CHECKING:  # `puzzlecli --help` imports this file, and need not wait for SQLite.
     from frontends.play.history import History
@@ -93,10 +93,30 @@ def campaign_of(game: str) -> Pack | None:
     return _shipped(game, game) if game in CAMPAIGNS else None
 
 
+def campaign_packs(game: str) -> list[Pack]:
+    """The game's campaign, and then any pack of the classic levels that were once in it."""
+    names = [game, *classic_names(game)] if game in CAMPAIGNS else []
+    return [pack for name in names if (pack := _shipped(name, game))]
+
+
+def campaign_with_classics(game: str) -> Pack | None:
+    """The levels that count towards a game's total of stars, each once."""
+    packs = campaign_packs(game)
+    levels = {level.gameid: level for pack in packs for level in pack.levels}
+    return Pack(packs[0].title, [*levels.values()]) if packs else None
+
+
 def shipped_packs(game: str) -> list[Pack]:
-    """The game's campaign, and then its part of each other pack that comes with puzzlecli."""
+    """The game's own packs, and then its part of each other pack that comes with puzzlecli."""
     others = (_shipped(name, game) for name in MIXED_PACKS)
-    return [pack for pack in (campaign_of(game), *others) if pack]
+    return [*campaign_packs(game), *filter(None, others)]
+
+
+def pack_after(pack: Pack, game: str, history: "History") -> Pack | None:
+    """Of the campaign and the classic levels, the one that is not `pack`, unless it is all won."""
+    packs = campaign_packs(game)
+    others = (each for each in packs if pack in packs and each != pack)
+    return next((each for each in others if each.first_not_won(history) is not None), None)
 
 
 def pack_to_resume(game: str, history: "History") -> Pack | None:

@@ -13,7 +13,14 @@ from frontends.play.jobs import BackgroundJobs
 from frontends.play.maker import PuzzleMaker
 from frontends.play.messages import Note, StatusLine, error_note
 from frontends.play.opening import read_level, restore_attempt, with_progress
-from frontends.play.packs import Level, Pack, PlaceInPack, pack_to_resume, shipped_packs
+from frontends.play.packs import (
+    Level,
+    Pack,
+    PlaceInPack,
+    pack_after,
+    pack_to_resume,
+    shipped_packs,
+)
 from frontends.play.setup import Setup
 from frontends.play.solutions import checked_win, find_marks
 from puzzlecore.errors import InputError
@@ -110,6 +117,8 @@ class Session:
         latest = self.history.latest(self.game)
         if latest and (in_play := self._put_in_play(latest)) and not in_play.attempt.won:
             return
+        if pack and pack.first_not_won(self.history) is None:
+            pack = pack_after(pack, self.game, self.history)
         if pack and (index := pack.first_not_won(self.history)) is not None:
             self.open_level(pack, index)
         else:

@@ -9,7 +9,7 @@ from frontends.play.history import History, default_path
 from frontends.play.history.grading import Grader
 from frontends.play.history.progress import CHALLENGES, challenge_campaign
 from frontends.play.history.recent import remember_pack
-from frontends.play.packs import Pack, PackFile, PackReader, campaign_of
+from frontends.play.packs import Pack, PackFile, PackReader, campaign_with_classics
 from frontends.play.session import Session
 from frontends.window.app import App
 from frontends.window.chooser import Card, Chooser, game_card
@@ -141,7 +141,7 @@ class MainWindow:
     def _card(self, game: str) -> Card:
         todays = self.history.dailies(game).get(daily.today().isoformat())
         return game_card(game, lambda: self.show_game(game).resume())._replace(
-            campaign=campaign_of(game),
+            campaign=campaign_with_classics(game),
             open_daily=lambda: self.show_game(game).open_daily(),
             daily_won=bool(todays and self.history.bests(todays).won),
         )

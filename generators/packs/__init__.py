@@ -14,3 +14,9 @@ CAMPAIGNS = tuple(game for game in BUILT_IN if Path(pack_path(game)).exists())
 MIXED_PACKS = {"hardest": "The hardest known"}
 """The title of each pack that holds several games."""
 PACKS = (*CAMPAIGNS, *MIXED_PACKS)
+
+
+def classic_names(*games: str) -> list[str]:
+    """The packs of released levels that have left these games' campaigns. A game may have none."""
+    names = (f"{game}-classic" for game in games)
+    return [name for name in names if Path(pack_path(name)).exists()]

@@ -82,7 +82,7 @@ def command(
     paths = [] if input_path is None else [input_path]
     export = Export(
         output,
-        _campaign_paths(game) if campaigns else paths,
+        _campaign_paths(game, with_classics=kind_of(output) != "pdf") if campaigns else paths,
         gameid,
         title or ("The puzzlecli campaigns" if campaigns and not game else None),
         not no_answers,
@@ -103,9 +103,10 @@ def command(
     return Exit.DONE
 
 
-def _campaign_paths(game: str | None) -> list[str]:
-    from generators.packs import CAMPAIGNS, pack_path
+def _campaign_paths(game: str | None, *, with_classics: bool) -> list[str]:
+    from generators.packs import CAMPAIGNS, classic_names, pack_path
 
     if game is not None and game not in CAMPAIGNS:
         raise InputError(f"{game} has no campaign")
-    return [pack_path(name) for name in ([game] if game else CAMPAIGNS)]
+    games = [game] if game else CAMPAIGNS
+    return [pack_path(name) for name in (*games, *(classic_names(*games) if with_classics else ()))]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from frontends.play.history import History, Win
-from frontends.play.packs import Level, Pack, campaign_of
+from frontends.play.packs import Level, Pack, campaign_with_classics
 from frontends.play.stars import MAX_STARS, stars
 from puzzlecore.answer import Answer
 from puzzlecore.games import BUILT_IN, GAMES, working_games
@@ -106,7 +106,7 @@ def statistics(game: str, history: History, today: datetime.date) -> Statistics:
     earned = {win.gameid: stars_of(win) for win in history.wins() if win.game == game}
     played, quickest = history.totals(game)
     days = {day for day, gameid in history.dailies(game).items() if gameid in earned}
-    campaign = challenge_campaign() if game == CHALLENGES else campaign_of(game)
+    campaign = challenge_campaign() if game == CHALLENGES else campaign_with_classics(game)
     return Statistics(
         played,
         len(earned),

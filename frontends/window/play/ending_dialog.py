@@ -1,11 +1,12 @@
 """The ending of a pack, shown when the last of its levels to be won is won."""
 
+import functools
 from collections.abc import Callable, Sequence
 
 import pygame
 
 from frontends.play.history.progress import FromWins, Tally, stars_by_gameid, tally
-from frontends.play.packs import Pack
+from frontends.play.packs import Pack, pack_after
 from frontends.play.session import Session
 from frontends.window.app import App, Dialog
 from frontends.window.play.star_shapes import star
@@ -26,6 +27,7 @@ class EndingDialog(Dialog):
         self._session, self._pack, self._open_levels = session, pack, open_levels
         history = session.history
         self._tally = FromWins(history, lambda: tally(pack.levels, stars_by_gameid(history)))
+        self._next_pack = pack_after(pack, session.game, history)
 
     @property
     def tally(self) -> Tally:
@@ -35,12 +37,21 @@ class EndingDialog(Dialog):
         self.dismiss()
         start()
 
+    def _way_on(self) -> Action:
+        session, pack = self._session, self._next_pack
+        if not pack:
+            return Action("New puzzle", "Enter N", lambda: self._leave_for(session.make_puzzle))
+        start = functools.partial(
+            session.open_level, pack, pack.first_not_won(session.history) or 0
+        )
+        return Action("Next pack", "Enter N", lambda: self._leave_for(start))
+
     def actions(self) -> Sequence[Action]:
         session = self._session
         return [
             Action("Levels", "L", self._open_levels),
             Action("Daily puzzle", "D", lambda: self._leave_for(session.open_daily)),
-            Action("New puzzle", "N", lambda: self._leave_for(session.make_puzzle), lit=True),
+            self._way_on()._replace(lit=True),
             *super().actions(),
         ]
 
@@ -56,6 +67,7 @@ class EndingDialog(Dialog):
             stamp(ui.surface, star(ui.px(size), n < average), centre)
         missing = counts.most_stars - counts.stars
         advice = f"{counted(missing, 'star')} still to earn." if missing else "Not one is missing."
+        advice += f" Next: {self._next_pack.title}." if self._next_pack else ""
         for text, size, colour, bold in (
             (self._pack.title, 22, theme.INK, True),
             (f"{counts.stars:,} of {counts.most_stars:,} stars", 19, theme.AMBER, True),

@@ -129,6 +129,8 @@ class LevelsDialog(Dialog):
         text = f"{counts.won:,} of {counts.levels:,} won"
         text += f", by {pack.author}" if pack.author else ""
         text += ". Type a number to go to that level." if counts.levels > 2 * PAGE else ""
+        if len(self._packs) > 1 and counts.levels <= 2 * PAGE:
+            text += f". Next pack: {self._packs[(self._which + 1) % len(self._packs)].title}"
         ui.text(text, 14, theme.MUTED, width=room, midleft=line.midleft)
 
     def _draw_level(self, ui: Ui, area: pygame.Rect, index: int) -> None:
