@@ -17,6 +17,7 @@ from frontends.play.packs import (
     Level,
     Pack,
     PlaceInPack,
+    campaign_of,
     pack_after,
     pack_to_resume,
     shipped_packs,
@@ -26,6 +27,8 @@ from frontends.play.solutions import checked_win, find_marks
 from puzzlecore.errors import InputError
 from puzzlecore.games.puzzle import IllegalMoveError
 
+TEACHING_LEVELS = 6
+
 
 class Session:
     def __init__(self, game: str, history: History, clock: Clock = time.monotonic) -> None:
@@ -33,11 +36,17 @@ class Session:
         self.in_play: AnyPuzzleInPlay | None = None
         self.place, self.neighbours, self.status = PlaceInPack(), Neighbours(), StatusLine()
         self.best_hidden = history.setting("best_hidden") is True
+        self.all_buttons = history.setting("all_buttons") is True
+        """Whether the player has asked for every button on the teaching levels too."""
         self.own_packs: list[Pack] = []
         self.stars = 0
         """The stars that the puzzle in play has earned."""
+        self.daily_day: str | None = None
+        """The date whose daily puzzle is in play, if one is."""
         self.finished_pack: Pack | None = None
         """A pack whose last level to be won has just been won, until its ending is shown."""
+        self.daily_just_won = False
+        """Whether the puzzle in play is a daily one whose first win is still to be announced."""
         self._graded: object = None
         self._known_trouble = history.trouble
         # Three workers, so that a slow search for Best delays neither a hint nor a new puzzle.
@@ -52,6 +61,11 @@ class Session:
     @property
     def has_next_level(self) -> bool:
         return self.place.level_beside(later=True) is not None
+
+    @property
+    def is_teaching(self) -> bool:
+        pack, level = self.place
+        return level is not None and level < TEACHING_LEVELS and pack is campaign_of(self.game)
 
     @property
     def stars_may_rise(self) -> bool:
@@ -99,6 +113,7 @@ class Session:
         pack = self.place.pack if self.place.current else None
         if first_win and pack and pack.first_not_won(self.history) is None:
             self.finished_pack = pack
+        self.daily_just_won |= bool(first_win and self.daily_day)
         self._graded = gameid, target, self.history.wins_revision
         return self.stars != before
 
@@ -110,6 +125,10 @@ class Session:
     def toggle_best(self) -> None:
         self.best_hidden = not self.best_hidden
         self.history.save_setting("best_hidden", self.best_hidden)
+
+    def toggle_all_buttons(self) -> None:
+        self.all_buttons = not self.all_buttons
+        self.history.save_setting("all_buttons", self.all_buttons)
 
     def resume(self) -> None:
         """Open the game in progress; or else the first level not yet won; or else a new puzzle."""
@@ -220,6 +239,8 @@ class Session:
         if known is None or (attempt.for_score and not known.optimal):
             work = functools.partial(find_marks, puzzle, known or checked_win(puzzle, solution))
             self._best_jobs.start(work, in_play.set_marks)
-        self._graded = None
+        self._graded, self.daily_just_won = None, False
+        days = self.history.dailies(self.game).items()
+        self.daily_day = max((day for day, each in days if each == saved.gameid), default=None)
         self._update_stars()
         return in_play

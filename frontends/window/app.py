@@ -13,6 +13,7 @@ from frontends.play.messages import Note, error_note
 from frontends.window.display import LEAST_SIZE, in_pixels, opening_size
 from frontends.window.shapes import SmoothPen
 from frontends.window.widgets import theme
+from frontends.window.widgets.reasons import Reasons
 from frontends.window.widgets.repeats import DoubleClicks, Focus, HeldKeys
 from frontends.window.widgets.ui import Action, Ui, key_name, press
 from puzzlecore.errors import MachineError
@@ -154,6 +155,7 @@ class App:
         self._has_moved = False
         self._typing_area: pygame.Rect | None = None
         self._held_keys, self._double_clicks = HeldKeys(), DoubleClicks()
+        self._reasons = Reasons()
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
@@ -207,6 +209,7 @@ class App:
         self.pointer = getattr(event, "pos", self.pointer)
         if event.type == pygame.WINDOWLEAVE:
             self.pointer = (-1, -1)
+        self._reasons.notice(event, typing, (self.dialog or self.screen).actions)
         clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if clicked and self._needs_drawing:
             self._draw()  # An earlier event may have changed what is under the pointer.
@@ -235,6 +238,7 @@ class App:
         if self.dialog:
             self.ui.pointer, self.ui.typing_area = self.pointer, None
             self.dialog.draw(self.ui)
+        self._reasons.draw(self.ui)
         self._needs_drawing = False
         self._switch_text_input(self.ui.typing_area)
 

@@ -40,6 +40,11 @@ class Controls(ABC, Generic[State, Move]):
     def draw_board(self, ui: Ui, area: Rect, moment: Moment[State, Move]) -> None:
         self.art.draw(ui.canvas, box_of(area), moment)
 
+    @property
+    def why_over(self) -> str:
+        """Why no move can be made, for when the game is over."""
+        return "This puzzle is won." if self.attempt.won else "The game is over. Undo, or restart."
+
     def cell_in_use(self) -> Cell | None:
         """The cell that the keys act on, which a zoomed board keeps in view."""
         return None
@@ -73,7 +78,8 @@ class ArrowControls(Controls[State, str]):
     """Controls for a game whose moves are "U", "D", "L" and "R"."""
 
     def actions(self) -> Sequence[Action]:
-        return arrow_actions(self.in_play.play, not self.attempt.over, lit=self.in_play.hint)
+        playing = not self.attempt.over
+        return arrow_actions(self.in_play.play, playing, self.in_play.hint, self.why_over)
 
     def prompt(self) -> str:
         names = {key: name.lower() for name, key in ARROWS.items()}

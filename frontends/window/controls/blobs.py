@@ -22,6 +22,8 @@ from frontends.window.widgets.ui import Action, Ui, arrow_actions
 from puzzlecore.games.blobs import Blobs, Picture, Round
 from puzzlecore.games.grid import STEPS, Cell
 
+WAITING = "Grow waits for every small blob. Move the others, or Leave the rest (K)."
+
 
 class Mover(NamedTuple):
     blob: Cell
@@ -109,17 +111,20 @@ class BlobsControls(Controls[Picture, Round]):
 
     def actions(self) -> Sequence[Action]:
         draft, playing = self.draft, not self.attempt.over and bool(self.draft.blobs)
-        main = Action("Split", "Enter", self._split, playing, lit=True)
+        over = self.why_over if self.attempt.over else "There is no blob to split."
+        why_no_rest = why_no_arrows = "Split first." if playing else over
+        main = Action("Split", "Enter", self._split, playing, lit=True, why=over)
         if draft.is_split:
-            main = Action("Grow", "Enter", self._grow, not draft.waiting, lit=True)
+            main = Action("Grow", "Enter", self._grow, not draft.waiting, lit=True, why=WAITING)
+            why_no_rest = "Every small blob has its place. Now Grow."
+            why_no_arrows = "Choose a small blob first: click one, or press Tab."
+        some_left = draft.is_split and bool(draft.waiting)
         return [
             main,
-            Action(
-                "Leave the rest", "K", self._leave_the_rest, draft.is_split and bool(draft.waiting)
-            ),
-            Action("Previous blob", "Shift+Tab", lambda: self._choose_next(-1), playing),
-            Action("Next blob", "Tab", lambda: self._choose_next(1), playing),
-            *arrow_actions(self._move_chosen, self.chosen is not None),
+            Action("Leave the rest", "K", self._leave_the_rest, some_left, why=why_no_rest),
+            Action("Previous blob", "Shift+Tab", lambda: self._choose_next(-1), playing, why=over),
+            Action("Next blob", "Tab", lambda: self._choose_next(1), playing, why=over),
+            *arrow_actions(self._move_chosen, self.chosen is not None, why=why_no_arrows),
             *([Action("Let go", "Esc", self._deselect)] if self.chosen else []),
         ]
 
@@ -215,9 +220,11 @@ class BlobsControls(Controls[Picture, Round]):
             return "Hint: the small blobs are in place for you. Grow them."
         if not self.draft.is_split:
             return "Cover exactly the rings. Split to begin a round."
-        if self.chosen:
+        if self.chosen and self.chosen.line in self.draft.waiting:
             return "Click a blue square to move there, or use the arrows."
-        return "Click a small blob to move it." if self.draft.waiting else "Now Grow."
+        if not self.draft.waiting:
+            return "Now Grow."
+        return WAITING if self.draft.goals else "Click a small blob to move it, or press Tab."
 
     def draw_board(self, ui: Ui, area: Rect, moment: Moment[Picture, Round]) -> None:
         self.squares = squares = self.art.draw_grid(ui.canvas, box_of(area))

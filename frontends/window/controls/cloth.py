@@ -72,8 +72,9 @@ class ClothControls(Controls[Position, Cell]):
 
     def actions(self) -> Sequence[Action]:
         playing = not self.attempt.over
-        cut = Action("Cut", "Enter", self._cut, playing and self.cursor is not None)
-        return [*arrow_actions(self._move_cursor, playing), cut]
+        why = "Click a piece, or choose one with the arrows first." if playing else self.why_over
+        cut = Action("Cut", "Enter", self._cut, playing and self.cursor is not None, why=why)
+        return [*arrow_actions(self._move_cursor, playing, why=self.why_over), cut]
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN) or not self.lattice:
@@ -91,7 +92,7 @@ class ClothControls(Controls[Position, Cell]):
         if self._clicks_left <= 0:
             return f"No clicks are left. The next tears its row, and costs {TEAR_PENALTY} points."
         if not self.cursor:
-            return "Click a group to cut it. Save a big one for last."
+            return "Click a group to cut it, or use the arrows and Enter."
         piece, effect = self.attempt.state.at(self.cursor), self._preview()
         if effect is None:
             return f"{PIECE_NAMES[piece]}: it cannot be clicked." if piece in PIECE_NAMES else ""

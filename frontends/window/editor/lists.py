@@ -134,15 +134,31 @@ class PackDialog(_LevelList):
     def buttons(self) -> list[Action]:
         count, attempt = len(self.levels()), self._attempt
         changes = [
-            Action("Move up", "U Shift+Up", attempt(lambda: self._swap(-1)), self._at > 0),
             Action(
-                "Move down", "D Shift+Down", attempt(lambda: self._swap(1)), self._at < count - 1
+                "Move up",
+                "U Shift+Up",
+                attempt(lambda: self._swap(-1)),
+                self._at > 0,
+                why="No level comes before this one.",
             ),
-            Action("Delete", "Delete", attempt(self._delete), count > 0),
-            Action("Undo", "Z Ctrl+Z", attempt(self._undo), self._pack.can_undo),
+            Action(
+                "Move down",
+                "D Shift+Down",
+                attempt(lambda: self._swap(1)),
+                self._at < count - 1,
+                why="No level comes after this one.",
+            ),
+            Action("Delete", "Delete", attempt(self._delete), count > 0, why=self.if_empty),
+            Action(
+                "Undo",
+                "Z Ctrl+Z",
+                attempt(self._undo),
+                self._pack.can_undo,
+                why="There is no change to the file to undo.",
+            ),
         ]
         return [
-            Action("Edit", "Enter", attempt(self._open), count > 0, lit=True),
+            Action("Edit", "Enter", attempt(self._open), count > 0, lit=True, why=self.if_empty),
             *(action._replace(repeats=False) for action in changes),
             Action("Title, author", "T", self._ask_heading),
         ]
@@ -195,8 +211,8 @@ class DraftsDialog(_LevelList):
         some = bool(self._drafts)
         asked = some and self._asked_about == self._drafts[self._at][0]
         return [
-            Action("Edit", "Enter", self._attempt(self._open), some, lit=True),
-            Action("Delete", "Delete", self._ask, some),
+            Action("Edit", "Enter", self._attempt(self._open), some, lit=True, why=self.if_empty),
+            Action("Delete", "Delete", self._ask, some, why=self.if_empty),
             *(
                 [Action("Yes, delete", "Y", self._attempt(self._delete), repeats=False)]
                 if asked

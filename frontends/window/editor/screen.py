@@ -112,9 +112,9 @@ class EditorScreen(WorkScreen):
         return [*self._board_actions(), *buttons]
 
     def _action(
-        self, label: str, keys: str, run: Callable[[], object], enabled: bool = True
+        self, label: str, keys: str, run: Callable[[], object], enabled: bool = True, why: str = ""
     ) -> Action:
-        return Action(label, keys, functools.partial(self._attempt, run), enabled)
+        return Action(label, keys, functools.partial(self._attempt, run), enabled, why=why)
 
     def _attempt(self, run: Callable[[], object]) -> None:
         self.session.status.note = Note()
@@ -160,15 +160,39 @@ class EditorScreen(WorkScreen):
     def _buttons(self) -> list[Action]:
         session, drawing, action = self.session, self.session.drawing, self._action
         return [
-            action("Undo", "Z Ctrl+Z", drawing.undo, bool(drawing.earlier)),
-            action("Redo", "Y Ctrl+Y Ctrl+Shift+Z", drawing.redo, bool(drawing.later)),
+            action(
+                "Undo",
+                "Z Ctrl+Z",
+                drawing.undo,
+                bool(drawing.earlier),
+                "There is no change to undo.",
+            ),
+            action(
+                "Redo",
+                "Y Ctrl+Y Ctrl+Shift+Z",
+                drawing.redo,
+                bool(drawing.later),
+                "Nothing has been undone.",
+            ),
             action("Try it", "T", self._try),
             action("Name", "M F2", self._rename),
             action("Save", "S Ctrl+S", self._save),
-            action("Save copy", "C", lambda: session.save(as_new=True), session.index is not None),
+            action(
+                "Save copy",
+                "C",
+                lambda: session.save(as_new=True),
+                session.index is not None,
+                "This level is in no pack yet. Save it first.",
+            ),
             action("Save into...", "A Ctrl+Shift+S", self._save_into),
             action("Open pack", "P Ctrl+O", self._open_pack),
-            action("Levels", "L", self._list_levels, session.pack is not None),
+            action(
+                "Levels",
+                "L",
+                self._list_levels,
+                session.pack is not None,
+                "No pack is open. Save this level, or open one.",
+            ),
             action("Drafts", "D", lambda: self._app.open(DraftsDialog(self._app, session))),
             action("New level", "N Ctrl+N", lambda: session.open(blank_level(self.game))),
             action("Export", "X Ctrl+E", self._export),

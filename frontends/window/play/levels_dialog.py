@@ -18,6 +18,7 @@ from frontends.window.widgets.passage import passage
 from frontends.window.widgets.ui import Action, Ui, key_name, page_actions, step_actions
 from puzzlecore.games.notation import read_gameid
 
+NO_LEVELS = "This game comes with no levels."
 MAX_PREVIEW_CHARS = 1500
 """A longer GameID has a board too fine to make out, and too slow to draw as the pointer moves."""
 
@@ -71,13 +72,27 @@ class LevelsDialog(Dialog):
     def _buttons(self) -> list[Action]:
         app, history, opener = self._app, self._session.history, self._opener
         others = len(self._packs) > 1
+        alone, no_files = "This game has no other pack.", "This window cannot open files."
         return [
-            Action("Next pack", "Tab", lambda: self._show_pack(self._which + 1), others),
-            Action("Open a pack", "O", opener.choose_file if opener else bool, bool(opener)),
+            Action("Next pack", "Tab", lambda: self._show_pack(self._which + 1), others, why=alone),
+            Action(
+                "Open a pack",
+                "O",
+                opener.choose_file if opener else bool,
+                bool(opener),
+                why=no_files,
+            ),
             Action("Daily puzzle", "D", self._play_daily),
             Action("Statistics", "T", lambda: app.open(StatisticsDialog(app, history, self))),
-            Action("About", "A", self._open_about, bool(self.map)),
-            Action("Play", "Enter", lambda: self._play(self.at), bool(self.map), lit=True),
+            Action("About", "A", self._open_about, bool(self.map), why=NO_LEVELS),
+            Action(
+                "Play",
+                "Enter",
+                lambda: self._play(self.at),
+                bool(self.map),
+                lit=True,
+                why=NO_LEVELS,
+            ),
         ]
 
     def _page_actions(self) -> list[Action]:
@@ -110,7 +125,7 @@ class LevelsDialog(Dialog):
         if self.map and self._revision != self._session.history.wins_revision:
             self._count_stars()
         if not self.map:
-            ui.text("This game comes with no levels.", 17, theme.MUTED, center=area.center)
+            ui.text(NO_LEVELS, 17, theme.MUTED, center=area.center)
             return
         side = ui.cut(area, "right", 250, gap=14)
         self._draw_summary(ui, ui.cut(area, "top", 20))

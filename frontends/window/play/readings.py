@@ -47,6 +47,23 @@ def draw_readings(ui: Ui, area: Rect, session: Session, toggle_best: Action) -> 
     ui.text("H", 12, theme.MUTED, topright=(best.right - ui.px(10), best.top + ui.px(7)))
 
 
+def draw_first_readings(ui: Ui, area: Rect, session: Session) -> None:
+    """The two figures that stars depend on, for a teaching level."""
+    if not (in_play := session.in_play):
+        return
+    attempt = in_play.attempt
+    so_far = f"{in_play.puzzle.move_name.capitalize()}s", str(len(attempt.moves))
+    if attempt.for_score:
+        so_far = "Score", str(attempt.score)
+    label, target = _best(in_play) if in_play.par is None else ("Par", str(in_play.par or "win"))
+    left, right = ui.grid(area, 2, 1)
+    for rect in (left, right):
+        ui.box(rect, radius=8)
+    ui.figure(left, *so_far)
+    hidden = session.best_hidden
+    ui.figure(right, label, "hidden" if hidden else target, theme.FAINT if hidden else theme.AMBER)
+
+
 def _best(in_play: AnyPuzzleInPlay) -> tuple[str, str]:
     answer = in_play.solutions.answer
     if answer is None or answer.status != "solved":

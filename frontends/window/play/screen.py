@@ -13,12 +13,14 @@ from frontends.play.session import Session
 from frontends.window.app import ATTENTION_EVENTS, App, WorkScreen
 from frontends.window.controls import AnyControls, controls_for
 from frontends.window.play.away import AwayTimer
+from frontends.window.play.daily_dialog import DailyDialog
 from frontends.window.play.ending_dialog import EndingDialog
 from frontends.window.play.level_heading import draw_heading
 from frontends.window.play.levels_dialog import LevelsDialog
 from frontends.window.play.pack_opener import PackOpener
-from frontends.window.play.readings import draw_readings
+from frontends.window.play.readings import draw_first_readings, draw_readings
 from frontends.window.play.setup_dialog import SetupDialog
+from frontends.window.play.winning_enter import WinningEnter
 from frontends.window.widgets import theme
 from frontends.window.widgets.help import HelpDialog
 from frontends.window.widgets.question import QuestionDialog
@@ -31,6 +33,7 @@ from puzzlecore.games.puzzle import SomeMove, SomeState
 
 SOLUTION_PAUSE = 0.12
 """Seconds between the moves of a solution, on top of each one's animation."""
+FIRST_PANEL_HEIGHT = 220
 
 
 class GameScreen(WorkScreen):
@@ -52,6 +55,7 @@ class GameScreen(WorkScreen):
         """A note on the GameID field, shown until the next key or click."""
         self.controls: AnyControls | None = None
         self.viewport, self._away = Viewport(), AwayTimer()
+        self._winning_enter = WinningEnter()
         self._shown_second, self._was_moving = 0, False
         self._refresh()
 
@@ -61,6 +65,7 @@ class GameScreen(WorkScreen):
         if in_play and (self.controls is None or self.controls.in_play is not in_play):
             self.controls = controls_for(in_play)
             self.viewport.fit()
+            self._winning_enter = WinningEnter()
             self._reset_field()
         if self.controls:
             self.controls.refresh()
@@ -77,21 +82,38 @@ class GameScreen(WorkScreen):
         return self.controls.actions() if (self.controls and not self.field.focused) else ()
 
     def _shell_actions(self) -> list[Action]:
-        buttons = [*self._puzzle_actions(), *self._session_actions()]
+        buttons = [*self._puzzle_actions(), *self._session_actions(), *self._more_actions()]
         return [*buttons, self._best_action(), *self._edit_actions(), *self._heading_actions()]
+
+    @property
+    def _won(self) -> bool:
+        """Whether the player, and not the solution, has won the position on the board."""
+        in_play = self.session.in_play
+        return bool(in_play and in_play.attempt.won and not in_play.watched)
+
+    @property
+    def _shows_few_buttons(self) -> bool:
+        return self.session.is_teaching and not self.session.all_buttons
+
+    def _more_actions(self) -> list[Action]:
+        label = "More" if self._shows_few_buttons else "Fewer"
+        return [Action(label, "M", self.session.toggle_all_buttons)] * self.session.is_teaching
 
     def _puzzle_actions(self) -> list[Action]:
         if not (controls := self.controls):
             return []
         in_play = controls.in_play
+        undo = Action("Undo", "Z Ctrl+Z U Backspace", controls.undo, controls.can_undo())
+        redo = Action("Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo())
+        hint = Action(
+            "Hint", "I", controls.ask_hint, not in_play.attempt.won, why=controls.why_over
+        )
         return [
-            Action(
-                "Undo", "Z Ctrl+Z U Backspace", controls.undo, controls.can_undo(), repeats=True
-            ),
-            Action(
-                "Redo", "Y Ctrl+Y R Ctrl+Shift+Z", controls.redo, controls.can_redo(), repeats=True
-            ),
-            Action("Hint", "I", controls.ask_hint, not in_play.attempt.won),
+            undo._replace(repeats=True, why="There is no move to undo."),
+            redo._replace(repeats=True, why="There is no undone move to make again."),
+            Action("Share", "D", self._open_daily_win)
+            if (self._won and self.session.daily_day)
+            else hint,
             Action(
                 "Stop" if in_play.showing_solution else "Solution",
                 "S",
@@ -109,14 +131,13 @@ class GameScreen(WorkScreen):
 
     def _session_actions(self) -> list[Action]:
         session, app = self.session, self._app
-        won = bool(session.in_play and session.in_play.attempt.won)
         earlier, later = session.neighbours
+        back = Action("Back", "B", lambda: session.go(later=False), earlier is not None)
+        forward = Action("Forward", "F", lambda: session.go(later=True), later is not None)
         return [
-            Action(
-                "Next level" if session.has_next_level else "New", "N", session.new_puzzle, lit=won
-            ),
-            Action("Back", "B", lambda: session.go(later=False), earlier is not None, repeats=True),
-            Action("Forward", "F", lambda: session.go(later=True), later is not None, repeats=True),
+            self._next_action(),
+            back._replace(repeats=True, why="You opened no puzzle before this one."),
+            forward._replace(repeats=True, why="You have opened no puzzle after this one."),
             Action("Options", "O", lambda: app.open(SetupDialog(app, session))),
             Action("Levels", "L", self._open_levels),
         ]
@@ -124,17 +145,47 @@ class GameScreen(WorkScreen):
     def _open_levels(self) -> None:
         self._app.open(LevelsDialog(self._app, self.session, self._opener))
 
-    def _show_ending(self) -> bool:
-        if not (pack := self.session.finished_pack) or self._app.dialog:
+    def _next_action(self) -> Action:
+        label = "Next level" if self.session.has_next_level else "New"
+        if self._won:
+            return Action(label, "Enter N", self._go_on, lit=True)
+        return Action(label, "N", self.session.new_puzzle)
+
+    def _go_on(self) -> None:
+        if not self._announce():
+            self.session.new_puzzle()
+
+    def _announce(self) -> bool:
+        """Show a pack's ending or a daily puzzle's win, if one is waiting, and say so."""
+        session = self.session
+        if pack := session.finished_pack:
+            session.finished_pack = None
+            self._app.open(EndingDialog(self._app, session, pack, self._open_levels))
+        elif session.daily_just_won:
+            self._open_daily_win()
+        else:
             return False
-        if self.session.stars_may_rise:
-            return False
-        self.session.finished_pack = None
-        self._app.open(EndingDialog(self._app, self.session, pack, self._open_levels))
         return True
 
+    def _announce_when_ready(self) -> bool:
+        # A dialog takes Enter too, so it waits until the winning one can no longer repeat.
+        waits = self.session.stars_may_rise or self._winning_enter.may_repeat(self.session.clock())
+        return not (waits or self._app.dialog or self.field.focused) and self._announce()
+
+    def _open_daily_win(self) -> None:
+        session = self.session
+        session.daily_just_won = False
+        if session.in_play and session.daily_day:
+            gameid = session.in_play.puzzle.gameid
+            self._app.open(DailyDialog(self._app, session, gameid, session.daily_day))
+
     def _edit_actions(self) -> list[Action]:
-        return [Action("Edit", "E", self.edit, bool(self.session.in_play))] if self.edit else []
+        ready = bool(self.session.in_play)
+        return (
+            [Action("Edit", "E", self.edit, ready, why="There is no puzzle yet.")]
+            if self.edit
+            else []
+        )
 
     def _best_action(self) -> Action:
         return Action("Hide or show Best", "H", self.session.toggle_best)
@@ -142,9 +193,22 @@ class GameScreen(WorkScreen):
     def _field_actions(self) -> list[Action]:
         focused = self.field.focused
         return [
-            Action("Copy", "Ctrl+C", self._copy, bool(self.field.text)),
+            Action(
+                "Copy",
+                "Ctrl+C",
+                self._copy,
+                bool(self.field.text),
+                why="There is no GameID to copy.",
+            ),
             Action("Paste", "Ctrl+V", self._paste),
-            Action("Load", "Enter", self._load, focused, lit=focused),
+            Action(
+                "Load",
+                "Enter",
+                self._load,
+                focused,
+                lit=focused,
+                why="Type or paste a GameID first.",
+            ),
             Action("Type a GameID", "G", self.field.focus),
             *([Action("Cancel", "Esc", self._reset_field)] if focused else []),
         ]
@@ -189,10 +253,19 @@ class GameScreen(WorkScreen):
             self._away.handle(event, self.controls.attempt if self.controls else None)
         elif event.type == pygame.KEYDOWN and self.field.focused:
             press(self._field_actions(), key_name(event))
+        elif event.type == pygame.KEYDOWN and key_name(event) == "Enter":
+            self._press_enter()
         elif event.type == pygame.KEYDOWN:
             super().handle(event)
         elif self.controls and (passed := self.viewport.handle(event, self._app.pointer)):
             self.controls.handle(passed)
+
+    def _press_enter(self) -> None:
+        now, was_won = self.session.clock(), self._won
+        if not (was_won and self._winning_enter.is_repeat(now)):
+            press(self.actions(), "Enter")
+            if self._won and not was_won:
+                self._winning_enter.made_win(self.session.clock())
 
     def update(self) -> bool:
         changed = self.session.update()
@@ -209,7 +282,7 @@ class GameScreen(WorkScreen):
             changed |= in_play.step is not before or not in_play.showing_solution
             self._refresh()
         moving = self._step_age(in_play) < self._duration(self.controls)
-        changed |= not moving and self._show_ending()
+        changed |= not moving and self._announce_when_ready()
         second = int(in_play.attempt.seconds)
         changed |= moving or self._was_moving or second != self._shown_second
         self._was_moving, self._shown_second = moving, second
@@ -237,15 +310,16 @@ class GameScreen(WorkScreen):
         self._refresh()
         area, side = self._draw_frame(ui)
         first = len(ui.clickable)
-        self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
+        few = self._shows_few_buttons
+        if self.field.focused or not few:
+            self._draw_field(ui, ui.cut(area, "bottom", 36, gap=6))
         field_buttons = range(first, len(ui.clickable))
         self._draw_note(ui, ui.cut(area, "bottom", 26, gap=4))
         draw_heading(ui, area, self.session)
-        ui.button_rows([*self._puzzle_actions(), *self._session_actions()], side)
+        panel = self._draw_few_buttons(ui, side) if few else self._draw_all_buttons(ui, side)
         if self.controls:
-            draw_readings(ui, ui.cut(side, "top", 180), self.session, self._best_action())
-            ui.box(side)
-            self.controls.draw_panel(ui, ui.inset(side, 12))
+            ui.box(panel)
+            self.controls.draw_panel(ui, ui.inset(panel, 12))
             with self.viewport.showing(
                 ui, area, self.controls.art, self.controls.cell_in_use()
             ) as board:
@@ -257,6 +331,23 @@ class GameScreen(WorkScreen):
                 if at not in field_buttons:
                     run = functools.partial(self._leave_field_for, action)
                     ui.clickable[at] = rect, action._replace(run=run)
+
+    def _draw_all_buttons(self, ui: Ui, side: Rect) -> Rect:
+        """Draw the readings and the buttons, and return the room for the game's own panel."""
+        ui.button_rows([*self._puzzle_actions(), *self._session_actions()], side)
+        draw_readings(ui, ui.cut(side, "top", 180), self.session, self._best_action())
+        return side
+
+    def _draw_few_buttons(self, ui: Ui, side: Rect) -> Rect:
+        """The same for a teaching level, with only what a first game needs."""
+        draw_first_readings(ui, ui.cut(side, "top", 56), self.session)
+        panel = ui.cut(side, "top", FIRST_PANEL_HEIGHT)
+        if self.controls:
+            undo, _, hint, _, restart = self._puzzle_actions()
+            ui.buttons([undo, restart, hint, *self._more_actions()], ui.cut(side, "top", 78))
+        if self._won:
+            ui.button(self._next_action(), ui.cut(side, "top", 44))
+        return panel
 
     def _leave_field_for(self, action: Action) -> None:
         """Run a button's action, and stop the keys from going on editing the GameID."""
@@ -280,6 +371,8 @@ class GameScreen(WorkScreen):
         write(16 if fits else 13, theme.TONES[note.tone], fits and note.tone != "plain")
 
     def _draw_field(self, ui: Ui, area: Rect) -> None:
+        for action in self._more_actions() * (not self._shows_few_buttons):
+            ui.button(action, ui.cut(area, "right", 84, gap=6))
         for action in self._edit_actions():
             ui.button(action, ui.cut(area, "right", 72, gap=6))
         ui.buttons(self._field_actions()[:3], ui.cut(area, "right", 324, gap=6), columns=3)

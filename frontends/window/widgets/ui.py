@@ -40,6 +40,8 @@ class Action(NamedTuple):
 
     An action that changes a file or answers a question, and has a stepping key, must say False.
     """
+    why: str = ""
+    """Why it cannot be done, for when it is not enabled."""
 
     def repeats_on(self, key: str) -> bool:
         return key in STEPPING_KEYS if self.repeats is None else self.repeats
@@ -52,10 +54,10 @@ class Action(NamedTuple):
 
 
 def arrow_actions(
-    run: Callable[[str], None], enabled: bool = True, lit: str | None = None
+    run: Callable[[str], None], enabled: bool = True, lit: str | None = None, why: str = ""
 ) -> list[Action]:
     return [
-        Action(name, name, functools.partial(run, key), enabled, key == lit, arrow=key)
+        Action(name, name, functools.partial(run, key), enabled, key == lit, arrow=key, why=why)
         for name, key in ARROWS.items()
     ]
 
@@ -68,8 +70,8 @@ def step_actions(run: Callable[[int], None], steps: Mapping[str, int]) -> list[A
 def page_actions(move: Callable[[int], None], length: int, at: int, last: int) -> list[Action]:
     """Earlier and Later, which move by a page's length while `at` is short of 0 or `last`."""
     return [
-        Action("Earlier", "PgUp", lambda: move(-length), at > 0),
-        Action("Later", "PgDn", lambda: move(length), at < last),
+        Action("Earlier", "PgUp", lambda: move(-length), at > 0, why="This is the first page."),
+        Action("Later", "PgDn", lambda: move(length), at < last, why="This is the last page."),
     ]
 
 
