@@ -5,7 +5,7 @@ from typing import NamedTuple
 from frontends.editor.levels import StoredLevel
 from frontends.editor.tools import Tool, editing_for
 from puzzlecore.errors import InputError
-from puzzlecore.games.grid import Cell
+from puzzlecore.games.grid import STEPS, Cell, Symmetry
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle
 
@@ -79,6 +79,14 @@ class Drawing:
             puzzle = self.editing.change(puzzle, label, value)
         self.end_stroke()
         self._record(self.now._replace(puzzle=puzzle))
+
+    def transform(self, symmetry: Symmetry) -> None:
+        self.end_stroke()
+        self._record(self.now._replace(puzzle=self.editing.transformed(self.puzzle, symmetry)))
+
+    def shift(self, key: str) -> None:
+        self.end_stroke()
+        self._record(self.now._replace(puzzle=self.editing.shifted(self.puzzle, STEPS[key])))
 
     def rename(self, name: str, notes: str) -> None:
         self.end_stroke()

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, Protocol, cast
 from frontends.art.geometry import Box, Point
 from puzzlecore.errors import InputError
 from puzzlecore.games import GAMES
-from puzzlecore.games.grid import Cell
+from puzzlecore.games.grid import Cell, Symmetry
 from puzzlecore.games.puzzle import AnyPuzzle, P
 
 
@@ -77,6 +77,14 @@ class Editing(ABC, Generic[P]):
     def change(self, puzzle: P, label: str, value: str) -> P:
         """The puzzle with one of its settings changed to what the user typed."""
         return puzzle
+
+    def transformed(self, puzzle: P, symmetry: Symmetry) -> P:
+        """The puzzle flipped or turned."""
+        raise InputError("this game's boards cannot be flipped or turned")
+
+    def shifted(self, puzzle: P, step: Cell) -> P:
+        """The puzzle with every piece moved by one of `STEPS`. It must lose none of them."""
+        raise InputError("this game's boards cannot be shifted")
 
     def example(self, tool: Tool) -> tuple[P, Cell]:
         """A puzzle and its cell whose picture stands for the tool."""

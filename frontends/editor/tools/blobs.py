@@ -6,9 +6,17 @@ from frontends.art.blobs import BORDER
 from frontends.art.geometry import Box
 from frontends.art.squares import Squares
 from frontends.editor.tools import Editing, Setting, Tool
-from frontends.editor.tools.grids import SquareCells, changed_size, size_settings, within
+from frontends.editor.tools.grids import (
+    SquareCells,
+    changed_size,
+    shifted_cells,
+    size_settings,
+    transformed_cells,
+    transformed_size,
+    within,
+)
 from puzzlecore.games.blobs import MAX_SIDE, Blobs
-from puzzlecore.games.grid import Cell, Size
+from puzzlecore.games.grid import Cell, Size, Symmetry
 
 ERASE = Tool("Erase", "Click or drag to remove rings and blobs.")
 NO_RING, NO_BLOB = Tool("Remove a ring", ""), Tool("Remove a blob", "")
@@ -58,3 +66,13 @@ class BlobsEditing(Editing[Blobs]):
     def change(self, puzzle: Blobs, label: str, value: str) -> Blobs:
         size = changed_size(puzzle.size, label, value, MAX_SIDE)
         return Blobs(size, within(size, puzzle.target), within(size, puzzle.start))
+
+    def transformed(self, puzzle: Blobs, symmetry: Symmetry) -> Blobs:
+        size = puzzle.size
+        target = transformed_cells(puzzle.target, size, symmetry)
+        start = transformed_cells(puzzle.start, size, symmetry)
+        return Blobs(transformed_size(size, symmetry), target, start)
+
+    def shifted(self, puzzle: Blobs, step: Cell) -> Blobs:
+        target = shifted_cells(puzzle.target, puzzle.size, step, "a ring")
+        return Blobs(puzzle.size, target, shifted_cells(puzzle.start, puzzle.size, step, "a blob"))

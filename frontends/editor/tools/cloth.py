@@ -7,10 +7,10 @@ from frontends.art.cloth.lattice import Lattice
 from frontends.art.geometry import Box
 from frontends.editor.tools import Editing, Setting, Tool
 from frontends.editor.tools.grids import changed_size, size_settings, whole_number
-from puzzlecore.errors import one_of
+from puzzlecore.errors import InputError, one_of
 from puzzlecore.games.cloth import MAX_CLICKS, MAX_METER, MAX_SIDE, Cloth, Position
 from puzzlecore.games.cloth.ranks import PIECE_NAMES, PIECES, RANKS
-from puzzlecore.games.grid import Cell, Size
+from puzzlecore.games.grid import Cell, Size, Symmetry
 from puzzlecore.rng import MASK64
 
 BLANK_SIZE, BLANK_METER, BLANK_CLICKS = Size(5, 9), 20, 8
@@ -67,6 +67,26 @@ class ClothEditing(Editing[Cloth]):
             case "Clicks":
                 return replace(puzzle, click_limit=whole_number(label, value, 1, MAX_CLICKS))
         return _resized(puzzle, changed_size(puzzle.size, label, value, MAX_SIDE))
+
+    def transformed(self, puzzle: Cloth, symmetry: Symmetry) -> Cloth:
+        """Only the board is flipped, and not what falls in from the bolts."""
+        rows = list(puzzle.start.board)
+        if symmetry.transposes:
+            raise InputError("cloth cannot be turned: its triangles only point up or down")
+        if symmetry.flips_cols:
+            if puzzle.size.cols % 2 == 0:
+                raise InputError(
+                    "the triangles fit a flip across only with an odd number of columns"
+                )
+            rows = [row[::-1] for row in rows]
+        if symmetry.flips_rows:
+            if puzzle.size.rows % 2:
+                raise InputError("the triangles fit a flip down only with an even number of rows")
+            rows.reverse()
+        return replace(puzzle, start=Position.fresh(rows))
+
+    def shifted(self, puzzle: Cloth, step: Cell) -> Cloth:
+        raise InputError("cloth cannot be shifted: it has no gaps, so pieces would be lost")
 
 
 def _resized(puzzle: Cloth, size: Size) -> Cloth:

@@ -6,10 +6,19 @@ from frontends.art.geometry import Box
 from frontends.art.getitout import BORDER, WALL
 from frontends.art.squares import Squares
 from frontends.editor.tools import Editing, Setting, Tool
-from frontends.editor.tools.grids import SquareCells, changed_size, size_settings, within
+from frontends.editor.tools.grids import (
+    SquareCells,
+    changed_size,
+    pushed_off,
+    shifted_cells,
+    size_settings,
+    transformed_cells,
+    transformed_size,
+    within,
+)
 from puzzlecore.errors import InputError
-from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE, GetItOut, Position, door_to
-from puzzlecore.games.grid import Cell, Size
+from puzzlecore.games.getitout import MAX_BALLS, MAX_SIDE, Door, GetItOut, Position, door_to
+from puzzlecore.games.grid import Cell, Size, Symmetry
 
 BLANK_SIZE = Size(6, 8)
 
@@ -61,6 +70,36 @@ class GetItOutEditing(Editing[GetItOut]):
         balls = within(size, puzzle.start.balls)
         return GetItOut(size, frozenset(floor), frozenset(doors), Position(balls))
 
+    def transformed(self, puzzle: GetItOut, symmetry: Symmetry) -> GetItOut:
+        size, outside = puzzle.size, [door.outside(puzzle.size) for door in puzzle.doors]
+        floor, balls, exits = (
+            transformed_cells(cells, size, symmetry)
+            for cells in (puzzle.floor, puzzle.start.balls, outside)
+        )
+        size = transformed_size(size, symmetry)
+        return GetItOut(size, floor, frozenset(door_to(c, size) for c in exits), Position(balls))
+
+    def shifted(self, puzzle: GetItOut, step: Cell) -> GetItOut:
+        """A line that is all open or all dark may leave, and comes back on the other side."""
+        size, (down, right) = puzzle.size, step
+        balls = shifted_cells(puzzle.start.balls, size, step, "a ball")
+        doors = frozenset(_shifted_door(door, size, step) for door in puzzle.doors)
+        leaving = {
+            (row, col) for row, col in size.cells() if not size.holds((row + down, col + right))
+        }
+        if leaving & puzzle.floor and leaving - puzzle.floor:
+            raise pushed_off("a dark square")
+        floor = (((row + down) % size.rows, (col + right) % size.cols) for row, col in puzzle.floor)
+        return GetItOut(size, frozenset(floor), doors, Position(balls))
+
     def example(self, tool: Tool) -> tuple[GetItOut, Cell]:
         cell = (-1, 1) if tool == DOOR else (1, 1)
         return self.apply(self.blank(), tool, cell), cell
+
+
+def _shifted_door(door: Door, size: Size, step: Cell) -> Door:
+    """A door slides along its own wall."""
+    axis = int(door.side in "TB")
+    if not 0 <= (along := door.along + step[axis]) < size[axis]:
+        raise pushed_off("a door")
+    return Door(door.side, along)

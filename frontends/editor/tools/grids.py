@@ -1,4 +1,4 @@
-"""What the editors of grids share: resizing, and finding a square cell."""
+"""What the editors of grids share: resizing, turning, shifting, and finding a square cell."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,9 +7,12 @@ from frontends.art.geometry import Point
 from frontends.art.squares import Squares
 from frontends.editor.tools import Setting
 from puzzlecore.errors import InputError
-from puzzlecore.games.grid import Cell, Size
+from puzzlecore.games.grid import Cell, Size, Symmetry, transformed
 
 ROWS, COLUMNS = "Rows", "Columns"
+FLIP_ACROSS = Symmetry(flips_rows=False, flips_cols=True, transposes=False)
+FLIP_DOWN = Symmetry(flips_rows=True, flips_cols=False, transposes=False)
+TURN_CLOCKWISE = Symmetry(flips_rows=True, flips_cols=False, transposes=True)
 
 
 def size_settings(size: Size) -> list[Setting]:
@@ -30,6 +33,26 @@ def changed_size(size: Size, label: str, text: str, max_side: int) -> Size:
 
 def within(size: Size, cells: Iterable[Cell]) -> frozenset[Cell]:
     return frozenset(filter(size.holds, cells))
+
+
+def transformed_size(size: Size, symmetry: Symmetry) -> Size:
+    return Size(size.cols, size.rows) if symmetry.transposes else size
+
+
+def transformed_cells(cells: Iterable[Cell], size: Size, symmetry: Symmetry) -> frozenset[Cell]:
+    return frozenset(transformed(cell, size, symmetry) for cell in cells)
+
+
+def pushed_off(piece: str) -> InputError:
+    return InputError(f"that would push {piece} off the board; move or remove it first")
+
+
+def shifted_cells(cells: Iterable[Cell], size: Size, step: Cell, piece: str) -> frozenset[Cell]:
+    """Raises InputError, which names the `piece`, if a cell would leave the board."""
+    moved = frozenset((row + step[0], col + step[1]) for row, col in cells)
+    if not all(map(size.holds, moved)):
+        raise pushed_off(piece)
+    return moved
 
 
 def can_reach(size: Size, margin: int, cell: Cell) -> bool:

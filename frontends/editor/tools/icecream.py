@@ -1,18 +1,22 @@
 """Editing Eat Ice Cream."""
 
+from collections.abc import Callable
+
 from frontends.art.geometry import Box
 from frontends.art.icecream import BORDER
 from frontends.art.squares import Squares
 from frontends.editor.tools import Editing, Setting, Tool
-from frontends.editor.tools.grids import SquareCells
+from frontends.editor.tools.grids import SquareCells, shifted_cells
 from puzzlecore.errors import InputError, one_of
-from puzzlecore.games.grid import Cell
+from puzzlecore.games.grid import Cell, Symmetry, transformed
 from puzzlecore.games.icecream import FACINGS, MAX_WALLS, SIDE, SIZE, IceCream
 
 ERASE = Tool("Erase", "Click a black square to remove it.")
 WALL = Tool("Black square", "Click or drag to place black squares. Click one to remove it.", ERASE)
 MOUTH = Tool("Mouth", "Click where the mouth starts.", ERASE, moves_piece=True)
 CONE = Tool("Cone", "Click where the cone starts. F turns it.", ERASE, moves_piece=True)
+
+MIRRORED = {"left": "right", "right": "left"}
 
 
 class IceCreamEditing(Editing[IceCream]):
@@ -55,3 +59,27 @@ class IceCreamEditing(Editing[IceCream]):
         if facing == puzzle.facing:
             return puzzle
         return IceCream.build(facing, puzzle.walls, puzzle.start)
+
+    def transformed(self, puzzle: IceCream, symmetry: Symmetry) -> IceCream:
+        """A facing is how the cone's moves differ from the mouth's, so only a mirror changes it."""
+        facing = MIRRORED.get(puzzle.facing, puzzle.facing) if symmetry.mirrors else puzzle.facing
+        return _moved(puzzle, facing, lambda cell, _: transformed(cell, SIZE, symmetry))
+
+    def shifted(self, puzzle: IceCream, step: Cell) -> IceCream:
+        return _moved(
+            puzzle, puzzle.facing, lambda cell, piece: min(shifted_cells([cell], SIZE, step, piece))
+        )
+
+
+def _moved(puzzle: IceCream, facing: str, move: Callable[[Cell, str], Cell]) -> IceCream:
+    """`move` is given each piece's cell and name."""
+
+    def place(at: int, piece: str) -> int:
+        row, col = move(divmod(at, SIDE), piece)
+        return row * SIDE + col
+
+    start = place(puzzle.start[0], "the mouth"), place(puzzle.start[1], "the cone")
+    walls = frozenset(place(at, "a black square") for at in puzzle.walls)
+    if (facing, walls, start) == (puzzle.facing, puzzle.walls, puzzle.start):
+        return puzzle
+    return IceCream.build(facing, walls, start)

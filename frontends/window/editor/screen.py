@@ -12,7 +12,7 @@ from frontends.editor.figures import Figures
 from frontends.editor.levels import StoredLevel
 from frontends.editor.session import EditorSession, blank_level
 from frontends.editor.tools import Setting, Tool
-from frontends.editor.tools.grids import COLUMNS, ROWS
+from frontends.editor.tools.grids import COLUMNS, FLIP_ACROSS, FLIP_DOWN, ROWS, TURN_CLOCKWISE
 from frontends.play.messages import LONG_WAIT, Note, error_note, errors_shown_by, no_win_note
 from frontends.play.opening import read_level
 from frontends.window.app import App, WorkScreen
@@ -25,7 +25,7 @@ from frontends.window.widgets import theme
 from frontends.window.widgets.file_dialog import FileDialog
 from frontends.window.widgets.help import HelpDialog
 from frontends.window.widgets.text_field import TextField
-from frontends.window.widgets.ui import Action, Ui, arrow_actions
+from frontends.window.widgets.ui import ARROWS, Action, Ui, arrow_actions
 from puzzlecore.errors import InputError, MachineError
 from puzzlecore.games import GAMES
 
@@ -36,6 +36,11 @@ RESIZE_KEYS = {
     "Ctrl+Right": (COLUMNS, 1),
     "Ctrl+Left": (COLUMNS, -1),
 }
+TRANSFORMS = (
+    ("Flip across", "H", FLIP_ACROSS),
+    ("Flip down", "V", FLIP_DOWN),
+    ("Turn", "R", TURN_CLOCKWISE),
+)
 HELP = (
     "Choose a tool on the left, then click or drag on the board. The right button removes pieces. "
     "With the keys, the arrows move a cursor and Enter uses the tool.",
@@ -103,13 +108,14 @@ class EditorScreen(WorkScreen):
         return [
             *self._tool_actions(),
             *self._resize_actions(),
+            *self._shift_actions(),
             *self._listed_actions(),
             *self.board.viewport.actions(),
         ]
 
     def _listed_actions(self) -> list[Action]:
         buttons = [*self._buttons(), *self._gameid_actions(), *self._heading_actions()]
-        return [*self._board_actions(), *buttons]
+        return [*self._board_actions(), *self._transform_actions(), *buttons]
 
     def _action(
         self, label: str, keys: str, run: Callable[[], object], enabled: bool = True, why: str = ""
@@ -155,6 +161,22 @@ class EditorScreen(WorkScreen):
             )._replace(repeats=by > 0)  # Shrinking cuts pieces off.
             for key, (label, by) in RESIZE_KEYS.items()
             if label in settings
+        ]
+
+    def _transform_actions(self) -> list[Action]:
+        transform = self.session.drawing.transform
+        return [
+            self._action(label, key, functools.partial(transform, symmetry))._replace(repeats=True)
+            for label, key, symmetry in TRANSFORMS
+        ]
+
+    def _shift_actions(self) -> list[Action]:
+        shift = self.session.drawing.shift
+        return [
+            self._action(
+                f"Shift {name.lower()}", f"Ctrl+Shift+{name}", functools.partial(shift, key)
+            )._replace(arrow=key, repeats=True)
+            for name, key in ARROWS.items()
         ]
 
     def _buttons(self) -> list[Action]:
@@ -295,6 +317,7 @@ class EditorScreen(WorkScreen):
 
     def _open_help(self) -> None:
         keys = [Action("Resize", "Ctrl+Arrows", bool)] if self._resize_actions() else []
+        keys.append(Action("Shift the board", "Ctrl+Shift+Arrows", bool))
         text = [*self.session.drawing.editing.help, *HELP]
         self._app.open(HelpDialog(self._app, "The editor", text, keys + self._listed_actions()))
 
@@ -325,6 +348,10 @@ class EditorScreen(WorkScreen):
         ui.line(note.text, line, size, theme.TONES[note.tone], at="center")
         self._draw_heading(ui, ui.cut(area, "top", 34))
         panels.draw_tools(ui, ui.cut(area, "left", 176), self.game, self._tool_actions())
+        strip = ui.cut(area, "bottom", 32, gap=8)
+        ui.buttons(self._shift_actions(), ui.cut(strip, "right", 150, gap=6), columns=4)
+        ui.text("Shift", 14, theme.MUTED, midright=ui.cut(strip, "right", 36, gap=6).midright)
+        ui.buttons(self._transform_actions(), strip, columns=3)
         self.board.draw(ui, area, (figures.spare or ()) if figures else ())
 
     def _draw_gameid(self, ui: Ui, area: Rect) -> None:
