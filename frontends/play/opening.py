@@ -27,6 +27,8 @@ def with_progress(fresh: Saved, history: History) -> Saved:
     """The puzzle as the player left it, or at its start if it was left won."""
     saved = history.find(fresh.gameid) or fresh
     saved = saved._replace(name=fresh.name or saved.name)
+    if fresh.optimal and not saved.optimal:
+        saved = saved._replace(solution=fresh.solution, optimal=True)
     if checked_win(read_gameid(fresh.gameid), saved.moves):
         only_watched = saved.helped and not history.bests(fresh.gameid).won
         return saved._replace(moves="", seconds=0.0, helped=only_watched)

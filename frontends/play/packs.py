@@ -22,6 +22,8 @@ class Level(NamedTuple):
     author: str = ""
     pack: str = ""
     """The title of the pack that the level says it is from."""
+    proved: bool = False
+    """Whether `solution` has the fewest moves. Only a pack that comes with puzzlecli is believed."""
 
 
 class Pack(NamedTuple):
@@ -83,7 +85,14 @@ def _shipped(name: str, game: str) -> Pack | None:
     lines = Path(pack_path(name)).read_text(encoding="utf-8").splitlines()
     records = [record for record in map(json.loads, lines) if record["game"] == game]
     levels = [
-        Level(r["gameid"], r["name"], r["solution"], r.get("notes", ""), r.get("author", ""))
+        Level(
+            r["gameid"],
+            r["name"],
+            r["solution"],
+            r.get("notes", ""),
+            r.get("author", ""),
+            proved=r["optimal"] and "score" not in r,
+        )
         for r in records
     ]
     return Pack(records[0].get("pack") or MIXED_PACKS[name], levels) if records else None

@@ -153,7 +153,10 @@ class Session:
         self.open(pack.levels[index])
 
     def open(self, level: Level) -> None:
-        self._open_as_newest(Saved(level.gameid, level.name), level.solution)
+        fresh = Saved(level.gameid, level.name)
+        if level.proved:  # So a quick first win has its stars, while the solver is still compiling.
+            fresh = fresh._replace(solution=level.solution, optimal=True)
+        self._open_as_newest(fresh, level.solution)
 
     def open_daily(self) -> None:
         """Open today's puzzle. The player's options and seed have no part in it."""

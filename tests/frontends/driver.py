@@ -1,5 +1,6 @@
 """A real window, driven by posted events."""
 
+import contextlib
 from unittest import mock
 
 import pygame
@@ -53,12 +54,19 @@ class Driver:
         self.point((0, 0))
         return {action.label: rect for rect, action in self.app.ui.clickable}
 
-    def texts(self):
-        """The lines of text in a fresh frame, in the order in which they are drawn."""
-        ui = type(self.app.ui)
+    @contextlib.contextmanager
+    def recorded_texts(self):
+        """A list that, after the block, holds the lines of text drawn in it, in order."""
+        ui, texts = type(self.app.ui), []
         with mock.patch.object(ui, "text", autospec=True, side_effect=ui.text) as text:
+            yield texts
+        texts += [call.args[1] for call in text.call_args_list]
+
+    def texts(self):
+        """The lines of text in a fresh frame."""
+        with self.recorded_texts() as texts:
             self.point((0, 0))
-        return [call.args[1] for call in text.call_args_list]
+        return texts
 
     def click_button(self, label):
         self.click(self.buttons()[label].center)

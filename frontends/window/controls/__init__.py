@@ -83,7 +83,9 @@ class ArrowControls(Controls[State, str]):
 
     def prompt(self) -> str:
         names = {key: name.lower() for name, key in ARROWS.items()}
-        return f"Hint: go {names[self.in_play.hint]}." if self.in_play.hint else ""
+        if self.in_play.hint:
+            return f"Hint: go {names[self.in_play.hint]}."
+        return "" if self.attempt.moves else "Move with the arrow keys, or the arrow buttons."
 
     def draw_panel(self, ui: Ui, area: Rect) -> None:
         draw_arrow_pad(ui, area, self.actions()[:4])

@@ -349,8 +349,8 @@ class EditorScreen(WorkScreen):
         self._draw_heading(ui, ui.cut(area, "top", 34))
         panels.draw_tools(ui, ui.cut(area, "left", 176), self.game, self._tool_actions())
         strip = ui.cut(area, "bottom", 32, gap=8)
-        ui.buttons(self._shift_actions(), ui.cut(strip, "right", 150, gap=6), columns=4)
-        ui.text("Shift", 14, theme.MUTED, midright=ui.cut(strip, "right", 36, gap=6).midright)
+        ui.buttons(self._shift_actions(), ui.cut(strip, "right", 132, gap=6), columns=4)
+        ui.text("Shift", 14, theme.MUTED, midright=ui.cut(strip, "right", 32, gap=6).midright)
         ui.buttons(self._transform_actions(), strip, columns=3)
         self.board.draw(ui, area, (figures.spare or ()) if figures else ())
 

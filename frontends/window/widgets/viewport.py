@@ -26,6 +26,7 @@ PAN_SHARE = 0.15
 """The share of the view that each key press pans by."""
 LABEL_SIZE = 12
 WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
+WHOLE = "The whole board is in view."
 NOWHERE = (-1_000_000, -1_000_000)
 
 
@@ -73,9 +74,15 @@ class Viewport:
             for name, key in ARROWS.items()
         ]  # fmt: skip
         return [
-            Action("Zoom in", "+ =", lambda: self.zoom_by(1), self._level < self._top_level),
-            Action("Zoom out", "-", lambda: self.zoom_by(-1), self._level > 0),
-            Action("Fit", "0", self.fit, self._level > 0),
+            Action(
+                "Zoom in",
+                "+ =",
+                lambda: self.zoom_by(1),
+                self._level < self._top_level,
+                why="This is the closest view.",
+            ),
+            Action("Zoom out", "-", lambda: self.zoom_by(-1), self._level > 0, why=WHOLE),
+            Action("Fit", "0", self.fit, self._level > 0, why=WHOLE),
             *(pans if self._level else []),
         ]
 
