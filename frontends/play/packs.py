@@ -23,7 +23,7 @@ class Level(NamedTuple):
     pack: str = ""
     """The title of the pack that the level says it is from."""
     proved: bool = False
-    """Whether `solution` has the fewest moves. Only a pack that comes with puzzlecli is believed."""
+    """Whether `solution` has the fewest moves. Only a shipped pack is believed."""
 
 
 class Pack(NamedTuple):

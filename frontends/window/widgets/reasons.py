@@ -10,7 +10,8 @@ from frontends.window.widgets.ui import Action, Ui, action_for, key_name
 
 class Reasons:
     def __init__(self) -> None:
-        self._refused_key = ""
+        self._refused = ""
+        """The label of the disabled action that the latest key was meant for."""
 
     def notice(
         self, event: pygame.event.Event, typing: bool, actions: Callable[[], Sequence[Action]]
@@ -18,12 +19,13 @@ class Reasons:
         """Look at an event before it is handled, since handling may disable the key's action."""
         if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             key = key_name(event) if (event.type == pygame.KEYDOWN and not typing) else ""
-            self._refused_key = "" if (key and action_for(actions(), key)) else key
+            meant = [each for each in actions() if key in each.keys.split()] if key else []
+            self._refused = meant[0].label if (meant and not action_for(meant, key)) else ""
 
     def draw(self, ui: Ui) -> None:
         pointed_at = ui.action_at(ui.pointer)
         disabled = [(rect, each) for rect, each in ui.clickable if each.why and not each.enabled]
-        asked = [pair for pair in disabled if self._refused_key in pair[1].keys.split()]
+        asked = [pair for pair in disabled if pair[1].label == self._refused]
         asked += [pair for pair in disabled if pair[1] is pointed_at]
         if asked:
             _draw_label(ui, asked[0][1].why, asked[0][0])
