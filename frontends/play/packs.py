@@ -91,7 +91,7 @@ def _shipped(name: str, game: str) -> Pack | None:
             r["solution"],
             r.get("notes", ""),
             r.get("author", ""),
-            proved=r["optimal"] and "score" not in r,
+            proved=r.get("optimal", False) and "score" not in r,
         )
         for r in records
     ]
