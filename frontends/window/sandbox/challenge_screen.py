@@ -155,12 +155,33 @@ class PlacingScreen(FieldScreen):
         label = "Adjust" if over else ("Pause" if playing else "Run")
         return [
             Action("Take back", "E", self._toggle_erasing, lit=self._erasing),
-            Action("Clear", "C", placing.clear, bool(placing.pieces)),
-            Action("Undo", "Z Ctrl+Z", placing.undo, bool(placing.past)),
-            Action("Redo", "Y Ctrl+Y Ctrl+Shift+Z", placing.redo, bool(placing.future)),
+            Action("Clear", "C", placing.clear, bool(placing.pieces), why="No piece is placed."),
+            Action(
+                "Undo",
+                "Z Ctrl+Z",
+                placing.undo,
+                bool(placing.past),
+                why="There is nothing to undo.",
+            ),
+            Action(
+                "Redo",
+                "Y Ctrl+Y Ctrl+Shift+Z",
+                placing.redo,
+                bool(placing.future),
+                why="There is nothing to redo.",
+            ),
             *self._speed_actions(),
-            Action("Step", "T .", self._step, self.ready and not over, repeats=True),
-            Action("Rewind", "X Home", self._rewind, run is not None),
+            Action(
+                "Step",
+                "T .",
+                self._step,
+                self.ready and not over,
+                repeats=True,
+                why="The run is over." if over else "It is still compiling.",
+            ),
+            Action(
+                "Rewind", "X Home", self._rewind, run is not None, why="It has not been run yet."
+            ),
             Action(label, "Space", self._toggle, lit=not (playing or self.won)),
             self._onward_action(),
         ]
@@ -297,7 +318,14 @@ class ChallengeScreen(PlacingScreen):
 
     def _onward_action(self) -> Action:
         go_on = functools.partial(self._sandbox.show_challenge_after, self.at)
-        return Action("Next", "Enter", go_on, bool(self.progress.stars), lit=self.won)
+        return Action(
+            "Next",
+            "Enter",
+            go_on,
+            bool(self.progress.stars),
+            lit=self.won,
+            why="Win this challenge first.",
+        )
 
     def _other_actions(self) -> list[Action]:
         start, challenge = self.placing.start, self.placing.challenge

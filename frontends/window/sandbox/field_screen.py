@@ -80,9 +80,15 @@ class FieldScreen(WorkScreen):
     def _zoom_actions(self) -> list[Action]:
         camera = self.canvas.camera
         return [
-            Action("Zoom out", "-", lambda: camera.zoom_by(-1), camera.zoomed_in),
+            Action(
+                "Zoom out",
+                "-",
+                lambda: camera.zoom_by(-1),
+                camera.zoomed_in,
+                why="The whole field is in view.",
+            ),
             Action("Zoom in", "+ =", lambda: camera.zoom_by(1)),
-            Action("Fit", "H", camera.fit, camera.zoomed_in),
+            Action("Fit", "H", camera.fit, camera.zoomed_in, why="The whole field is in view."),
         ]
 
     def _speed_actions(self) -> list[Action]:

@@ -158,7 +158,13 @@ class MakerScreen(FieldScreen):
         change = rows[self._at % len(rows)][1].run if rows else bool
         return [
             Action("Allow piece", "B", lambda: self._ask_allowance(self.material)),
-            Action("Change line", "C", change, bool(rows)),
+            Action(
+                "Change line",
+                "C",
+                change,
+                bool(rows),
+                why="There is no goal or budget to change yet.",
+            ),
             Action("Steps, title", "T", self._ask_details),
             Action("Win and save", "Enter Ctrl+S", self._try, lit=True),
         ]

@@ -127,15 +127,31 @@ class SandboxScreen(FieldScreen):
         return [
             Action("Replace", "O", self._toggle_replacing, lit=editor.replacing),
             Action("Clear", "C", editor.clear),
-            Action("Undo", "Z Ctrl+Z", editor.undo, bool(editor.past)),
-            Action("Redo", "Y Ctrl+Y Ctrl+Shift+Z", editor.redo, bool(editor.future)),
+            Action(
+                "Undo", "Z Ctrl+Z", editor.undo, bool(editor.past), why="There is nothing to undo."
+            ),
+            Action(
+                "Redo",
+                "Y Ctrl+Y Ctrl+Shift+Z",
+                editor.redo,
+                bool(editor.future),
+                why="There is nothing to redo.",
+            ),
             Action("Pause" if pace.playing else "Play", "Space", pace.toggle, lit=not pace.playing),
-            Action("Step", "T .", self._step, self.ready, repeats=True),
+            Action(
+                "Step", "T .", self._step, self.ready, repeats=True, why="It is still compiling."
+            ),
             *self._speed_actions(),
             *self._zoom_actions(),
             Action("Field size", "A", self._ask_size),
             Action("Next scene", "N", self._next_scene),
-            Action("Last drawing", "K", self._bring_back, self._can_bring_back),
+            Action(
+                "Last drawing",
+                "K",
+                self._bring_back,
+                self._can_bring_back,
+                why="There is no other drawing to bring back.",
+            ),
             Action("Challenges", "J", self._sandbox.list_challenges),
             Action("Set a task", "G", lambda: self._sandbox.show_maker(self.world)),
         ]

@@ -56,8 +56,22 @@ class Brush:
 
     def _width_actions(self) -> list[Action]:
         return [
-            Action("Thinner", "[ Q", lambda: self._widen(-1), self.radius > 0, repeats=True),
-            Action("Thicker", "] W", lambda: self._widen(1), self.radius < MAX_BRUSH, repeats=True),
+            Action(
+                "Thinner",
+                "[ Q",
+                lambda: self._widen(-1),
+                self.radius > 0,
+                repeats=True,
+                why="The brush is one cell wide.",
+            ),
+            Action(
+                "Thicker",
+                "] W",
+                lambda: self._widen(1),
+                self.radius < MAX_BRUSH,
+                repeats=True,
+                why="The brush is at its widest.",
+            ),
         ]
 
     def actions(self) -> list[Action]:
