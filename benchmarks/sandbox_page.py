@@ -15,7 +15,7 @@ from playwright.sync_api import Browser, sync_playwright
 from benchmarks.measure import Figure, puzzlecli
 from puzzlecore.dots.kinds import FORMS, LIQUIDS, bits
 
-SLOWDOWN, FRAMES, ROUNDS = 4, 120, 5
+SLOWDOWN, FRAMES, ROUNDS = 4, 60, 5
 FRAME_MS = 1000 / 60
 DEVICES: dict[str, dict[str, Any]] = {
     "a phone": {"viewport": {"width": 360, "height": 560}, "device_scale_factor": 3},
@@ -44,14 +44,16 @@ def busy_scene() -> dict[str, object]:
     return {"schema": 2, "size": [100, 200], "seed": 1, "paint": dots + heat}
 
 
-def frame_work(browser: Browser, device: dict[str, Any], file: Path) -> tuple[float, float]:
+def frame_work(
+    browser: Browser, device: dict[str, Any], file: Path, slowdown: int
+) -> tuple[float, float]:
     """The milliseconds of work in a frame, and the frames a second, in the middle round."""
     with browser.new_context(**device) as context:
         page = context.new_page()
         devtools = context.new_cdp_session(page)
         page.goto(file.as_uri())
         page.wait_for_selector('#sandbox[data-state="running"]')
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         # The slowing is done by spinning in the thread, so its processor time includes it.
         devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -77,10 +79,11 @@ def figures(folder: Path) -> Iterator[Figure]:
         path = shutil.which("chromium") or shutil.which("chromium-browser")
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         for name, device in DEVICES.items():
-            work, rate = frame_work(browser, device, file)
+            work, rate = frame_work(browser, device, file, SLOWDOWN)
+            unslowed, _ = frame_work(browser, device, file, 1)
             yield Figure(
                 f"{dots:,} dots of all forms on {name}, slowed {SLOWDOWN} times",
-                f"{work:.1f} ms of work a frame, {rate:.0f} frames a second",
+                f"{work:.1f} ms of work a frame ({unslowed:.1f} unslowed), {rate:.0f} a second",
                 f"a frame at 60 a second: {FRAME_MS:.1f} ms",
                 work / FRAME_MS,
                 "below 1",

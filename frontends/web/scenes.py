@@ -47,7 +47,9 @@ def scene_share(world: World, title: str) -> Share:
 def built_in_share() -> Share:
     names = (*scenes.NAMES, *scenes.CHALLENGES)
     worlds = {name: open_scene(scenes.path_of(name)).build() for name in names}
-    return _share([scene_data(world, name, title_of(world, name.title())) for name, world in worlds.items()])
+    return _share(
+        [scene_data(world, name, title_of(world, name.title())) for name, world in worlds.items()]
+    )
 
 
 def title_of(world: World, otherwise: str) -> str:

@@ -76,7 +76,9 @@ class Export(NamedTuple):
         sheets = deal(items, self.sheets) if self.sheets else []
         warnings += dealing_warnings(items, self.sheets) if self.sheets else []
         with_answers = self.with_answers and self.key is None
-        publication = Publication(title, items, with_answers, author, about, sheets, self.with_sandbox)
+        publication = Publication(
+            title, items, with_answers, author, about, sheets, self.with_sandbox
+        )
         return warnings + _write(self.output, publication, self)
 
     def _check_options(self) -> None:

@@ -6,6 +6,8 @@ import { COLLIDING, GAS, HEATER, IS_GAS, IS_POWDER, LEFTWARD, LIQUID, WHITE } fr
 
 const COINS = 0;
 const FORM = IS_POWDER | IS_GAS;
+/** Heat makes no more black of one form and heading in a cell than a saved count can hold. */
+const MAX_BLACK = 2 ** 31;
 const EVERY_SLOT = 0x01010101;
 /** Scratch for one row of the widest field: the slots of its dots that could not fall. */
 const MOST_IN_ROW = 4 * 8192;
@@ -42,8 +44,12 @@ function changeBlack(world, cell, from, to) {
   if (!counts) return;
   for (let side = 0; side <= world.cols; side += world.cols) {
     const at = world.blackAt(from, cell) + side;
-    if (counts[at]) world.blackOf(to)[world.blackAt(to, cell) + side] += counts[at];
-    counts[at] = 0;
+    if (!counts[at]) continue;
+    const others = world.blackOf(to);
+    const there = world.blackAt(to, cell) + side;
+    const changing = Math.max(0, Math.min(counts[at], MAX_BLACK - others[there]));
+    counts[at] -= changing;
+    others[there] += changing;
   }
 }
 
@@ -131,11 +137,13 @@ function flow(world, row, gas) {
   let rights = 0;
   let lefts = 0;
   for (let cell = start; cell < start + cols; cell++) {
-    const gases = cells[cell] & (IS_GAS * EVERY_SLOT);
-    if (!(gas ? gases : cells[cell])) continue;
-    for (let at = 4 * cell; at < 4 * cell + 4; at++) {
+    const dots = cells[cell];
+    // The sum carries into the place of IS_GAS in each slot that holds a dot.
+    const held = (dots & (COLLIDING * EVERY_SLOT)) + (IS_GAS - 1) * EVERY_SLOT;
+    for (let waiting = (gas ? dots : held & ~dots) & (IS_GAS * EVERY_SLOT); waiting; waiting &= waiting - 1) {
+      const at = 4 * cell + ((31 - Math.clz32(waiting & -waiting)) >> 3);
       const dot = slots[at];
-      if (!dot || (dot & IS_GAS) !== gas || (onward && move(slots, taken, at, onward))) continue;
+      if (onward && move(slots, taken, at, onward)) continue;
       if (dot & IS_POWDER) powders[resting++] = at;
       else if (dot & LEFTWARD) leftward[lefts++] = at;
       else rightward[rights++] = at;

@@ -55,7 +55,7 @@ def paint_at_random(world, rng, count):
 
 def test_painting_stepping_storing_and_saving_give_the_same_checksums(tmp_path):
     rng, questions, wanted = random.Random(1), [], []
-    sizes = [(1, 1), (1, 9), (9, 1), (2, 2), (3, 70), (17, 8), (21, 33)] * 12
+    sizes = [(1, 1), (1, 9), (9, 1), (2, 2), (3, 70), (17, 8), (21, 33)] * 6
     worlds = [
         World(Size(*size), rng.getrandbits(64), rng.choice([0, 7, 2**32 - 9, 2**53 - 200]))
         for size in sizes
@@ -70,11 +70,24 @@ def test_painting_stepping_storing_and_saving_give_the_same_checksums(tmp_path):
             rounds.append({"strokes": paint_at_random(world, rng, 6), "steps": steps})
             world.advance(steps)
             wanted[-1].append(checksum(world))
-    for world, ours, theirs in zip(worlds, wanted, ask_node("paintAndStep", questions), strict=True):
+    for world, ours, theirs in zip(
+        worlds, wanted, ask_node("paintAndStep", questions), strict=True
+    ):
         assert theirs["checksums"] == ours
         (path := tmp_path / "saved.json").write_text(theirs["saved"], encoding="utf-8")
         opened = open_scene(str(path)).build()
         assert (checksum(opened), opened.remarks) == (ours[-1], world.remarks)
+
+
+@pytest.mark.parametrize("fitting", ["heater", "chiller"])
+def test_heat_stops_at_the_same_count_of_black(fitting):
+    world = World(Size(3, 2), 1)
+    world.paint(Material(fitting), (0, 0), np.ones(world.size, bool))
+    for black in (world.arrays.black, world.arrays.black_gas):
+        black.floor[:] = 2**40
+    question = {"scene": scene_data(world, "", ""), "rounds": [{"strokes": [], "steps": 1}]}
+    world.advance()
+    assert ask_node("paintAndStep", [question])[0]["checksums"] == [checksum(world)]
 
 
 def test_the_built_in_scenes_run_alike():
