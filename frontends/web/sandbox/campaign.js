@@ -60,22 +60,31 @@ export function addSandbox(front, router, store) {
     const { stars, most } = tally();
     const isFree = scenes === free;
     const title = isFree ? "Free play" : "Challenges";
-    const allWon = challenges.every((scene) => saved.starsFor(scene)) ? ". Every challenge is won!" : "";
+    const allWon = challenges.every((scene) => saved.starsFor(scene))
+      ? ". Every challenge is won!"
+      : "";
     router.show("scenes");
     document.title = `${title} \u2013 ${front.pack.title}`;
     byId("scenes-title").textContent = title;
-    byId("scenes-tally").textContent = isFree ? "Paint on any scene." : `${stars} of ${counted(most, "star")}${allWon}`;
+    byId("scenes-tally").textContent = isFree
+      ? "Paint on any scene."
+      : `${stars} of ${counted(most, "star")}${allWon}`;
     const cards = scenes.map((scene, n) =>
       front.card({
         title: isFree ? scene.title : `${n + 1}. ${scene.title}`,
-        detail: isFree ? (saved.read("drawing", scene) ? "Has your drawing" : "") : starRow(saved.starsFor(scene)),
+        detail: isFree
+          ? saved.read("drawing", scene)
+            ? "Has your drawing"
+            : ""
+          : starRow(saved.starsFor(scene)),
         picture: picture(scene),
         route: `sandbox/${scene.name}`,
       }),
     );
     byId("scene-list").className = isFree ? "cards" : "cards starred";
     byId("scene-list").replaceChildren(...cards);
-    const current = last && scenes.includes(last) ? last : scenes.find((scene) => !saved.starsFor(scene));
+    const current =
+      last && scenes.includes(last) ? last : scenes.find((scene) => !saved.starsFor(scene));
     const card = cards[current ? scenes.indexOf(current) : 0];
     card.scrollIntoView({ block: "nearest" });
     focusOn(card);
@@ -86,7 +95,8 @@ export function addSandbox(front, router, store) {
     const scene = data.scenes.find((each) => each.name === name);
     if (!scene) {
       showList(name === "challenges" ? challenges : free);
-      if (!["", "challenges"].includes(name)) byId("problem").textContent = "This link names no scene of the sandbox.";
+      if (!["", "challenges"].includes(name))
+        byId("problem").textContent = "This link names no scene of the sandbox.";
       return;
     }
     last = scene;
@@ -111,7 +121,12 @@ export function addSandbox(front, router, store) {
         route: "sandbox/challenges",
         tally: tally(),
       },
-      { title: "Free play", detail: "Paint dots, and watch them flow", picture: picture(free[0]), route: "sandbox" },
+      {
+        title: "Free play",
+        detail: "Paint dots, and watch them flow",
+        picture: picture(free[0]),
+        route: "sandbox",
+      },
     ],
   });
   return () => saved.reset(challenges);

@@ -1,18 +1,39 @@
 /** A world's exact state as the named runs of bytes of puzzlecore/dots/layers.py. */
 
-import { COLLIDING, FILTER, GAS, IS_GAS, IS_POWDER, LEFTWARD, LIQUID, SLOT_OF, WHITE, World } from "./world.js";
+import {
+  COLLIDING,
+  FILTER,
+  GAS,
+  IS_GAS,
+  IS_POWDER,
+  LEFTWARD,
+  LIQUID,
+  SLOT_OF,
+  WHITE,
+  World,
+} from "./world.js";
 
 /** @typedef {Record<string, Uint8Array<ArrayBuffer>>} Layers */
 
 export const LIQUID_NAMES = ["planes", "black", "black_on_floor", "sources", "drains"];
-const NAMES = [...LIQUID_NAMES, "forms", "black_gas", "black_gas_on_ceiling", "powder_sources", "gas_sources", "heat"];
+const NAMES = [
+  ...LIQUID_NAMES,
+  "forms",
+  "black_gas",
+  "black_gas_on_ceiling",
+  "powder_sources",
+  "gas_sources",
+  "heat",
+];
 /** @type {[number, string, string][]} A form, and its layers in the air and on the floor. */
 const BLACK = [
   [LIQUID, "black", "black_on_floor"],
   [GAS, "black_gas", "black_gas_on_ceiling"],
 ];
 /** The first of each group of planes. Those of "forms" are counted on from those of "planes". */
-const [RIGHT, LEFT, BONDS, FILTERS, IS_FILTER, POWDERS, GASES, BLACK_POWDER, PLANES] = [0, 3, 6, 9, 12, 13, 16, 19, 21];
+const [RIGHT, LEFT, BONDS, FILTERS, IS_FILTER, POWDERS, GASES, BLACK_POWDER, PLANES] = [
+  0, 3, 6, 9, 12, 13, 16, 19, 21,
+];
 /** Planes run R, G, B, which is a kind's bits backwards. */
 const REVERSED = [0, 4, 2, 6, 1, 5, 3, 7];
 const BONDS_OF = [0, 0, 0, 4, 0, 2, 1, 7];
@@ -29,7 +50,10 @@ function planesOf(dot) {
   return (colours << (dot & LEFTWARD ? LEFT : RIGHT)) | (BONDS_OF[dot & WHITE] << BONDS) | form;
 }
 
-/** The layers in the checksum's order, without any that is all zeros. @param {World} world @returns {Layers} */
+/**
+ * The layers in the checksum's order, without any that is all zeros.
+ * @param {World} world @returns {Layers}
+ */
 export function layersOf(world) {
   const { rows, cols, slots, filters } = world;
   const width = Math.ceil(cols / 8);
@@ -45,14 +69,20 @@ export function layersOf(world) {
   }
   const split = POWDERS * rows * width;
   /** @type {Layers} */
-  const layers = { planes: planes.subarray(0, split), forms: planes.subarray(split), ...Object.fromEntries(byteLayers(world)) };
+  const layers = {
+    planes: planes.subarray(0, split),
+    forms: planes.subarray(split),
+    ...Object.fromEntries(byteLayers(world)),
+  };
   for (const [form, air, floor] of BLACK) {
     const counts = world.black[form];
     if (!counts) continue;
     layers[air] = new Uint8Array(new Uint32Array(counts.subarray(0, -2 * cols)).buffer);
     layers[floor] = new Uint8Array(BigUint64Array.from(counts.subarray(-2 * cols), BigInt).buffer);
   }
-  return Object.fromEntries(NAMES.filter((name) => layers[name] && !isBlank(layers[name])).map((name) => [name, layers[name]]));
+  return Object.fromEntries(
+    NAMES.filter((name) => layers[name] && !isBlank(layers[name])).map((name) => [name, layers[name]]),
+  );
 }
 
 /** @param {Uint8Array} bytes */
@@ -80,7 +110,10 @@ export function restored(size, seed, steps, layers) {
     if (!layers[air] && !layers[floor]) continue;
     const counts = world.blackOf(form);
     counts.set(new Uint32Array(layer(air, 8 * (rows - 1) * cols).slice().buffer));
-    counts.set(Array.from(new BigUint64Array(layer(floor, 16 * cols).slice().buffer), Number), counts.length - 2 * cols);
+    counts.set(
+      Array.from(new BigUint64Array(layer(floor, 16 * cols).slice().buffer), Number),
+      counts.length - 2 * cols,
+    );
   }
   const planes = new Uint8Array(PLANES * rows * width);
   planes.set(layer("planes", POWDERS * rows * width));

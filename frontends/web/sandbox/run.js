@@ -9,7 +9,10 @@ import { HAS_DRAIN, WHITE } from "./world.js";
 /** @param {import("./types.js").Goal} goal @param {number} count */
 export const holds = ({ least, most }, count) => least <= count && count <= (most ?? Infinity);
 
-/** Paint a piece, which replaces nothing. Says whether that changed the cell. @param {World} world @param {import("./types.js").Piece} piece */
+/**
+ * Paint a piece, which replaces nothing. Says whether that changed the cell.
+ * @param {World} world @param {import("./types.js").Piece} piece
+ */
 export function placePiece(world, { material, cell }) {
   const { role, kind, form } = material;
   if (role === "source" && (world.sources[form][cell] >> kind) & 1) return false;
@@ -19,7 +22,10 @@ export function placePiece(world, { material, cell }) {
 }
 
 export class Run {
-  /** @param {World} start @param {import("./types.js").Challenge} challenge @param {Iterable<import("./types.js").Piece>} pieces */
+  /**
+   * @param {World} start @param {import("./types.js").Challenge} challenge
+   * @param {Iterable<import("./types.js").Piece>} pieces
+   */
   constructor(start, challenge, pieces) {
     this.challenge = challenge;
     this.world = start.copy();
@@ -45,7 +51,9 @@ export class Run {
     const unmet = challenge.goals.flatMap((goal, n) => (holds(goal, counts[n]) ? [] : [n]));
     this.won = !unmet.length;
     if (++this.steps < challenge.within || this.won) return;
-    const wants = unmet.map((n) => `goal ${n + 1} wants ${challenge.goals[n].wanted} and has ${numeral(counts[n])}`);
+    const wants = unmet.map(
+      (n) => `goal ${n + 1} wants ${challenge.goals[n].wanted} and has ${numeral(counts[n])}`,
+    );
     this.reason = `after ${counted(this.steps, "step")}, ${wants.join("; ")}`;
   }
 }

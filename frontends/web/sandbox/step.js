@@ -66,7 +66,10 @@ function warm(world, cell) {
   world.taken[cell] &= ~IS_POWDER;
 }
 
-/** One liquid at most freezes: the highest kind, and of black the coin's pick. @param {World} world @param {number} cell */
+/**
+ * One liquid at most freezes: the highest kind, and of black the coin's pick.
+ * @param {World} world @param {number} cell
+ */
 function chill(world, cell) {
   const { slots, taken, cols } = world;
   for (let at = 4 * cell; at < 4 * cell + 3; at++) {
@@ -88,7 +91,10 @@ function chill(world, cell) {
   changeBlack(world, cell, GAS, LIQUID);
 }
 
-/** Exchange each dot with a lighter one of its colour below it. Headings stay in their cells. @param {World} world */
+/**
+ * Exchange each dot with a lighter one of its colour below it. Headings stay in their cells.
+ * @param {World} world
+ */
 function changePlaces({ rows, cols, cells, slots, taken }) {
   exchangedIn.fill(-1, 0, 4 * cols);
   for (let row = rows - 2; row >= 0; row--) {
@@ -128,7 +134,10 @@ function move(slots, taken, at, by) {
   return true;
 }
 
-/** Move a row's gases, or else its other dots. @param {World} world @param {number} row @param {number} gas IS_GAS or 0. */
+/**
+ * Move a row's gases, or else its other dots.
+ * @param {World} world @param {number} row @param {number} gas IS_GAS or 0.
+ */
 function flow(world, row, gas) {
   const { rows, cols, cells, slots, taken } = world;
   const onward = gas ? (row ? -cols : 0) : row < rows - 1 ? cols : 0;
@@ -140,7 +149,11 @@ function flow(world, row, gas) {
     const dots = cells[cell];
     // The sum carries into the place of IS_GAS in each slot that holds a dot.
     const held = (dots & (COLLIDING * EVERY_SLOT)) + (IS_GAS - 1) * EVERY_SLOT;
-    for (let waiting = (gas ? dots : held & ~dots) & (IS_GAS * EVERY_SLOT); waiting; waiting &= waiting - 1) {
+    for (
+      let waiting = (gas ? dots : held & ~dots) & (IS_GAS * EVERY_SLOT);
+      waiting;
+      waiting &= waiting - 1
+    ) {
       const at = 4 * cell + ((31 - Math.clz32(waiting & -waiting)) >> 3);
       const dot = slots[at];
       if (onward && move(slots, taken, at, onward)) continue;
@@ -165,20 +178,23 @@ function flow(world, row, gas) {
 
 /**
  * Hindmost first, so that each powder looks beside it before its neighbour there has gone.
- * @param {World} world @param {number} count @param {number} side @param {number} start The row's first cell.
+ * @param {World} world @param {number} count @param {number} side
+ * @param {number} start The row's first cell.
  */
 function slip({ cols, slots, taken }, count, side, start) {
   const edge = side > 0 ? start + cols - 1 : start;
   for (let n = 0; n < count; n++) {
     const at = powders[side > 0 ? n : count - 1 - n];
     const bits = slots[at] & COLLIDING;
-    if (bits && at >> 2 !== edge && !(taken[(at >> 2) + side] & bits)) move(slots, taken, at, cols + side);
+    if (bits && at >> 2 !== edge && !(taken[(at >> 2) + side] & bits))
+      move(slots, taken, at, cols + side);
   }
 }
 
 /**
  * Front-most first, so that a queue advances together. The list follows the dots.
- * @param {World} world @param {Int32Array} list @param {number} count @param {number} side @param {number} start
+ * @param {World} world @param {Int32Array} list @param {number} count @param {number} side
+ * @param {number} start
  */
 function slide({ cols, slots, taken }, list, count, side, start) {
   const edge = side > 0 ? start + cols - 1 : start;
@@ -190,7 +206,10 @@ function slide({ cols, slots, taken }, list, count, side, start) {
   }
 }
 
-/** Nothing stops black: it slides only on the floor, and turns at the edges. @param {Float64Array} counts @param {number} cols */
+/**
+ * Nothing stops black: it slides only on the floor, and turns at the edges.
+ * @param {Float64Array} counts @param {number} cols
+ */
 function flowBlack(counts, cols) {
   const right = counts.length - 2 * cols;
   const left = right + cols;

@@ -53,7 +53,14 @@ export class World {
 
   copy() {
     const copy = new World([this.rows, this.cols], this.seed, this.steps);
-    const arrays = (/** @type {World} */ w) => [w.slots, w.taken, w.filters, w.drains, w.heat, ...w.sources];
+    const arrays = (/** @type {World} */ w) => [
+      w.slots,
+      w.taken,
+      w.filters,
+      w.drains,
+      w.heat,
+      ...w.sources,
+    ];
     const own = arrays(this);
     arrays(copy).forEach((array, n) => array.set(own[n]));
     copy.black = this.black.map((counts) => counts?.slice());
@@ -88,7 +95,10 @@ export class World {
     return cell + ((form === GAS ? this.rows - 1 - row : row) * 2 - row) * this.cols;
   }
 
-  /** Place a dot or a filter, if it has room. @param {number} kind @param {number} form @param {number} cell */
+  /**
+   * Place a dot or a filter, if it has room.
+   * @param {number} kind @param {number} form @param {number} cell
+   */
   place(kind, form, cell) {
     const bits = form === POWDER ? kind | IS_POWDER : kind;
     if (this.taken[cell] & bits) return false;
@@ -103,7 +113,10 @@ export class World {
     return true;
   }
 
-  /** Remove a cell's black, and its dots that have any of these colours. @param {number} cell @param {number} colours */
+  /**
+   * Remove a cell's black, and its dots that have any of these colours.
+   * @param {number} cell @param {number} colours
+   */
   drain(cell, colours) {
     for (let at = 4 * cell; at < 4 * cell + 4; at++) {
       const dot = this.slots[at];
@@ -119,7 +132,10 @@ export class World {
     }
   }
 
-  /** Says whether the cell had room. @param {import("./types.js").Material} material @param {number} cell */
+  /**
+   * Says whether the cell had room.
+   * @param {import("./types.js").Material} material @param {number} cell
+   */
   paint({ role, kind, form }, cell) {
     if (role === "dot") return this.place(kind, form, cell);
     this.listed = undefined;
@@ -128,19 +144,24 @@ export class World {
     else if (role !== "eraser") this.heat[cell] = role === "heater" ? HEATER : CHILLER;
     else {
       this.drain(cell, WHITE);
-      for (const layer of [this.taken, this.filters, this.drains, this.heat, ...this.sources]) layer[cell] = 0;
+      for (const layer of [this.taken, this.filters, this.drains, this.heat, ...this.sources])
+        layer[cell] = 0;
     }
     return true;
   }
 
-  /** The dots of just this kind and form in a rectangle. @param {{kind: number, form: number, rect: number[]}} goal */
+  /**
+   * The dots of just this kind and form in a rectangle.
+   * @param {{kind: number, form: number, rect: number[]}} goal
+   */
   count({ kind, form, rect: [top, left, height, width] }) {
     const dot = kind | FORM_FLAGS[form];
     const black = kind ? undefined : this.black[form];
     let count = 0;
     for (let row = top; row < top + height; row++) {
       for (let cell = row * this.cols + left, end = cell + width; cell < end; cell++) {
-        if (black) count += black[this.blackAt(form, cell)] + black[this.blackAt(form, cell) + this.cols];
+        if (black)
+          count += black[this.blackAt(form, cell)] + black[this.blackAt(form, cell) + this.cols];
         else if (dot & COLLIDING && (this.slots[4 * cell + SLOT_OF[kind]] & ~LEFTWARD) === dot) count++;
       }
     }
