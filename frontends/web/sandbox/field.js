@@ -6,7 +6,7 @@ import { LEAST_SHAPE_PIXELS, Picture, swatch } from "./picture.js";
 import { holds } from "./run.js";
 
 /** A larger picture is stretched by the browser, which costs a frame less. */
-const MOST_PIXELS = 600_000;
+const MOST_PIXELS = 400_000;
 const MOST_CELL_PIXELS = 48;
 
 /** @param {import("./types.js").Goal} goal */

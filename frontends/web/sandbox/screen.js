@@ -202,7 +202,9 @@ export class SandboxScreen {
     const state = won ? "won" : play.over ? "lost" : play.running ? "running" : "paused";
     const [words, tone] = this.status(play);
     byId("sandbox").dataset.state = state;
-    field.draw(play.world);
+    // At full speed the next frame draws it anyway, and twice would cost a slow device that frame.
+    if (!play.running || play.stepsPerSecond * SPEEDS[this.speed] < FRAMES_PER_SECOND)
+      field.draw(play.world);
     field.outline(this.showsCursor ? this.cursor : undefined, palette.radius);
     palette.refresh();
     this.showClock(play);
