@@ -14,7 +14,10 @@ const keyOf = ({ role, kind, form }) => `${role} ${kind} ${form}`;
 /** A material as a scene names it. @param {Material} material */
 function entryOf({ role, kind, form }) {
   if (role === "heater" || role === "chiller") return { fitting: role };
-  return { [role]: kind.toString(2).padStart(4, "0"), ...(form ? { form: ["", "powder", "gas"][form] } : {}) };
+  return {
+    [role]: kind.toString(2).padStart(4, "0"),
+    ...(form ? { form: ["", "powder", "gas"][form] } : {}),
+  };
 }
 
 export class Attempt {
@@ -24,7 +27,8 @@ export class Attempt {
 
   /**
    * @param {import("./types.js").Scene} scene @param {import("./types.js").Challenge} challenge
-   * @param {import("./world.js").World} start @param {import("./saved.js").Saved} saved @param {number} maxPieces
+   * @param {import("./world.js").World} start @param {import("./saved.js").Saved} saved
+   * @param {number} maxPieces
    */
   constructor(scene, challenge, start, saved, maxPieces) {
     this.scene = scene;
@@ -41,7 +45,8 @@ export class Attempt {
     const kept = saved.read("pieces", scene);
     for (const entry of Array.isArray(kept) ? kept : []) {
       const material = challenge.budget.find((each) => keyOf(each) === entry?.[0]);
-      if (material && Number.isInteger(entry[1]) && entry[1] in start.cells) this.paint(material, [entry[1]]);
+      if (material && Number.isInteger(entry[1]) && entry[1] in start.cells)
+        this.paint(material, [entry[1]]);
     }
     this.changed = false;
   }
@@ -60,7 +65,10 @@ export class Attempt {
 
   /** @param {import("./types.js").Allowance} material */
   left(material) {
-    return this.pieces.reduce((cells, piece) => cells - Number(piece.material === material), material.cells);
+    return this.pieces.reduce(
+      (cells, piece) => cells - Number(piece.material === material),
+      material.cells,
+    );
   }
 
   advance() {
@@ -108,12 +116,16 @@ export class Attempt {
       return "";
     }
     if (this.steps) this.rewind();
-    const own = new Set(this.pieces.filter((piece) => piece.material === material).map(({ cell }) => cell));
+    const own = new Set(
+      this.pieces.filter((piece) => piece.material === material).map(({ cell }) => cell),
+    );
     let remark = "";
     for (const cell of cells) {
       if (own.has(cell)) continue;
-      if (own.size >= material.cells) return `No ${material.name} is left. The eraser takes a piece back.`;
-      if (this.pieces.length >= this.maxPieces) return `The limit is ${numeral(this.maxPieces)} cells in all.`;
+      if (own.size >= material.cells)
+        return `No ${material.name} is left. The eraser takes a piece back.`;
+      if (this.pieces.length >= this.maxPieces)
+        return `The limit is ${numeral(this.maxPieces)} cells in all.`;
       if (placePiece(this.world, { material, cell })) {
         own.add(cell);
         this.pieces.push({ material, cell });
@@ -125,7 +137,11 @@ export class Attempt {
 
   keep() {
     if (!this.changed) return;
-    this.saved.write("pieces", this.scene, this.pieces.map(({ material, cell }) => [keyOf(material), cell]));
+    this.saved.write(
+      "pieces",
+      this.scene,
+      this.pieces.map(({ material, cell }) => [keyOf(material), cell]),
+    );
     this.changed = false;
   }
 

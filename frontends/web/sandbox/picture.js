@@ -23,9 +23,16 @@ export function findLooks(world, art, looks) {
     const dots = cells[cell];
     looks[cell] =
       (filters[cell] & (HAS_FILTER | WHITE)) |
-      (dots && CONTENTS[dots & 63] | CONTENTS[(dots >> 8) & 63] | CONTENTS[(dots >> 16) & 63] | CONTENTS[dots >> 24]);
+      (dots &&
+        CONTENTS[dots & 63] |
+          CONTENTS[(dots >> 8) & 63] |
+          CONTENTS[(dots >> 16) & 63] |
+          CONTENTS[dots >> 24]);
   }
-  for (const [form, flag] of [[LIQUID, HAS_LIQUID], [GAS, HAS_GAS]]) {
+  for (const [form, flag] of [
+    [LIQUID, HAS_LIQUID],
+    [GAS, HAS_GAS],
+  ]) {
     const counts = world.black[form];
     for (let row = 0; counts && row < rows; row++) {
       for (let col = 0, at = world.blackAt(form, row * cols); col < cols; col++, at++) {
@@ -36,9 +43,12 @@ export function findLooks(world, art, looks) {
   const table = art.looks;
   for (let cell = 0; cell < cells.length; cell++) looks[cell] = table[looks[cell]];
   const { fittings } = world;
-  for (const cell of fittings.drains) if (!heat[cell]) looks[cell] ||= art.drain | (drains[cell] & WHITE);
+  for (const cell of fittings.drains)
+    if (!heat[cell]) looks[cell] ||= art.drain | (drains[cell] & WHITE);
   for (const cell of fittings.heat) {
-    looks[cell] = looks[cell] ? art.fullHeat[heat[cell] - 1] | (looks[cell] & WHITE) : art.heat[heat[cell] - 1];
+    looks[cell] = looks[cell]
+      ? art.fullHeat[heat[cell] - 1] | (looks[cell] & WHITE)
+      : art.heat[heat[cell] - 1];
   }
   for (const cell of fittings.sources) {
     const form = sources[0][cell] ? 0 : sources[1][cell] ? 1 : 2;
@@ -63,19 +73,24 @@ export class Picture {
     this.palette = new Int32Array(Uint8Array.from(bytes, (hex) => parseInt(hex, 16)).buffer);
     this.looks = new Uint8Array(rows * cols);
     this.drawn = new Int16Array(rows * cols).fill(UNDRAWN);
-    /** @type {(Int32Array | undefined)[]} A cell's pixels, by its look and its square of the chequer. */
+    /**
+     * @type {(Int32Array | undefined)[]} A cell's pixels, by its look and its square of the chequer.
+     */
     this.tiles = Array.from({ length: 512 });
   }
 
   /** @param {number} look @param {number} down @param {number} across The phases in the patterns. */
   colour(look, down, across) {
-    return this.palette[(this.art.shades[down][across] >>> (look >> 3)) & 1 ? look | this.art.odd : look];
+    return this.palette[
+      (this.art.shades[down][across] >>> (look >> 3)) & 1 ? look | this.art.odd : look
+    ];
   }
 
   /** @param {number} look @param {number} square */
   tile(look, square) {
     const { scale, art } = this;
-    const phase = (/** @type {number} */ inside) => art.tile + Math.floor(((2 * inside + 1) * art.shape) / (2 * scale));
+    const phase = (/** @type {number} */ inside) =>
+      art.tile + Math.floor(((2 * inside + 1) * art.shape) / (2 * scale));
     return Int32Array.from({ length: scale * scale }, (_, n) =>
       this.colour(look, phase(Math.floor(n / scale)), phase(n % scale) + square * art.shape),
     );

@@ -9,7 +9,8 @@ import { stars } from "../page/stars.js";
 const keyOf = (part, scene) => `puzzlecli:2:sandbox:${part}:${scene.id}`;
 
 /** @param {Scene} scene @param {number} cells */
-export const starsForWin = (scene, cells) => stars(cells, cells, scene.challenge?.par ?? undefined, false);
+export const starsForWin = (scene, cells) =>
+  stars(cells, cells, scene.challenge?.par ?? undefined, false);
 
 export class Saved {
   /** @param {import("../page/storage.js").Store} store */

@@ -23,8 +23,22 @@ import { starsForWin } from "./saved.js";
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** @type {Record<string, string>} The command of each key. */
 const KEYS = {
-  Space: "run", R: "rewind", Z: "undo", ".": "step", N: "next", S: "save", Esc: "list", "?": "help",
-  Enter: "dab", E: "erase", M: "sort", "[": "smaller", "]": "larger", "+": "zoom-in", "-": "zoom-out", F: "speed",
+  Space: "run",
+  R: "rewind",
+  Z: "undo",
+  ".": "step",
+  N: "next",
+  S: "save",
+  Esc: "list",
+  "?": "help",
+  Enter: "dab",
+  E: "erase",
+  M: "sort",
+  "[": "smaller",
+  "]": "larger",
+  "+": "zoom-in",
+  "-": "zoom-out",
+  F: "speed",
 };
 const REPEATING = ["step", "undo", "zoom-in", "zoom-out"];
 const SPEEDS = [1, 4, 0.25];
@@ -39,7 +53,8 @@ function say(id, text) {
 }
 
 /** @param {string} command */
-const buttonsFor = (command) => document.querySelectorAll(/** @type {"button"} */ (`[data-sand="${command}"]`));
+const buttonsFor = (command) =>
+  document.querySelectorAll(/** @type {"button"} */ (`[data-sand="${command}"]`));
 
 export class SandboxScreen {
   /** @type {Drawing | Attempt | undefined} What is being played, while the screen is shown. */
@@ -59,7 +74,10 @@ export class SandboxScreen {
   stepsOwed = 0;
   visits = 0;
 
-  /** @param {import("./types.js").SandboxData} data @param {import("../page/router.js").Router} router @param {import("./saved.js").Saved} saved */
+  /**
+   * @param {import("./types.js").SandboxData} data @param {import("../page/router.js").Router} router
+   * @param {import("./saved.js").Saved} saved
+   */
   constructor(data, router, saved) {
     this.data = data;
     this.router = router;
@@ -86,6 +104,7 @@ export class SandboxScreen {
   /** @param {Scene} scene @param {Ways} ways */
   async show(scene, ways = {}) {
     this.router.show("sandbox", () => this.leave());
+    if (!globalThis.DecompressionStream) return say("problem", "The sandbox needs a newer browser.");
     const visit = this.visits;
     const start = await openScene(scene);
     if (visit !== this.visits) return;
@@ -157,13 +176,23 @@ export class SandboxScreen {
   /** The words under the field, and their class. @param {Drawing | Attempt} play */
   status(play) {
     if (this.remark) return [this.remark, "accent"];
-    if (play instanceof Drawing) return [play.edited || !play.scene.note ? capitalised(this.palette.choice?.name ?? "eraser") : play.scene.note, ""];
+    if (play instanceof Drawing)
+      return [
+        play.edited || !play.scene.note
+          ? capitalised(this.palette.choice?.name ?? "eraser")
+          : play.scene.note,
+        "",
+      ];
     const { run, pieces, scene, challenge } = play;
     if (run.reason) return [`Not won: ${run.reason}.`, "bad"];
-    if (!run.won) return [scene.note || `Get ${challenge.goals.map((goal) => goal.wanted).join(", and ")}.`, ""];
+    if (!run.won)
+      return [scene.note || `Get ${challenge.goals.map((goal) => goal.wanted).join(", and ")}.`, ""];
     const better = pieces.length > (challenge.par ?? Infinity) ? ` Par is ${challenge.par}.` : "";
     const stars = starRow(starsForWin(scene, pieces.length));
-    return [`${stars} Won at step ${numeral(run.steps)} with ${counted(pieces.length, "cell")}.${better}`, "good"];
+    return [
+      `${stars} Won at step ${numeral(run.steps)} with ${counted(pieces.length, "cell")}.${better}`,
+      "good",
+    ];
   }
 
   refresh() {
@@ -173,7 +202,9 @@ export class SandboxScreen {
     const state = won ? "won" : play.over ? "lost" : play.running ? "running" : "paused";
     const [words, tone] = this.status(play);
     byId("sandbox").dataset.state = state;
-    field.draw(play.world);
+    // At full speed the next frame draws it anyway, and twice would cost a slow device that frame.
+    if (!play.running || play.stepsPerSecond * SPEEDS[this.speed] < FRAMES_PER_SECOND)
+      field.draw(play.world);
     field.outline(this.showsCursor ? this.cursor : undefined, palette.radius);
     palette.refresh();
     this.showClock(play);
@@ -182,10 +213,17 @@ export class SandboxScreen {
     const earned = this.saved.starsFor(play.scene);
     say("sandbox-stars", play instanceof Attempt ? starRow(earned) : "");
     byId("sandbox-stars").setAttribute("aria-label", counted(earned, "star"));
-    say("sandbox-run", won && this.ways.next ? "Next" : play.over ? "Try again" : play.running ? "Pause" : "Run");
+    say(
+      "sandbox-run",
+      won && this.ways.next ? "Next" : play.over ? "Try again" : play.running ? "Pause" : "Run",
+    );
     say("sandbox-speed", SPEED_NAMES[this.speed]);
-    say("sandbox-replace", `Brush replaces: ${play instanceof Drawing && play.replaces ? "on" : "off"}`);
-    for (const button of buttonsFor("undo")) button.setAttribute("aria-disabled", String(!play.earlier.length));
+    say(
+      "sandbox-replace",
+      `Brush replaces: ${play instanceof Drawing && play.replaces ? "on" : "off"}`,
+    );
+    for (const button of buttonsFor("undo"))
+      button.setAttribute("aria-disabled", String(!play.earlier.length));
     byId("sandbox-unsaved").hidden = !this.saved.store.refused;
     if (play.running && !this.frame) {
       this.lastFrame = performance.now();
@@ -197,7 +235,9 @@ export class SandboxScreen {
   paintTo(to) {
     const { play, palette } = this;
     if (!play) return;
-    this.remark = play.paint(palette.material, cellsAlong(play.world, this.cursor, to, palette.radius)) || this.remark;
+    this.remark =
+      play.paint(palette.material, cellsAlong(play.world, this.cursor, to, palette.radius)) ||
+      this.remark;
     this.cursor = to;
     this.refresh();
   }
@@ -303,7 +343,10 @@ export class SandboxScreen {
     });
   }
 
-  /** Download the scene or the solution, or else show it to be copied. @param {Drawing | Attempt} play @param {boolean} asFile */
+  /**
+   * Download the scene or the solution, or else show it to be copied.
+   * @param {Drawing | Attempt} play @param {boolean} asFile
+   */
   async save(play, asFile) {
     const text = await play.fileText();
     if (!asFile) {
@@ -312,7 +355,9 @@ export class SandboxScreen {
       showDialog("sandbox-copy");
       return box.select();
     }
-    const stem = [...play.scene.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")].slice(0, 40).join("");
+    const stem = [...play.scene.title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")]
+      .slice(0, 40)
+      .join("");
     const link = document.createElement("a");
     link.download = `${play instanceof Attempt ? "solution" : "scene"}-${stem}.json`;
     link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
@@ -324,7 +369,9 @@ export class SandboxScreen {
 
   /** The nearest cell of the field. @param {number[]} cell */
   onField(cell) {
-    return [this.field.rows, this.field.cols].map((side, n) => Math.max(0, Math.min(side - 1, cell[n])));
+    return [this.field.rows, this.field.cols].map((side, n) =>
+      Math.max(0, Math.min(side - 1, cell[n])),
+    );
   }
 
   /** @param {number[]} way @param {boolean} painting */
@@ -346,7 +393,12 @@ export class SandboxScreen {
     if (!name || !this.play || event.defaultPrevented || document.querySelector("dialog[open]")) return;
     const way = ARROWS[name.replace("Shift+", "")];
     const presses = ["Enter", "Space"].includes(name);
-    if (target instanceof HTMLSelectElement ? presses || way : target instanceof HTMLButtonElement && presses) return;
+    if (
+      target instanceof HTMLSelectElement
+        ? presses || way
+        : target instanceof HTMLButtonElement && presses
+    )
+      return;
     if (way) this.moveCursor(way, event.shiftKey);
     else if (/^\d$/.test(name)) this.palette.chooseByDigit(Number(name));
     else if (!KEYS[name]) return;

@@ -6,6 +6,8 @@ import { COLLIDING, GAS, HEATER, IS_GAS, IS_POWDER, LEFTWARD, LIQUID, WHITE } fr
 
 const COINS = 0;
 const FORM = IS_POWDER | IS_GAS;
+/** Heat makes no more black of one form and heading in a cell than a saved count can hold. */
+const MAX_BLACK = 2 ** 31;
 const EVERY_SLOT = 0x01010101;
 /** Scratch for one row of the widest field: the slots of its dots that could not fall. */
 const MOST_IN_ROW = 4 * 8192;
@@ -42,8 +44,12 @@ function changeBlack(world, cell, from, to) {
   if (!counts) return;
   for (let side = 0; side <= world.cols; side += world.cols) {
     const at = world.blackAt(from, cell) + side;
-    if (counts[at]) world.blackOf(to)[world.blackAt(to, cell) + side] += counts[at];
-    counts[at] = 0;
+    if (!counts[at]) continue;
+    const others = world.blackOf(to);
+    const there = world.blackAt(to, cell) + side;
+    const changing = Math.max(0, Math.min(counts[at], MAX_BLACK - others[there]));
+    counts[at] -= changing;
+    others[there] += changing;
   }
 }
 
@@ -60,7 +66,10 @@ function warm(world, cell) {
   world.taken[cell] &= ~IS_POWDER;
 }
 
-/** One liquid at most freezes: the highest kind, and of black the coin's pick. @param {World} world @param {number} cell */
+/**
+ * One liquid at most freezes: the highest kind, and of black the coin's pick.
+ * @param {World} world @param {number} cell
+ */
 function chill(world, cell) {
   const { slots, taken, cols } = world;
   for (let at = 4 * cell; at < 4 * cell + 3; at++) {
@@ -82,7 +91,10 @@ function chill(world, cell) {
   changeBlack(world, cell, GAS, LIQUID);
 }
 
-/** Exchange each dot with a lighter one of its colour below it. Headings stay in their cells. @param {World} world */
+/**
+ * Exchange each dot with a lighter one of its colour below it. Headings stay in their cells.
+ * @param {World} world
+ */
 function changePlaces({ rows, cols, cells, slots, taken }) {
   exchangedIn.fill(-1, 0, 4 * cols);
   for (let row = rows - 2; row >= 0; row--) {
@@ -122,7 +134,10 @@ function move(slots, taken, at, by) {
   return true;
 }
 
-/** Move a row's gases, or else its other dots. @param {World} world @param {number} row @param {number} gas IS_GAS or 0. */
+/**
+ * Move a row's gases, or else its other dots.
+ * @param {World} world @param {number} row @param {number} gas IS_GAS or 0.
+ */
 function flow(world, row, gas) {
   const { rows, cols, cells, slots, taken } = world;
   const onward = gas ? (row ? -cols : 0) : row < rows - 1 ? cols : 0;
@@ -131,11 +146,17 @@ function flow(world, row, gas) {
   let rights = 0;
   let lefts = 0;
   for (let cell = start; cell < start + cols; cell++) {
-    const gases = cells[cell] & (IS_GAS * EVERY_SLOT);
-    if (!(gas ? gases : cells[cell])) continue;
-    for (let at = 4 * cell; at < 4 * cell + 4; at++) {
+    const dots = cells[cell];
+    // The sum carries into the place of IS_GAS in each slot that holds a dot.
+    const held = (dots & (COLLIDING * EVERY_SLOT)) + (IS_GAS - 1) * EVERY_SLOT;
+    for (
+      let waiting = (gas ? dots : held & ~dots) & (IS_GAS * EVERY_SLOT);
+      waiting;
+      waiting &= waiting - 1
+    ) {
+      const at = 4 * cell + ((31 - Math.clz32(waiting & -waiting)) >> 3);
       const dot = slots[at];
-      if (!dot || (dot & IS_GAS) !== gas || (onward && move(slots, taken, at, onward))) continue;
+      if (onward && move(slots, taken, at, onward)) continue;
       if (dot & IS_POWDER) powders[resting++] = at;
       else if (dot & LEFTWARD) leftward[lefts++] = at;
       else rightward[rights++] = at;
@@ -157,20 +178,23 @@ function flow(world, row, gas) {
 
 /**
  * Hindmost first, so that each powder looks beside it before its neighbour there has gone.
- * @param {World} world @param {number} count @param {number} side @param {number} start The row's first cell.
+ * @param {World} world @param {number} count @param {number} side
+ * @param {number} start The row's first cell.
  */
 function slip({ cols, slots, taken }, count, side, start) {
   const edge = side > 0 ? start + cols - 1 : start;
   for (let n = 0; n < count; n++) {
     const at = powders[side > 0 ? n : count - 1 - n];
     const bits = slots[at] & COLLIDING;
-    if (bits && at >> 2 !== edge && !(taken[(at >> 2) + side] & bits)) move(slots, taken, at, cols + side);
+    if (bits && at >> 2 !== edge && !(taken[(at >> 2) + side] & bits))
+      move(slots, taken, at, cols + side);
   }
 }
 
 /**
  * Front-most first, so that a queue advances together. The list follows the dots.
- * @param {World} world @param {Int32Array} list @param {number} count @param {number} side @param {number} start
+ * @param {World} world @param {Int32Array} list @param {number} count @param {number} side
+ * @param {number} start
  */
 function slide({ cols, slots, taken }, list, count, side, start) {
   const edge = side > 0 ? start + cols - 1 : start;
@@ -182,7 +206,10 @@ function slide({ cols, slots, taken }, list, count, side, start) {
   }
 }
 
-/** Nothing stops black: it slides only on the floor, and turns at the edges. @param {Float64Array} counts @param {number} cols */
+/**
+ * Nothing stops black: it slides only on the floor, and turns at the edges.
+ * @param {Float64Array} counts @param {number} cols
+ */
 function flowBlack(counts, cols) {
   const right = counts.length - 2 * cols;
   const left = right + cols;
