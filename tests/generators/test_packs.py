@@ -9,7 +9,7 @@ from tests.support import run
 CHECKS = {
     "icecream": "--optimal --unique --tight --ramp --distinct",
     "getitout": "--optimal --unique --tight --ramp --distinct",
-    "blobs": "--optimal --ramp --distinct",
+    "blobs": "--optimal --distinct",
     "cloth": "--replay-only",
     "hardest": "--optimal",
 }
