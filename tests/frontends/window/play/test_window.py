@@ -274,9 +274,9 @@ def test_the_chooser_starts_blobs_on_its_levels_in_order(main_window):
     player.press("N", "?", "Esc")
     assert player.in_play.name == "Stay put"
     player.press("L", "Down", "Enter")
-    assert player.in_play.name == "Plus"
+    assert player.in_play.name == "Meet halfway"
     player.press("Esc", "3")
-    assert player.in_play.name == "Plus"
+    assert player.in_play.name == "Meet halfway"
 
 
 @pytest.mark.parametrize(
