@@ -50,6 +50,7 @@ class Record(TypedDict):
     spare_pieces: NotRequired[list[str] | None]
     canonical: NotRequired[str | None]
     effort: NotRequired[int | None]
+    choices: NotRequired[int | None]
     par: NotRequired[int]
     greedy_score: NotRequired[int | None]
     groups: NotRequired[int]

@@ -31,7 +31,7 @@ class Reach(NamedTuple):
 class Analysis(Generic[P]):
     """A game's part in judging puzzles. The base offers nothing, and a game adds what it can."""
 
-    counts_solutions = has_pieces = False
+    counts_solutions = has_pieces = counts_choices = False
 
     def canonical(self, puzzle: P) -> str | None:
         """A GameID that the puzzle shares with its twins. None if the game has no symmetry."""
@@ -46,6 +46,13 @@ class Analysis(Generic[P]):
 
     def spare(self, puzzle: P, best: int, solutions: int, budget: Budget) -> list[Piece] | None:
         """The pieces that can each be taken away alone, changing neither of those figures."""
+        return None
+
+    def choices(self, puzzle: P, solution: str) -> int | None:
+        """How many moves of the only shortest solution have a rival.
+
+        A rival is another key that neither loses nor goes back to the position before.
+        """
         return None
 
     def reach(self, puzzle: P, solvable: bool, budget: Budget) -> Reach | None:

@@ -51,6 +51,12 @@ def _has_pieces(game: str) -> bool:
     return analysis_for(game).has_pieces
 
 
+def _counts_choices(game: str) -> bool:
+    from solvers.analysis import analysis_for
+
+    return analysis_for(game).counts_choices
+
+
 def _status(fields: Fields) -> str:
     return folded(str(fields.get("status")))
 
@@ -167,6 +173,7 @@ FIELDS = {
     "spare_pieces": _figure(list, _has_pieces),
     "canonical": _figure(str),
     "effort": _figure(int),
+    "choices": _figure(int, _counts_choices),
     "par": _figure(int, has_score, nullable=False),
     "greedy_score": _figure(int, has_score),
     "groups": _figure(int, has_score, nullable=False),

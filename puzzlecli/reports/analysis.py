@@ -22,6 +22,7 @@ LABELS = {
     "positions": "Positions",
     "dead_ends": "Dead ends",
     "spare": "Spare pieces",
+    "choices": "Choices",
     "effort": "Effort",
     "par": "Par",
     "greedy_score": "Greedy play scores",
@@ -43,6 +44,8 @@ def in_full(record: Record) -> str:
     }
     if names:
         figures[LABELS["spare"]] += f"  ({'; '.join(names)})"
+    if record.get("choices") is not None:
+        figures[LABELS["choices"]] += f" of {counted(record['moves'] or 0, 'move')}"
     if record["optimal"] and analysis_for(puzzle.game).counts_solutions:
         figures.setdefault(LABELS["solutions"], "too much work to count")
     if record.get("par") == 0:

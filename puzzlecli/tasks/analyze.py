@@ -8,7 +8,16 @@ from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.running.budget import Budget
 from solvers.analysis import analysis_for, canonical
 
-FIGURES = ("solutions", "positions", "dead_ends", "spare", "spare_pieces", "canonical", "effort")
+FIGURES = (
+    "solutions",
+    "positions",
+    "dead_ends",
+    "spare",
+    "spare_pieces",
+    "canonical",
+    "effort",
+    "choices",
+)
 
 
 def analyze_entry(settings: Settings, entry: Entry, jobs: int) -> Report:
@@ -25,13 +34,15 @@ def _analyzed(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budge
     par = analysis.par(puzzle, budget.share(0.2))
     record = solved_record(puzzle, entry, settings, budget.share(0.6))
     status = record["status"]
-    solutions = spare = reach = effort = None
+    solutions = spare = reach = effort = choices = None
     if status == "unsolvable" and analysis.counts_solutions:
         solutions = 0
     if record["optimal"] and (best := record["moves"]) is not None:
         solutions = analysis.solutions(puzzle, best, budget.share(0.5))
         if solutions is not None:
             spare = analysis.spare(puzzle, best, solutions, budget.share(0.5))
+        if solutions == 1:
+            choices = analysis.choices(puzzle, record["solution"] or "")
     if status == "solved":
         effort = analysis.effort(puzzle, budget.share(0.6))
     if status != "unknown":
@@ -40,7 +51,7 @@ def _analyzed(puzzle: AnyPuzzle, entry: Entry, settings: Settings, budget: Budge
     record["positions"], record["dead_ends"] = reach or (None, None)
     record["spare"] = None if spare is None else len(spare)
     record["spare_pieces"] = None if spare is None else [piece.name for piece in spare]
-    record["canonical"], record["effort"] = family, effort
+    record["canonical"], record["effort"], record["choices"] = family, effort, choices
     if par is not None:
         record["par"] = par
     record.update(extras)  # type: ignore[typeddict-item]

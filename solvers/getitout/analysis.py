@@ -8,13 +8,13 @@ from puzzlecore.games.getitout import Door, GetItOut, Position, door_to
 from puzzlecore.games.grid import SYMMETRIES, Size, Symmetry, transformed, write_picture
 from puzzlecore.running.budget import Budget, OutOfTimeError
 from solvers.analysis import Analysis, Piece, Reach
-from solvers.effort import explore
+from solvers.effort import explore, successors
 from solvers.getitout.levels import Board, strides
 from solvers.getitout.wins import FIXED_WORK, MAX_BYTES, WinCounter
 
 
 class GetItOutAnalysis(Analysis[GetItOut]):
-    counts_solutions = has_pieces = True
+    counts_solutions = has_pieces = counts_choices = True
 
     def canonical(self, puzzle: GetItOut) -> str:
         """The turned or mirrored form whose picture, and then doors, come first."""
@@ -52,6 +52,14 @@ class GetItOutAnalysis(Analysis[GetItOut]):
         except OutOfTimeError:
             return None
         return [piece for piece in pieces if piece.cell not in used]
+
+    def choices(self, puzzle: GetItOut, solution: str) -> int:
+        before, here, choices = None, puzzle.start, 0
+        for key in solution:
+            onward = [there for there in successors(puzzle, here) if there != before]
+            choices += len(onward) > 1
+            before, here = here, puzzle.step(here, key)
+        return choices
 
     def reach(self, puzzle: GetItOut, solvable: bool, budget: Budget) -> Reach | None:
         """Every safe move can be taken back, so either all positions are dead ends or none is."""

@@ -155,13 +155,16 @@ def test_commands_in_place(tmp_path, capfd, form):
                 assert pack.path.read_bytes() == before, context
                 continue
             rewritten += 1
-            for name in pack.missing():
+            gone = pack.missing()
+            lost = [str(own.get(name)) for own in pack.own for name in gone]
+            for name in gone:
                 assert f"the field '{name}'" in told, context
                 kept = re.search("kept as '(.*)'", told)[1]
                 assert (tmp_path / kept).read_bytes() == before, context
                 for own in pack.own:
                     own.pop(name, None)
-            if has_a_false_claim(pack):
+            # A reason names a line, which moves when a cell of two lines is replaced above it.
+            if has_a_false_claim(pack) or "\n" in "".join(lost):
                 in_place(capfd, pack, words)
             once, files = pack.path.read_bytes(), sorted(pack.path.parent.iterdir())
             in_place(capfd, pack, words)
