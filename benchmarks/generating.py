@@ -27,8 +27,10 @@ def _game(
     least_rate: int = 0,
     least_ratio: int = 0,
 ) -> Iterator[Figure]:
+    size = ("--size", "10x10") if game == "getitout" else ()  # The baseline's.
+
     def job(count: int, jobs: int, seed: int = 1) -> tuple[object, ...]:
-        options = ("--count", count, "--seed", seed, "--jobs", jobs)
+        options = (*size, "--count", count, "--seed", seed, "--jobs", jobs)
         return "generate", game, *options, "--output", folder / f"{seed}.jsonl"
 
     def in_halves() -> None:

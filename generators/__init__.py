@@ -46,6 +46,14 @@ class Grades(Protocol):
     def difficulty_of(self, puzzle: AnyPuzzle, best: int) -> str: ...
 
 
+@runtime_checkable
+class Refines(Protocol):
+    """A generator that can make better puzzles than were asked for, with nothing compiled."""
+
+    def finer_plans(self, request: Request) -> Sequence[AnyRecipe]:
+        """Recipes that keep to the request, each finer and slower than the one before."""
+
+
 class _HasGenerator(Protocol):
     generator: Callable[[], Generator[SomeState, SomeMove]]
 
@@ -64,7 +72,7 @@ def difficulty_names(game: str) -> dict[str, str]:
 
 def difficulty_of(made: AnyMade, asked: str | None) -> str | None:
     """The band that a new puzzle belongs to, by its game's own name for it."""
-    game = made.puzzle.game
+    game, asked = made.puzzle.game, asked or made.difficulty
     if asked is None and (grader := grader_for(game)):
         asked = grader.difficulty_of(made.puzzle, len(made.answer.moves))
     return asked and _own_name(game, asked)
@@ -86,17 +94,38 @@ def plan(
     game: str, difficulty: str | None, moves: str | None, options: Mapping[str, object]
 ) -> AnyRecipe:
     """Check what a user asked for. An option whose value is None was not given."""
+    request = _request(game, difficulty, moves, options)
+    is_designed = bool(options.get("unique") or options.get("tight"))
+    return _avoiding_dullness(generator_for(game).plan(request), request, is_designed)
+
+
+def finer_plans(
+    game: str, difficulty: str | None, moves: str | None, options: Mapping[str, object]
+) -> list[AnyRecipe]:
+    """Recipes for unique, tight puzzles that load no kernel, the finest last. There may be none."""
+    request = _request(game, difficulty, moves, options)
+    if not isinstance(generator := generator_for(game), Refines):
+        return []
+    return [_avoiding_dullness(each, request, True) for each in generator.finer_plans(request)]
+
+
+def _request(
+    game: str, difficulty: str | None, moves: str | None, options: Mapping[str, object]
+) -> Request:
     if difficulty is not None and moves is not None:
         raise InputError("give --difficulty or --moves, not both")
     if difficulty is not None:
         names = difficulty_names(game)
         difficulty = names[one_of(difficulty, names, "difficulty")]
     band = None if moves is None else read_band(moves)
-    recipe = generator_for(game).plan(Request(difficulty, band, _checked(game, options)))
+    return Request(difficulty, band, _checked(game, options))
+
+
+def _avoiding_dullness(recipe: AnyRecipe, request: Request, is_designed: bool) -> AnyRecipe:
     may_be_dull = not isinstance(recipe, KnowsOneKeyWins) or recipe.allows_one_key_wins()
-    if options.get("unique") or options.get("tight"):
+    if is_designed:
         recipe = PrefersLively(recipe)
-    return MarksOneKeyWins(recipe) if may_be_dull and not band else recipe
+    return MarksOneKeyWins(recipe) if may_be_dull and not request.moves else recipe
 
 
 def plan_hunt(

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
-from generators.recipe import AnyMade, AnyRecipe, HasCompiledTwin, Made, Miss
+from generators.recipe import AnyMade, AnyRecipe, HasCompiledTwin, Miss
 from generators.variety import Candidate, Sieve, Variety, family_of, fingerprint
 from puzzlecore.errors import ShortfallError
 from puzzlecore.rng import Rng
@@ -100,7 +100,7 @@ def _draw(
     except OutOfTimeError:
         return Miss()
     candidate = Candidate(fingerprint(made.puzzle.gameid), family_of(made.puzzle), made.dull)
-    return candidate, finish(Made(made.puzzle, answer))
+    return candidate, finish(made._replace(answer=answer))
 
 
 def _patience(made: int) -> int:

@@ -14,6 +14,8 @@ class Made(NamedTuple, Generic[State, Move]):
     answer: Answer[Move]
     dull: bool = False
     """Whether a batch should take it only if the options allow nothing else."""
+    difficulty: str | None = None
+    """Its band, where the puzzle alone does not tell."""
 
 
 class Miss(NamedTuple):

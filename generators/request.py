@@ -59,6 +59,8 @@ class Option(NamedTuple):
     usual: Any = None
     """The number or size from which the window's panel starts to step."""
     sets_difficulty: bool = False
+    fitted: bool = False
+    """Whether, if it is not given, it is chosen to suit the puzzle, with `usual` as the most."""
 
     @property
     def flag(self) -> str:

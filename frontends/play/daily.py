@@ -1,4 +1,4 @@
-"""The daily puzzle: the one that `generate GAME --seed YYYYMMDD` gives."""
+"""The daily puzzle: `generate GAME --seed YYYYMMDD`, unique and tight where a game has both."""
 
 import datetime
 
@@ -17,6 +17,7 @@ def daily_name(day: datetime.date) -> str:
 
 def make_daily(game: str, day: datetime.date) -> Saved:
     """The day's puzzle has default options and no time limit, so it depends on nothing else."""
-    puzzle, answer, _ = quick_puzzle(Setup().recipe(game), int(f"{day:%Y%m%d}"), None, exact=True)
+    *_, finest = Setup().recipe(game), *Setup().finer_recipes(game)
+    puzzle, answer, *_ = quick_puzzle(finest, int(f"{day:%Y%m%d}"), None, exact=True)
     solution = puzzle.write_moves(answer.moves)
     return Saved(puzzle.gameid, daily_name(day), solution=solution, optimal=answer.optimal)

@@ -2,12 +2,12 @@
 
 import contextlib
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from frontends.play.history import History, Saved
 from frontends.play.jobs import BackgroundJobs
 from frontends.play.setup import Setup
-from generators.quick import quick_puzzle
+from generators.quick import finest_in_time, quick_puzzle
 from generators.recipe import AnyRecipe
 from puzzlecore.errors import ShortfallError
 from puzzlecore.rng import MAX_SEED, draw, fresh_seed
@@ -42,7 +42,9 @@ class PuzzleMaker:
 
     def start(self, game: str, then: Callable[[Saved], None]) -> None:
         seed, exact = (self._next_seed, False) if self.seed is None else (self.seed, True)
-        work = functools.partial(_make, self.setup(game).recipe(game), seed, self.time_limit, exact)
+        setup = self.setup(game)
+        finer = [] if exact else setup.finer_recipes(game)
+        work = functools.partial(_make, setup.recipe(game), finer, seed, self.time_limit, exact)
         self.seed, self._next_seed = None, draw(seed, 1, 0) & MAX_SEED
         self.jobs.start(work, functools.partial(self._deliver, game, then))
 
@@ -61,10 +63,11 @@ class PuzzleMaker:
 
 
 def _make(
-    recipe: AnyRecipe, seed: int, time_limit: float | None, exact: bool
+    recipe: AnyRecipe, finer: Sequence[AnyRecipe], seed: int, time_limit: float | None, exact: bool
 ) -> Saved | ShortfallError:
     try:
-        puzzle, answer, _ = quick_puzzle(recipe, seed, time_limit, exact=exact)
+        made = finest_in_time(finer, seed, time_limit)
+        puzzle, answer, *_ = made or quick_puzzle(recipe, seed, time_limit, exact=exact)
     except ShortfallError as error:
         return error
     return Saved(puzzle.gameid, solution=puzzle.write_moves(answer.moves), optimal=answer.optimal)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from generators import plan
+from generators import finer_plans, plan
 from generators.recipe import AnyRecipe
 
 
@@ -16,3 +16,6 @@ class Setup(NamedTuple):
 
     def recipe(self, game: str) -> AnyRecipe:
         return plan(game, self.difficulty, self.moves, self.options)
+
+    def finer_recipes(self, game: str) -> list[AnyRecipe]:
+        return finer_plans(game, self.difficulty, self.moves, self.options)

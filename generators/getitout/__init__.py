@@ -10,6 +10,7 @@ import sys
 from typing import NamedTuple, cast
 
 from generators.getitout.maker import FEW_BALLS, Rated, first_walk, make_plainly
+from generators.getitout.searching import has_few_positions
 from generators.getitout.shape import Shape, shape_of
 from generators.hardest import Find, Hunter
 from generators.recipe import AnyRecipe, Made, Miss
@@ -26,7 +27,14 @@ from solvers.getitout.wins import WinCounter
 USUAL_SIZE, USUAL_BALLS, USUAL_DIFFICULTY = Size(10, 10), 5, "medium"
 
 OPTIONS = (
-    Option("size", "size", "The board (default 10x10).", high=MAX_SIDE, usual=USUAL_SIZE),
+    Option(
+        "size",
+        "size",
+        "The board (default: sized to the puzzle, up to 10x10).",
+        high=MAX_SIDE,
+        usual=USUAL_SIZE,
+        fitted=True,
+    ),
     Option(
         "balls", "number", "Exactly this many balls (default 5).", high=MAX_BALLS, usual=USUAL_BALLS
     ),
@@ -44,6 +52,8 @@ OPTIONS = (
 
 BAND_STARTS = (6, 13, 21, 33)
 """The least Best of each difficulty, at 10 x 10 with 5 balls."""
+FITTED_SIDES = (6, 8, 9, 10)
+"""By difficulty, the side of a board that was not asked for. A short walk fills no larger one."""
 
 FARTHEST_REACH = 5
 """The annealer seldom multiplies Best by more than this."""
@@ -62,11 +72,23 @@ def plan(request: Request) -> "Recipe":
         raise InputError(f"{balls} balls do not fit on a {size} board")
     band = request.moves or band_of(request.difficulty or USUAL_DIFFICULTY, size, balls)
     unique, tight = (request.options.get(name, False) for name in ("unique", "tight"))
-    return Recipe(band, size, balls, doors, corner_exits, unique, tight)
+    recipe = Recipe(band, size, balls, doors, corner_exits, unique, tight)
+    # More balls than usual need the room, and their trails fill it.
+    if "size" in request.options or balls > USUAL_BALLS:
+        return recipe
+    side = FITTED_SIDES[DIFFICULTIES.index(_grade(band.high, size, balls))]
+    return recipe._replace(size=Size(side, side), fitted=True)
+
+
+def finer_plans(request: Request) -> list["Recipe"]:
+    finest = plan(request)._replace(unique=True, tight=True, plainly=True)
+    if finest.balls > FEW_BALLS or not has_few_positions(finest.shape):
+        return []
+    return [finest._replace(corridors_allowed=True), finest]
 
 
 def hunter(request: Request) -> Hunter[Position, str]:
-    return _Hunter(plan(request)._replace(band=Band(1)))
+    return _Hunter(plan(request._replace(moves=Band(1)))._replace(fitted=False))
 
 
 @functools.cache
@@ -85,8 +107,11 @@ def band_of(difficulty: str, size: Size, balls: int) -> Band:
 
 
 def difficulty_of(puzzle: GetItOut, best: int) -> str:
-    balls = len(puzzle.start.balls)
-    return next(name for name in DIFFICULTIES if best <= band_of(name, puzzle.size, balls).high)
+    return _grade(best, puzzle.size, len(puzzle.start.balls))
+
+
+def _grade(best: float, size: Size, balls: int) -> str:
+    return next(name for name in DIFFICULTIES if best <= band_of(name, size, balls).high)
 
 
 class Recipe(NamedTuple):
@@ -98,6 +123,16 @@ class Recipe(NamedTuple):
     unique: bool = False
     tight: bool = False
     large_batch: bool = False
+    fitted: bool = False
+    """Whether the size was chosen to suit the band. Difficulty is then that of the usual size."""
+    plainly: bool = False
+    """Whether a unique or tight puzzle is designed with no kernel."""
+    corridors_allowed: bool = False
+    """Whether a unique puzzle may have as few choices as it happens to, which is quicker."""
+
+    @property
+    def wants_choices(self) -> bool:
+        return self.unique and not self.corridors_allowed
 
     @property
     def shape(self) -> Shape:
@@ -127,7 +162,7 @@ class Recipe(NamedTuple):
             closest = reach(shape, closest, self.band, rng, budget)
             if not self.band.holds(closest.best):
                 return Miss(closest.best)
-        return _made(shape, closest)
+        return self._made(closest)
 
     def compiled_at_once(self) -> AnyRecipe | None:
         return cast(AnyRecipe, self._replace(large_batch=True)) if self.balls <= FEW_BALLS else None
@@ -142,14 +177,24 @@ class Recipe(NamedTuple):
         if self._ruled_out():
             walked = first_walk(shape, aim, rng)
             return Miss(walked and walked.best, proved=True)
-        from generators.getitout.design import design  # numba is slow to import.
+        from generators.getitout.design import design  # It imports this module.
 
         if (designed := design(self, aim, rng, budget)) is None:
             return Miss(doubt=1 / 4)
         rated, suits = designed
         if suits:
-            return _made(shape, rated)
+            return self._made(rated)
         return Miss(None if self.band.holds(rated.best) else (rated.best or None), doubt=1 / 3)
+
+    def _made(self, rated: Rated) -> Made[Position, str] | Miss:
+        puzzle = self.shape.tidy_puzzle(rated.board)
+        try:
+            keys = rated.solution or WinCounter(puzzle, Budget()).wins(rated.best).first
+        except OutOfTimeError:
+            return Miss(doubt=1 / 4)
+        assert len(keys) == rated.best
+        difficulty = _grade(rated.best, USUAL_SIZE, self.balls) if self.fitted else None
+        return Made(puzzle, solved("bfs", keys, optimal=True), difficulty=difficulty)
 
     def _ruled_out(self) -> bool:
         # A move lets out at most one ball at each door of one side.
@@ -164,16 +209,6 @@ def _kernel_pays(shape: Shape, large_batch: bool, budget: Budget) -> bool:
     if (ALLOWANCE.left >= 0 and not large_batch) or shape.balls > FEW_BALLS:
         return False
     return "generators.getitout.compiled" in sys.modules or budget.seconds_left() > TIME_TO_COMPILE
-
-
-def _made(shape: Shape, rated: Rated) -> Made[Position, str] | Miss:
-    puzzle = shape.tidy_puzzle(rated.board)
-    try:
-        keys = rated.solution or WinCounter(puzzle, Budget()).wins(rated.best).first
-    except OutOfTimeError:
-        return Miss(doubt=1 / 4)
-    assert len(keys) == rated.best
-    return Made(puzzle, solved("bfs", keys, optimal=True))
 
 
 class _Hunter(NamedTuple):

@@ -8,8 +8,11 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numba.extending import overload
 
-from generators.getitout import maker, portable
-from generators.getitout.maker import Boards, Goal, Rated
+from generators.getitout.climb import climb
+from generators.getitout.maker import Boards, Goal, Rated, rate
+from generators.getitout.maker import make as make_board
+from generators.getitout.portable import PORTABLE, below, copy_items, fill
+from generators.getitout.searching import fates, shortest_wins, take_up, take_work, write_win
 from generators.getitout.shape import Frame, Shape
 from generators.request import Band
 from puzzlecore.compiling.kernels import Ints, known_options, lean_kernel, rng_below
@@ -17,11 +20,14 @@ from puzzlecore.games.grid import KEYS
 from puzzlecore.rng import Rng
 from solvers.getitout.dominance_kernels import (
     NO_LIMIT,
+    WORK,
     Search,
     all_balls,
+    fates_at,
     fewest_moves,
     forget_board,
     new_search,
+    solutions_and_doors,
     trace,
 )
 from solvers.getitout.layout import Layout
@@ -54,11 +60,31 @@ def _rate(search: Search, board: Layout) -> tuple[int, int]:
     return fewest_moves(board, search, all_balls(board), NO_LIMIT, False), 0
 
 
-_compile_as(portable.below, _below)
-_compile_as(portable.copy_items, _copy_items)
-_compile_as(portable.fill, _fill)
-_compile_as(maker.rate, _rate)
-for _function in portable.PORTABLE:
+def _shortest_wins(
+    board: Layout, search: Search, balls: int, most: int, counting: bool
+) -> tuple[int, int, int]:
+    best = fewest_moves(board, search, balls, most, counting)
+    solutions, doors = solutions_and_doors(search)
+    return best, solutions, doors
+
+
+def _take_work(search: Search) -> int:
+    work: int = search.counters[WORK]
+    search.counters[WORK] = 0
+    return work
+
+
+_compile_as(below, _below)
+_compile_as(copy_items, _copy_items)
+_compile_as(fill, _fill)
+_compile_as(rate, _rate)
+_compile_as(take_up, lambda board, search: forget_board(search))
+_compile_as(fates, lambda board, search, offset: fates_at(board, search, offset))
+_compile_as(shortest_wins, _shortest_wins)
+_compile_as(write_win, lambda search, keys: trace(search, keys))
+_compile_as(take_work, _take_work)
+assert climb in PORTABLE, "a portable function is listed when its module is imported"
+for _function in PORTABLE:
     _compile_as(_function, _function)
 
 
@@ -107,7 +133,7 @@ def _memory_for(shape: Shape, thread: int) -> tuple[Boards, Search, Ints]:
 def _make_and_solve(
     frame: Frame, boards: Boards, search: Any, goal: Goal, rng: Rng, keys: Ints
 ) -> int:
-    best, _ = maker.make(frame, boards, search, goal, rng)
+    best, _ = make_board(frame, boards, search, goal, rng)
     if best:
         forget_board(search)
         fewest_moves(boards.closest, search, all_balls(boards.closest), best, True)

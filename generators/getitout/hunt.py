@@ -2,8 +2,10 @@
 
 from generators.anneal import Cooling
 from generators.getitout import Recipe
-from generators.getitout.annealer import MAX_POSITIONS, Annealer
+from generators.getitout.annealer import Annealer
+from generators.getitout.climb import Slice
 from generators.getitout.scoring import Wish
+from generators.getitout.searching import MAX_POSITIONS
 from generators.hardest import Find
 from generators.recipe import Made
 from puzzlecore.games import getitout
@@ -26,7 +28,7 @@ def run(easy: Recipe, rng: Rng, budget: Budget, start: Find | None) -> list[Find
     puzzle = getitout.parse(start.gameid.partition(":")[2], warn=lambda message: None)
     annealer, finds = Annealer(easy.shape, Board.of(puzzle), rng), [start]
     for lenience in leniences:
-        rated, _ = annealer.run(Wish(MAX_POSITIONS, MAX_POSITIONS), SLICE_WORK, lenience)
+        rated, _ = annealer.run(Wish(MAX_POSITIONS, MAX_POSITIONS), Slice(lenience, SLICE_WORK))
         if rated.best:
             finds.append(Find(rated.best, easy.shape.tidy_puzzle(rated.board).gameid))
     return finds

@@ -1,8 +1,9 @@
-"""What lets the walk, the mutator and the maker be written once, and run plain or compiled.
+"""What lets the maker and the annealer be written once, and run plain or compiled.
 
 One puzzle should not wait for numba, and a batch should not wait for Python. A portable function
 keeps to what numba can compile, and does not import it. `compiled.py` registers them all, and
-supplies its own form of the three helpers below. Both ways draw the same random numbers.
+supplies its own form of the three helpers below and of `searching.py`. Both ways draw the same
+random numbers.
 """
 
 from collections.abc import Callable, MutableSequence

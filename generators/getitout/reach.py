@@ -2,6 +2,7 @@
 
 from generators.anneal import Cooling
 from generators.getitout.annealer import Annealer, warm_up
+from generators.getitout.climb import Slice
 from generators.getitout.maker import Rated
 from generators.getitout.scoring import Wish
 from generators.getitout.shape import Shape
@@ -28,7 +29,7 @@ def reach(shape: Shape, closest: Rated, band: Band, rng: Rng, budget: Budget) ->
         for cooling in COOLINGS:
             annealer = Annealer(shape, closest.board, rng)
             for lenience in cooling.leniences(slices, budget):
-                rated, _ = annealer.run(Wish(aim, aim), SLICE_WORK, lenience)
+                rated, _ = annealer.run(Wish(aim, aim), Slice(lenience, SLICE_WORK))
                 if rated.best and band.distance(rated.best) < band.distance(closest.best):
                     closest = rated
                 if band.holds(closest.best) or budget.expired():

@@ -64,9 +64,12 @@ class Shape:
         doors = sorted({self.frame.opening_at[cell] for cell in members(board.doors)})
         return Layout(grid, list(board.balls), doors + doors[:1] * (self.max_doors - len(doors)))
 
-    def board_of(self, layout: Layout) -> Board:
+    def floor_and_doors(self, layout: Layout) -> tuple[int, int]:
         grid = bytes(layout.grid)[::-1]
-        floor, doors = (int(grid.translate(_DIGIT_IF[kind]), 2) for kind in (OPEN, DOOR))
+        return int(grid.translate(_DIGIT_IF[OPEN]), 2), int(grid.translate(_DIGIT_IF[DOOR]), 2)
+
+    def board_of(self, layout: Layout) -> Board:
+        floor, doors = self.floor_and_doors(layout)
         return Board(self.size, floor, doors, tuple(sorted(map(int, layout.balls))))
 
     def tidy_puzzle(self, board: Board) -> GetItOut:

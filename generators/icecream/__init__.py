@@ -65,6 +65,12 @@ def plan(request: Request) -> "Recipe":
     )
 
 
+def finer_plans(request: Request) -> list["Recipe"]:
+    """A tight puzzle may have fewer black squares than were asked for."""
+    recipe = plan(request)
+    return [recipe._replace(unique=True, tight=recipe.tight or "walls" not in request.options)]
+
+
 def hunter(request: Request) -> Hunter[Position, str]:
     recipe = plan(request)
     return _Hunter(recipe.facings, recipe.walls)

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 
 from frontends.text import plain_drawing
-from generators import plan
+from generators import generator_for, plan
 from generators.variety import family_of
 from puzzlecli.api import arguments
 from puzzlecli.api.arrays import Array, padded
@@ -61,7 +61,7 @@ class PuzzleEnv(gymnasium.Env[Array, Action]):
                 raise InputError(f"input gives the puzzles, so it cannot go with {given[0]}")
             self._episodes = read_pack(game, input, excluded)
         else:
-            recipe = plan(game, difficulty, arguments.band(moves), options)
+            recipe = plan(game, difficulty, arguments.band(moves), _with_usual_size(game, options))
             if gameid is None:
                 self._episodes = Generated(recipe, excluded)
             else:
@@ -154,6 +154,12 @@ class PuzzleEnv(gymnasium.Env[Array, Action]):
         if (mask := self._actions.mask(self._puzzle, self._state)) is not None:
             info["action_mask"] = mask
         return info
+
+
+def _with_usual_size(game: str, options: dict[str, object]) -> dict[str, object]:
+    """The options, with no size left to vary, so that one agent suits every difficulty."""
+    fitted = [option for option in generator_for(game).OPTIONS if option.fitted]
+    return options | {each.name: each.usual for each in fitted if options.get(each.name) is None}
 
 
 @functools.lru_cache(maxsize=16)

@@ -186,7 +186,7 @@ def test_the_daily_puzzle_follows_the_date_alone(player, main_window, monkeypatc
     monkeypatch.setattr("frontends.play.daily.today", lambda: DAY)
     history, options = main_window.history, Setup("expert")._asdict()
     history.save_setting("setup.icecream", options)
-    [record] = puzzlecli.generate("icecream", seed=20260301)
+    [record] = puzzlecli.generate("icecream", seed=20260301, unique=True, tight=True)
     player.click_button("Daily Eat Ice Cream")
     player.until(lambda: player.session.in_play)
     assert player.session.in_play.puzzle.gameid == record["gameid"]
