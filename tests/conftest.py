@@ -25,3 +25,10 @@ def _own_data_folder(tmp_path, monkeypatch):
 def pytest_configure():
     # A shell starts a background job with Ctrl-C ignored, and the commands would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("other_browsers"):
+            item.add_marker("slow")

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from generators.packs import CAMPAIGNS, PACKS, pack_path
+from generators.packs import CAMPAIGNS, PACKS, classic_names, pack_path
 from tests.support import run
 
 CHECKS = {
@@ -11,11 +11,12 @@ CHECKS = {
     "getitout": "--optimal --unique --tight --ramp --distinct",
     "blobs": "--optimal --distinct",
     "cloth": "--replay-only",
+    "cloth-classic": "--replay-only",
     "hardest": "--optimal",
 }
 
 
-@pytest.mark.parametrize("name", PACKS)
+@pytest.mark.parametrize("name", [*PACKS, *classic_names()])
 def test_each_pack_keeps_to_its_design(name):
     checks = "--strict", "--require-solution", *CHECKS.get(name, "--optimal").split()
     result = run("validate", "--input", pack_path(name), *checks)

@@ -147,6 +147,7 @@ def test_this_numba_needs_no_fallback(load):
     assert kernels.known_options(**PRIVATE_OPTIONS, withdrawn=True) == PRIVATE_OPTIONS
 
 
+@pytest.mark.slow
 def test_a_command_gives_the_same_bytes_without_numbas_private_names(tmp_path):
     script = """
 import sys, numba.core.cpu

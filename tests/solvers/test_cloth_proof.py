@@ -120,6 +120,7 @@ def test_boards_that_fill_a_vector_or_need_a_wider_one(size):
         assert proved_score(puzzle) == score_by_complete_beam(puzzle), seed
 
 
+@pytest.mark.slow
 def test_the_largest_proof_keeps_to_its_memory():
     puzzle = random_puzzle(Rng(1), Size(MAX_SIDE, MAX_SIDE), MAX_CLICKS)
     warm_up(puzzle)

@@ -11,8 +11,8 @@ from frontends.play.setup import Setup
 from frontends.window.app import App, Dialog
 from frontends.window.widgets import theme
 from frontends.window.widgets.ui import Action, Ui, step_actions
-from generators import difficulty_names, generator_for
-from generators.request import DIFFICULTIES, Option
+from generators import Refines, difficulty_names, generator_for
+from generators.request import DIFFICULTIES, TIGHT, UNIQUE, Option
 from puzzlecore.errors import InputError
 
 CHANGES = {"Left": -1, "Right": 1, "Shift+Left": -10, "Shift+Right": 10, "Backspace Delete": 0}
@@ -40,16 +40,20 @@ class SetupDialog(Dialog):
 
     def _rows(self) -> list[Row]:
         rows = [self._difficulty_row()]
+        # The window makes its puzzles unique and tight where it can do so with no wait.
+        refines = isinstance(generator_for(self._session.game), Refines)
         for option in self._options:
             value, is_default = self._given.get(option.name), option.name not in self._given
             if option.kind == "size":
+                sides = value or (("auto", "auto") if option.fitted else option.usual)
                 rows += [
-                    Row(label, str((value or option.usual)[axis]), is_default,
+                    Row(label, str(sides[axis]), is_default,
                         functools.partial(self._resize, option, axis))
                     for axis, label in enumerate(("Rows", "Columns"))
                 ]  # fmt: skip
                 continue
-            shown = ("yes" if value else "no") if option.kind == "flag" else str(value or "auto")
+            unset = "auto" if (refines and option in (UNIQUE, TIGHT)) else "no"
+            shown = ("yes" if value else unset) if option.kind == "flag" else str(value or "auto")
             label = option.name.replace("_", " ").capitalize()
             rows.append(Row(label, shown, is_default, functools.partial(self._step, option)))
         return rows

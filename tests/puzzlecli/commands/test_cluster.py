@@ -172,6 +172,8 @@ def test_the_manual_starts_a_worker_of_one_thread_for_every_core(shared):
 import sys, dask.system
 dask.system.CPU_COUNT = 16
 from distributed.cli import dask_worker
+
+pytestmark = pytest.mark.slow
 def nanny(*args, nthreads, **options):
     print(nthreads)
 dask_worker.Nanny = nanny

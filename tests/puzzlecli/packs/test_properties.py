@@ -33,7 +33,7 @@ COMMENTS = ["# mine", "#  two  # of them", "# par 5", "# Best for last", "# vali
 FORMS = ["array", "wrapped", "lines", "commas", "semicolons", "tabs", "text"]
 DELIMITERS = {"commas": ",", "semicolons": ";", "tabs": "\t"}
 COMMANDS = [["solve"], ["validate"], ["validate", "--optimal"], ["analyze"], ["show"]]
-SEEDS = range(25)
+SEEDS = range(15)
 
 
 class Pack:

@@ -301,6 +301,7 @@ def test_ctrl_c_keeps_a_whole_workbook_of_the_records_so_far(tmp_path):
     assert entries(kept.read_bytes())[0].gameid == ONE_MOVE
 
 
+@pytest.mark.slow
 def test_a_round_trip_through_libreoffice_changes_nothing(tmp_path):
     if not shutil.which("localc"):
         required = os.environ.get("PUZZLECLI_REQUIRE_LIBREOFFICE")
