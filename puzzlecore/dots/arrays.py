@@ -27,9 +27,6 @@ POWDER, GAS, BLACK_POWDER = 0, 3, 6
 FORM_PLANES = 8
 FORM_WORDS = FORM_PLANES * WORDS
 
-OBSTACLE_WORDS = 4 * WORDS
-"""A block of scratch: the cells that stop powder with R, with G, with B, and any powder."""
-
 HAS_DRAIN = 8
 HEATER, CHILLER = 1, 2
 MAX_BLACK_IN_AIR, MAX_BLACK_ON_FLOOR = 2**31, 2**48

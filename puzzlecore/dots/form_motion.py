@@ -8,8 +8,10 @@ from puzzlecore.dots.arrays import (
     BLACK_POWDER,
     BLOCK_WORDS,
     BONDS,
+    FORM_PLANES,
     FORM_WORDS,
     GAS,
+    IS_FILTER,
     LEFTWARD,
     POWDER,
     RIGHTWARD,
@@ -29,6 +31,7 @@ from puzzlecore.dots.trios import (
     dots_in,
     either,
     powder_cells,
+    prefetch_planes,
     read,
     taken_in,
     whole_dots,
@@ -49,6 +52,7 @@ def change_places(arrays: Arrays, row: int, exchanged: Words, any_exchanged: boo
     for block in range(blocks):
         at, marks = (row * blocks + block) * BLOCK_WORDS, (row * blocks + block) * FORM_WORDS
         below, marks_below = at + blocks * BLOCK_WORDS, marks + blocks * FORM_WORDS
+        prefetch_planes(forms, marks - blocks * FORM_WORDS, POWDER, FORM_PLANES)
         powder, gas = read(forms, marks, POWDER), read(forms, marks, GAS)
         gas_below, full = read(forms, marks_below, GAS), powder_cells(forms, marks_below)
         liquid = without(dots_in(planes, at), either(powder, gas))
@@ -94,6 +98,9 @@ def _fall_with_powder(arrays: Arrays, row: int) -> tuple[bool, bool, bool]:
             block * FORM_WORDS,
             (block + blocks) * FORM_WORDS,
         )
+        # Two rows up, since the exchanges are one row ahead.
+        ahead = at - 2 * blocks * BLOCK_WORDS
+        prefetch_planes(planes, ahead, RIGHTWARD, BONDS)
         black = marks + BLACK_POWDER * WORDS
         if nonzero_lanes(load(forms, black) | load(forms, black + WORDS)):
             fell = powder_stayed = True
@@ -106,6 +113,7 @@ def _fall_with_powder(arrays: Arrays, row: int) -> tuple[bool, bool, bool]:
         if not any_set(here):
             continue
         powder, full = read(forms, marks, POWDER), powder_cells(forms, marks_below)
+        prefetch_planes(planes, ahead, BONDS, IS_FILTER)
         bonds, taken = read(planes, at, BONDS), taken_in(planes, at + blocks * BLOCK_WORDS)
         held = whole_dots(either(both(here, taken), both(powder, (full, full, full))), bonds)
         liquid_stayed |= any_set(without(held, powder))
@@ -134,9 +142,13 @@ def _rise_or_fall(arrays: Arrays, row: int, gas: bool) -> tuple[bool, bool]:
     planes, blocks = arrays.planes, arrays.planes.shape[1]
     went = stayed = False
     for block in range(row * blocks, (row + 1) * blocks):
+        if gas:
+            prefetch_planes(arrays.forms, (block + blocks) * FORM_WORDS, GAS, GAS + 3)
         here, onward = _fluid(arrays, block, gas), block - blocks if gas else block + blocks
         if not any_set(here):
             continue
+        if gas:
+            prefetch_planes(planes, (block + blocks) * BLOCK_WORDS, RIGHTWARD, IS_FILTER)
         bonds = read(planes, block * BLOCK_WORDS, BONDS)
         held = whole_dots(both(here, taken_in(planes, onward * BLOCK_WORDS)), bonds)
         stayed |= any_set(held)
@@ -176,7 +188,6 @@ def flow_row(
     seed: np.uint64,
     beyond_edge: Words,
     movers: Words,
-    obstacles: Words,
 ) -> None:
     """The turn of a row's gas, or of its liquid and powder."""
     in_rows, onward = (arrays.has_gas, row - 1) if gas else (arrays.has_liquid, row + 1)
@@ -193,7 +204,7 @@ def flow_row(
             break
         first = right_goes_first(seed, row)
         if can_slip:
-            slip_row(arrays, row, first, beyond_edge, obstacles)
+            in_rows[onward] |= slip_row(arrays.planes, arrays.forms, row, first, beyond_edge)
         if not can_slide:
             break
         _choose_movers(arrays, row, gas, movers)

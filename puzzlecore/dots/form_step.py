@@ -20,12 +20,11 @@ def step_forms(
     steps: int,
     beyond_edge: Words,
     movers: Words,
-    obstacles: Words,
 ) -> None:
     """A step of all but the flow of black liquid and black gas.
 
-    `words` and `forms` are the planes, flat. `seeds` has this step's and the next's. `movers` and
-    `obstacles` are scratch. Gas takes the rows in the opposite order to the rest, so steps cannot
+    `words` and `forms` are the planes, flat. `seeds` has this step's and the next's. `movers` is
+    scratch. Gas takes the rows in the opposite order to the rest, so steps cannot
     share a pass over the field as those of liquids do.
     """
     rows, exchanged = len(arrays.has_liquid), False
@@ -40,6 +39,6 @@ def step_forms(
         else:
             exchanged = False
         if arrays.has_gas[row] if gas else arrays.has_liquid[row]:
-            flow_row(arrays, row, gas, seeds[0], beyond_edge, movers, obstacles)
+            flow_row(arrays, row, gas, seeds[0], beyond_edge, movers)
     pour_forms(arrays, words, forms, fittings, seeds[1])
     drain_forms(words, forms, fittings.drains)

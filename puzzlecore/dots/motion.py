@@ -6,14 +6,14 @@ from puzzlecore.compiling.kernels import Words, drawn, lean, signed
 from puzzlecore.compiling.vectors import (
     filled,
     load,
-    prefetch,
+    nonzero_lanes,
 )
 from puzzlecore.dots.arrays import (
     BLOCK_WORDS,
     BONDS,
     FILTERS,
+    IS_FILTER,
     LEFTWARD,
-    PLANES,
     RIGHTWARD,
     WORDS,
     Arrays,
@@ -25,9 +25,12 @@ from puzzlecore.dots.trios import (
     any_set,
     bonds_of,
     both,
+    cells_of,
     dots_in,
     either,
+    prefetch_planes,
     read,
+    shift,
     shifted,
     taken_in,
     whole_dots,
@@ -45,8 +48,7 @@ def _fall(planes: Words, start: int, row_words: int) -> tuple[bool, bool]:
         if not any_set(here):
             continue
         # The rows go up while the blocks go along, which the processor does not foresee.
-        for plane in range(PLANES - 1):
-            prefetch(planes, at - row_words + plane * WORDS)
+        prefetch_planes(planes, at - row_words, RIGHTWARD, IS_FILTER)
         bonds = read(planes, at, BONDS)
         taken = taken_in(planes, below)
         held = whole_dots(both(here, taken), bonds)
@@ -85,9 +87,12 @@ def _slide(
         while True:
             in_front = shifted(staying, ahead, not rightward)
             stopped = whole_dots(both(moving, in_front), bonds)
-            if not any_set(without(stopped, staying)):
-                break
+            unsettled = cells_of(without(stopped, staying))
             staying = either(staying, stopped)
+            if patchy:  # Most have no mover behind them, which saves going round again.
+                unsettled = shift(unsettled, none, not rightward) & cells_of(moving)
+            if not nonzero_lanes(unsettled):
+                break
         going = without(moving, stopped)
         carried = bonds_of(going, bonds)
         others = without(read(planes, at, heading), moving)
@@ -99,7 +104,7 @@ def _slide(
             either(without(bonds, carried), shifted(carried, nothing, rightward)),
         )
         add(planes, at, turned, stopped)
-        if n:
+        if n and (not patchy or any_set(shifted(nothing, going, rightward))):
             next_block = at + BLOCK_WORDS if rightward else at - BLOCK_WORDS
             add(planes, next_block, heading, shifted(nothing, going, rightward))
             add(planes, next_block, BONDS, shifted(nothing, carried, rightward))
@@ -118,7 +123,8 @@ def slide_row(
 ) -> None:
     """Slide the `movers` that head left, and those that head right, in the coin's order.
 
-    `patchy` looks for blocks with no movers to pass over, which does not pay among liquids alone.
+    `patchy` looks for work to pass over where movers are few, which does not pay among liquids
+    alone.
     """
     for rightward in (first, 1 - first):
         if rightward:

@@ -1,4 +1,8 @@
-"""Powder slipping down diagonals, 512 cells at a time."""
+"""Powder slipping down diagonals, 512 cells at a time.
+
+A cell has one powder at most, so five planes say all about it: whether it is there, whether it
+heads right, and its R, G and B. Only those are shifted, and the rest are made from them.
+"""
 
 from puzzlecore.compiling.kernels import Words, lean
 from puzzlecore.compiling.vectors import Vector, filled, load, nonzero_lanes, store
@@ -7,99 +11,108 @@ from puzzlecore.dots.arrays import (
     BLOCK_WORDS,
     BONDS,
     FORM_WORDS,
-    OBSTACLE_WORDS,
+    LEFTWARD,
     POWDER,
+    RIGHTWARD,
     WORDS,
-    Arrays,
 )
 from puzzlecore.dots.trios import (
-    TRIO_WORDS,
+    Trio,
+    add,
     both,
     either,
     powder_cells,
     read,
+    remove,
     shift,
     shifted,
     taken_in,
-    write,
+    without,
 )
 
 
 @lean
-def _find_obstacles(arrays: Arrays, row: int, beyond_edge: Words, obstacles: Words) -> None:
-    """Note the cells that a powder may not enter, in this row or in the one below."""
-    planes, forms, blocks = arrays.planes, arrays.forms, arrays.planes.shape[1]
-    for block in range(blocks):
-        here, to = row * blocks + block, (block + 1) * OBSTACLE_WORDS
-        below = here + blocks
-        taken = either(taken_in(planes, here * BLOCK_WORDS), taken_in(planes, below * BLOCK_WORDS))
-        full = powder_cells(forms, here * FORM_WORDS) | powder_cells(forms, below * FORM_WORDS)
-        full |= load(beyond_edge, block * WORDS)
-        write(obstacles, to, 0, either(taken, (full, full, full)))
-        store(obstacles, to + TRIO_WORDS, full)
+def _heading_right(planes: Words, forms: Words, block: int) -> Vector:
+    """The cells whose powder heads right."""
+    marks = block * FORM_WORDS
+    r, g, b = both(read(forms, marks, POWDER), read(planes, block * BLOCK_WORDS, RIGHTWARD))
+    return r | g | b | load(forms, marks + BLACK_POWDER * WORDS)
 
 
 @lean
-def _carry(words: Words, at: int, to: int, cells: Vector, beyond: int, rightward: bool) -> None:
-    """Move one plane's bits in `cells` to the block at `to`, and one cell along.
+def _add_powder(
+    planes: Words, forms: Words, block: int, cells: Vector, colours: Trio, right: Vector
+) -> None:
+    at, marks, (r, g, b) = block * BLOCK_WORDS, block * FORM_WORDS, colours
+    black = cells & ~(r | g | b)
+    if nonzero_lanes(black):
+        to = marks + BLACK_POWDER * WORDS
+        store(forms, to, load(forms, to) | black & right)
+        store(forms, to + WORDS, load(forms, to + WORDS) | black & ~right)
+    add(forms, marks, POWDER, colours)
+    add(planes, at, RIGHTWARD, both(colours, (right, right, right)))
+    add(planes, at, LEFTWARD, without(colours, (right, right, right)))
+    add(planes, at, BONDS, (r & g, r & b, g & b))
 
-    `beyond` is the distance on to the next block, or 0 if no bit crosses into it.
+
+@lean
+def _remove_powder(planes: Words, forms: Words, block: int, cells: Vector) -> None:
+    at, marks = block * BLOCK_WORDS, block * FORM_WORDS
+    r, g, b = colours = both(read(forms, marks, POWDER), (cells, cells, cells))
+    if nonzero_lanes(cells & ~(r | g | b)):
+        black = marks + BLACK_POWDER * WORDS
+        store(forms, black, load(forms, black) & ~cells)
+        store(forms, black + WORDS, load(forms, black + WORDS) & ~cells)
+    remove(forms, marks, POWDER, colours)
+    remove(planes, at, RIGHTWARD, colours)
+    remove(planes, at, LEFTWARD, colours)
+    remove(planes, at, BONDS, (r, r, g))
+
+
+@lean
+def _slip(planes: Words, forms: Words, row: int, beyond_edge: Words, rightward: bool) -> bool:
+    """Slip a row's powder to one side. Returns whether any did.
+
+    The blocks are taken from the front, so each is looked at before any powder has left it.
     """
-    plane, none = load(words, at), filled(cells, 0)
-    moved = plane & cells
-    store(words, at, plane ^ moved)
-    store(words, to, load(words, to) | shift(moved, none, rightward))
-    if beyond:
-        store(words, to + beyond, load(words, to + beyond) | shift(none, moved, rightward))
-
-
-@lean
-def _slip(arrays: Arrays, row: int, obstacles: Words, rightward: bool) -> bool:
-    """Slip a row's powder to one side. Returns whether any did."""
-    planes, forms, blocks = arrays.planes, arrays.forms, arrays.planes.shape[1]
-    side, slipped = 1 if rightward else -1, False
-    for block in range(blocks):
-        at, marks = (row * blocks + block) * BLOCK_WORDS, (row * blocks + block) * FORM_WORDS
-        own = (block + 1) * OBSTACLE_WORDS
-        next_door = own + side * OBSTACLE_WORDS
-        in_front = shifted(read(obstacles, own, 0), read(obstacles, next_door, 0), not rightward)
-        full = shift(
-            load(obstacles, own + TRIO_WORDS),
-            load(obstacles, next_door + TRIO_WORDS),
-            not rightward,
-        )
-        r, g, b = both(read(forms, marks, POWDER), in_front)
-        # A cell has one powder at most, so a cell stands for its powder from here on.
-        cells = powder_cells(forms, marks) & ~(r | g | b | full)
-        if not nonzero_lanes(cells):
-            continue
-        slipped = True
-        going = both(read(forms, marks, POWDER), (cells, cells, cells))
-        crossing = side if nonzero_lanes(shift(filled(cells, 0), cells, rightward)) else 0
-        for plane in range(BONDS + 3):
-            # Bonds RG and RB go with R, and GB with G.
-            bits = going[plane % 3 if plane < BONDS else (plane - BONDS) // 2]
-            start = at + plane * WORDS
-            _carry(
-                planes, start, start + blocks * BLOCK_WORDS, bits, crossing * BLOCK_WORDS, rightward
+    blocks, slipped = len(beyond_edge) // WORDS, False
+    landed_ahead = filled(load(planes, 0), 0)
+    for n in range(blocks):
+        across = blocks - 1 - n if rightward else n
+        block, has_behind = row * blocks + across, int(n < blocks - 1)
+        behind, below = block - has_behind if rightward else block + has_behind, block + blocks
+        marks, marks_behind = block * FORM_WORDS, behind * FORM_WORDS
+        cells = powder_cells(forms, marks)
+        from_behind = powder_cells(forms, marks_behind) & filled(cells, -has_behind)
+        full = cells | powder_cells(forms, below * FORM_WORDS) | load(beyond_edge, across * WORDS)
+        landed = shift(cells, from_behind, rightward) & ~full
+        if nonzero_lanes(landed):
+            colours = shifted(
+                read(forms, marks, POWDER), read(forms, marks_behind, POWDER), rightward
             )
-        for plane in (POWDER, POWDER + 1, POWDER + 2, BLACK_POWDER, BLACK_POWDER + 1):
-            start = marks + plane * WORDS
-            _carry(
-                forms, start, start + blocks * FORM_WORDS, cells, crossing * FORM_WORDS, rightward
-            )
+            taken = taken_in(planes, block * BLOCK_WORDS)
+            r, g, b = both(colours, either(taken, taken_in(planes, below * BLOCK_WORDS)))
+            landed &= ~(r | g | b)
+            if nonzero_lanes(landed):
+                slipped = True
+                right = shift(
+                    _heading_right(planes, forms, block),
+                    _heading_right(planes, forms, behind),
+                    rightward,
+                )
+                colours = both(colours, (landed, landed, landed))
+                _add_powder(planes, forms, below, landed, colours, right)
+        gone = shift(landed, landed_ahead, not rightward)
+        if nonzero_lanes(gone):
+            _remove_powder(planes, forms, block, gone)
+        landed_ahead = landed
     return slipped
 
 
 @lean
-def slip_row(arrays: Arrays, row: int, first: int, beyond_edge: Words, obstacles: Words) -> None:
-    """Slip a row's powder to each side in the coin's order.
-
-    `obstacles` is scratch for each block, between two blocks of ones that stand for the edges.
-    """
-    changed = True
+def slip_row(planes: Words, forms: Words, row: int, first: int, beyond_edge: Words) -> bool:
+    """Slip a row's powder to each side in the coin's order. Returns whether any did."""
+    slipped = False
     for rightward in (first, 1 - first):
-        if changed:
-            _find_obstacles(arrays, row, beyond_edge, obstacles)
-        changed = _slip(arrays, row, obstacles, rightward == 1)
-        arrays.has_liquid[row + 1] |= changed
+        slipped |= _slip(planes, forms, row, beyond_edge, rightward == 1)
+    return slipped

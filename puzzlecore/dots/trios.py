@@ -9,6 +9,7 @@ from puzzlecore.compiling.vectors import (
     Vector,
     load,
     nonzero_lanes,
+    prefetch,
     store,
     to_next_lane,
     to_previous_lane,
@@ -67,13 +68,29 @@ def differing(a: Trio, b: Trio) -> Trio:
 
 
 @lean
+def cells_of(trio: Trio) -> Vector:
+    return trio[0] | trio[1] | trio[2]
+
+
+@lean
 def any_set(trio: Trio) -> bool:
-    return bool(nonzero_lanes(trio[0] | trio[1] | trio[2]))
+    return bool(nonzero_lanes(cells_of(trio)))
+
+
+@lean
+def prefetch_planes(words: Words, at: int, first: int, end: int) -> None:
+    for plane in range(first, end):
+        prefetch(words, at + plane * WORDS)
 
 
 @lean
 def add(words: Words, at: int, plane: int, trio: Trio) -> None:
     write(words, at, plane, either(read(words, at, plane), trio))
+
+
+@lean
+def remove(words: Words, at: int, plane: int, trio: Trio) -> None:
+    write(words, at, plane, without(read(words, at, plane), trio))
 
 
 @lean

@@ -9,7 +9,6 @@ from puzzlecore.dots.arrays import (
     CHILLER,
     HAS_DRAIN,
     HEATER,
-    OBSTACLE_WORDS,
     WORDS,
     Arrays,
     aligned_words,
@@ -38,8 +37,6 @@ class World:
         beyond = np.arange(blocks * BLOCK_CELLS) >= size.cols
         self._beyond_edge = np.packbits(beyond, bitorder="little").view("<u8").astype(np.uint64)
         self._movers = aligned_words(3, blocks * 3 * WORDS)
-        self._obstacles = aligned_words((blocks + 2) * OBSTACLE_WORDS)
-        self._obstacles[:] = ~np.uint64(0)
         self._fittings: Fittings | None = None
 
     def _step_seed(self) -> np.uint64:
@@ -66,13 +63,17 @@ class World:
         if role in FITTINGS or form != "liquid":
             self.liquids_only = False
 
+    @property
+    def fittings(self) -> Fittings:
+        self._fittings = self._fittings or Fittings.of(self.arrays)
+        return self._fittings
+
     def advance(self, steps: int = 1) -> None:
-        fittings = self._fittings = self._fittings or Fittings.of(self.arrays)
         step = self._step_liquids if self.liquids_only else self._step_forms
         for done in range(0, steps, STEPS_PER_SWEEP):
             end = self.steps + min(STEPS_PER_SWEEP, steps - done)
             seeds = np.array([draw(self.seed, 0, n) for n in range(self.steps, end + 1)], np.uint64)
-            step(fittings, seeds)
+            step(self.fittings, seeds)
             self.steps = end
 
     def _step_liquids(self, fittings: Fittings, seeds: NDArray[np.uint64]) -> None:
@@ -91,7 +92,7 @@ class World:
 
         arrays, drains = self.arrays, fittings.black_drains
         flat = arrays.planes.reshape(-1), arrays.forms.reshape(-1)
-        scratch = self._beyond_edge, self._movers, self._obstacles
+        scratch = self._beyond_edge, self._movers
 
         def flow_black(seeds: NDArray[np.uint64], first: int) -> None:
             step_black(arrays.black, False, fittings.black_sources, drains, seeds, first)
