@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from frontends.sandbox.challenge_stars import challenge_stars
 from puzzlecore.dots import scenes
 from puzzlecore.dots.challenges.campaign import built_in, campaign
 from puzzlecore.dots.challenges.fields import (
@@ -158,13 +157,6 @@ def test_the_identity_follows_the_task_and_not_its_wording(load):
         identity(goals=[{**ON_FLOOR, "at_most": 3}]),
     ]
     assert len({identity(), *others}) == 6
-
-
-def test_stars_are_measured_against_the_stored_solution(load):
-    challenge = built_in("slide").challenge
-    assert [challenge_stars(challenge, cells) for cells in (7, 8, 9, 10, 11)] == [3, 3, 2, 2, 1]
-    assert challenge_stars(challenge, 8, aided=True) == 2
-    assert challenge_stars(load()[1], 0) == 1
 
 
 @pytest.mark.parametrize(

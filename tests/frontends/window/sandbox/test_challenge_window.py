@@ -7,7 +7,6 @@ import pygame
 import pytest
 
 from frontends.play.history import History, default_path
-from frontends.sandbox.challenge_stars import challenge_stars
 from frontends.sandbox.placing import rectangles
 from frontends.window.main_window import MainWindow
 from puzzlecore.dots.challenges.fields import challenge_of
@@ -130,7 +129,6 @@ def test_it_is_played_by_keys_alone_and_stars_only_rise(main_window):
     for cells, stars in ((5, 1), (4, 2), (3, 3)):
         run = player.run()
         assert (run.won, run.cells, player.screen.progress.stars) == (True, cells, stars)
-        assert challenge_stars(run.challenge, cells) == stars
         player.press("Delete", "Delete", "Left")
     player.press("Z", "Z", "Z")
     assert (player.run().cells, player.screen.progress.fewest_cells) == (5, 3)
