@@ -60,4 +60,5 @@ def _call_every_kernel() -> None:
     world.advance()
     world.paint(Material("heater"), (0, 0), np.ones((1, 1), bool))
     world.advance()  # Powder, gas and heat have kernels of their own.
-    render(world, np.zeros(1, np.int64), np.zeros(1, np.int64))
+    first = np.zeros(1, np.int64)
+    render(world, first, first, 1, (0,) * 256, np.zeros((1, 1), np.uint32))

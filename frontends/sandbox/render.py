@@ -1,4 +1,6 @@
-"""From a world to the look of each pixel."""
+"""From a world to pixels, written straight into a screen's memory."""
+
+import functools
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,119 +31,156 @@ from puzzlecore.compiling.kernels import (
     signed,
     trailing_zeros,
 )
+from puzzlecore.compiling.vectors import Vector, filled, load, nonzero_lanes, prefetch, store
 from puzzlecore.dots.arrays import (
-    BLACK_POWDER,
     BLOCK_CELLS,
+    BLOCK_WORDS,
+    BONDS,
     FILTERS,
+    FORM_WORDS,
     GAS,
     HEATER,
     IS_FILTER,
-    LEFTWARD,
     POWDER,
     RIGHTWARD,
     WORDS,
     Arrays,
     BlackDots,
+    aligned_words,
 )
-from puzzlecore.dots.kinds import RED, WHITE
+from puzzlecore.dots.kinds import BLUE, GREEN, RED, WHITE
+from puzzlecore.dots.trios import (
+    cells_of,
+    dots_in,
+    either,
+    powder_cells,
+    prefetch_planes,
+    read,
+    shift,
+    without,
+)
 from puzzlecore.dots.world import World
 
-SPREAD = np.unpackbits(np.arange(256, dtype=np.uint8), bitorder="little").view(np.int64)
-"""For each byte, eight bytes that each hold one of its bits."""
+Pixels = NDArray[np.uint32]
+Indices = NDArray[np.uint32]
+"""Unsigned, so that a kernel need not allow for counting from the end."""
+
+CONTENTS = len(LOOKS)
+SHOWN = np.concatenate([LOOKS, np.arange(256, dtype=np.uint8)])
+"""The look of a cell by what it holds, and then every look as itself, for cells with fittings."""
+EVERY_BYTE = 0x0101010101010101
 
 
-def render(world: World, rows: Ints, cols: Ints, reach: int = 1) -> Bytes:
-    """The look of each pixel. `rows` and `cols` say in order which cell each line shows.
+def render(
+    world: World,
+    rows: Ints,
+    cols: Ints,
+    reach: int,
+    colours: tuple[int, ...],
+    screen: Pixels,
+    corner: tuple[int, int] = (0, 0),
+) -> None:
+    """Draw on `screen` from the `corner`'s row and column, with a pixel value for each look.
 
-    When a pixel stands for several cells, it shows any filter within `reach` of its own, so that
-    thin walls do not vanish.
+    `rows` and `cols` say in order which cell each line shows. When a pixel stands for several
+    cells, it shows any filter within `reach` of its own, so that thin walls do not vanish.
     """
-    looks = np.empty((len(rows), len(cols)), np.uint8)
-    if looks.size:
-        line = np.zeros(world.arrays.planes.shape[1] * BLOCK_CELLS, np.uint8)
-        down, across = phases(rows, cols, reach)
-        shades = np.ascontiguousarray(SHADES[:, across])
-        view = rows, cols.astype(np.uint32), down, shades, reach
-        _render(world.arrays, world.steps, *view, line, line.view(np.int64), looks)
-    return looks
+    top, left = corner
+    if min(corner) < 0 or top + len(rows) > len(screen) or left + len(cols) > screen.shape[1]:
+        raise ValueError("the picture does not fit on the screen")
+    if not (len(rows) and len(cols)):
+        return
+    arrays, fittings = world.arrays, world.fittings
+    fitted = sum(each.row_starts for each in (*fittings.sources, fittings.drains, fittings.heat))
+    field = arrays, world.steps, not world.liquids_only, np.diff(fitted)
+    down, across = phases(rows, cols, reach)
+    places = cols - cols % BLOCK_CELLS + cols % 8 * (BLOCK_CELLS // 8) + cols % BLOCK_CELLS // 8
+    columns = np.array([cols, places, across * len(SHOWN)], np.uint32)
+    line = aligned_words(arrays.planes.shape[1] * BLOCK_CELLS // 8)
+    view = rows, down, columns, reach, _shaded(colours)
+    _render(*field, *view, line, line.view(np.uint8), screen[top:], left)
+
+
+@functools.lru_cache(maxsize=2)
+def _shaded(colours: tuple[int, ...]) -> Pixels:
+    """For each phase of a row, the pixel values by the column's phase and by entry of SHOWN."""
+    odd = SHADES[:, :, None] >> (SHOWN >> 3) & 1
+    return np.array(colours, np.uint32)[SHOWN | odd * ODD].reshape(len(SHADES), -1)
 
 
 @lean
-def _filters_near(planes: Words, row: int, word: int, plane: int, reach: int) -> int:
-    own = after = 0
-    for near in range(row, min(row + reach, len(planes))):
-        own |= signed(planes[near, word // WORDS, plane, word % WORDS])
-        if reach > 1 and word + 1 < planes.shape[1] * WORDS:
-            after |= signed(planes[near, (word + 1) // WORDS, plane, (word + 1) % WORDS])
-    shown = own
-    for by in range(1, reach):
-        shown |= signed(np.uint64(own) >> np.uint64(by)) | (after << (64 - by))
-    return shown
+def _filters_near(planes: Words, row: int, block: int, plane: int, reach: int) -> Vector:
+    rows, blocks = planes.shape[:2]
+    own = after = none = filled(load(planes, 0), 0)
+    for near in range(row, min(row + reach, rows)):
+        at = (near * blocks + block) * BLOCK_WORDS + plane * WORDS
+        own |= load(planes, at)
+        if block + 1 < blocks:
+            after |= load(planes, at + BLOCK_WORDS)
+    for _ in range(1, reach):
+        own, after = own | shift(own, after, False), after | shift(after, none, False)
+    return own
 
 
 @lean
-def _flag(eights: Ints, word: int, cells: int, flag: int) -> None:
-    """Set a flag in the bytes of a word's cells, eight at a time."""
-    if cells:
-        for byte in range(8):
-            eights[word * 8 + byte] |= SPREAD[cells >> 8 * byte & 255] * flag
+def _flag(line: Words, block: int, cells: Vector, flag: int) -> None:
+    """Set a flag in the bytes of a block's cells.
+
+    The bytes of every eighth cell lie together, since a shift and a mask then make 64 of them.
+    """
+    if nonzero_lanes(cells):
+        for first in range(8):
+            at, ones = (block * 8 + first) * WORDS, cells >> first & filled(cells, EVERY_BYTE)
+            store(line, at, load(line, at) | ones << trailing_zeros(flag))
 
 
 @lean
-def _read_word(arrays: Arrays, row: int, word: int, reach: int, eights: Ints) -> None:
-    """Note what each of 64 cells holds, but for black liquid and black gas."""
-    block, at = word // WORDS, word % WORDS
-    planes, forms = arrays.planes[row, block], arrays.forms[row, block]
-    liquids = gases = 0
-    powders = signed(forms[BLACK_POWDER, at] | forms[BLACK_POWDER + 1, at])
-    for byte in range(8):
-        eights[word * 8 + byte] = 0
-    for k in range(3):
-        dots = signed(planes[RIGHTWARD + k, at] | planes[LEFTWARD + k, at])
-        powder, gas = signed(forms[POWDER + k, at]), signed(forms[GAS + k, at])
-        liquids, powders, gases = liquids | dots & ~(powder | gas), powders | powder, gases | gas
-        _flag(
-            eights,
-            word,
-            dots | _filters_near(arrays.planes, row, word, FILTERS + k, reach),
-            RED >> k,
-        )
-    filters = _filters_near(arrays.planes, row, word, signed(IS_FILTER), reach)
-    for cells, flag in (
-        (filters, HAS_FILTER),
-        (liquids, HAS_LIQUID),
-        (powders, HAS_POWDER),
-        (gases, HAS_GAS),
-    ):
-        _flag(eights, word, cells, flag)
+def _read_block(
+    arrays: Arrays, row: int, block: int, reach: int, has_forms: bool, line: Words
+) -> None:
+    """Note what each of a block's cells holds, but for black liquid and black gas."""
+    planes, forms, number = arrays.planes, arrays.forms, row * arrays.planes.shape[1] + block
+    colours = liquid = dots_in(planes, number * BLOCK_WORDS)
+    for first in range(8):
+        store(line, (block * 8 + first) * WORDS, filled(colours[0], 0))
+    if has_forms:
+        marks = number * FORM_WORDS
+        powder, gas = read(forms, marks, POWDER), read(forms, marks, GAS)
+        _flag(line, block, powder_cells(forms, marks), HAS_POWDER)
+        _flag(line, block, cells_of(gas), HAS_GAS)
+        liquid = without(liquid, either(powder, gas))
+    _flag(line, block, cells_of(liquid), HAS_LIQUID)
+    for k, flag in enumerate((RED, GREEN, BLUE)):
+        _flag(line, block, colours[k], flag)
+    if nonzero_lanes(_filters_near(planes, row, block, signed(IS_FILTER), reach)):
+        for k, flag in enumerate((RED, GREEN, BLUE, HAS_FILTER)):
+            _flag(line, block, _filters_near(planes, row, block, FILTERS + k, reach), flag)
 
 
 @lean
-def _read_black(black: BlackDots, depth: int, steps: int, flag: int, line: Bytes) -> None:
+def _prefetch_block(planes: Words, row: int, block: int, reach: int) -> None:
+    """Ask for the dots and filters of a row, since the processor does not foresee skipped rows."""
+    blocks = planes.shape[1]
+    at = (row * blocks + block) * BLOCK_WORDS
+    prefetch_planes(planes, at, RIGHTWARD, BONDS)
+    for near in range(reach):
+        prefetch(planes, at + near * blocks * BLOCK_WORDS + IS_FILTER * WORDS)
+
+
+@lean
+def _read_black(
+    black: BlackDots, depth: int, steps: int, flag: int, columns: Indices, contents: Bytes
+) -> None:
+    cols, places = columns[0], columns[1]
     if depth == len(black.air):
-        for col in range(black.floor.shape[1]):
-            line[col] |= flag if black.floor[0, col] | black.floor[1, col] else 0
+        for x in range(len(cols)):
+            contents[places[x]] |= flag * (black.floor[0, cols[x]] | black.floor[1, cols[x]] != 0)
         return
     slot = (depth - steps) % len(black.air)
     if black.in_use[slot]:
-        for col in range(black.floor.shape[1]):
-            line[col] |= flag if black.air[slot, 0, col] | black.air[slot, 1, col] else 0
-
-
-@lean
-def _has_fittings(arrays: Arrays, row: int) -> bool:
-    found = np.uint8(0)
-    for layer in (
-        arrays.sources,
-        arrays.powder_sources,
-        arrays.gas_sources,
-        arrays.drains,
-        arrays.heat,
-    ):
-        cells = layer[row]
-        for col in range(len(cells)):
-            found = np.uint8(found | cells[col])
-    return bool(found)
+        counts = black.air[slot]
+        for x in range(len(cols)):
+            contents[places[x]] |= flag * (counts[0, cols[x]] | counts[1, cols[x]] != 0)
 
 
 @lean
@@ -165,33 +204,37 @@ def _with_fittings(arrays: Arrays, row: int, col: int, look: int) -> int:
 def _render(
     arrays: Arrays,
     steps: int,
+    has_forms: bool,
+    fittings_in_rows: Ints,
     rows: Ints,
-    cols: NDArray[np.uint32],
     down: Ints,
-    shades: NDArray[np.uint32],
+    columns: Indices,
     reach: int,
-    line: Bytes,
-    eights: Ints,
-    looks: Bytes,
+    shaded: Pixels,
+    line: Words,
+    contents: Bytes,
+    screen: Pixels,
+    left: int,
 ) -> None:
-    """`line` is scratch, a byte for each cell of a row, and `eights` is the same memory."""
-    first, end = signed(cols[0]), signed(cols[-1]) + 1
-    seen = line[first:end]
+    """`contents` is scratch, a byte for each cell of a row, and `line` is the same memory.
+
+    `columns` has each pixel's column, its place in `contents`, and its start in a row of `shaded`.
+    """
+    cols, places, starts = columns[0], columns[1], columns[2]
     for y in range(len(rows)):
         row = rows[y]
         if not y or row != rows[y - 1]:
-            for word in range(first // 64, (end + 63) // 64):
-                _read_word(arrays, row, word, reach, eights)
-            _read_black(arrays.black, row, steps, signed(HAS_LIQUID), line)
-            _read_black(arrays.black_gas, len(arrays.heat) - 1 - row, steps, signed(HAS_GAS), line)
-            for x in range(len(seen)):
-                seen[x] = LOOKS[seen[x]]
-            if _has_fittings(arrays, row):
-                for col in range(first, end):
-                    line[col] = _with_fittings(arrays, row, col, signed(line[col]))
-        pixels, shade = looks[y], shades[down[y]]
-        # Two loops, so that the second can be vectorised.
-        for x in range(len(pixels)):
-            pixels[x] = line[cols[x]]
-        for x in range(len(pixels)):
-            pixels[x] |= (shade[x] >> (pixels[x] >> 3) & 1) * ODD
+            for block in range(cols[0] // BLOCK_CELLS, cols[-1] // BLOCK_CELLS + 1):
+                _prefetch_block(arrays.planes, rows[min(y + 1, len(rows) - 1)], block, reach)
+                _read_block(arrays, row, block, reach, has_forms, line)
+            height = len(arrays.heat) - 1 - row
+            _read_black(arrays.black, row, steps, signed(HAS_LIQUID), columns, contents)
+            _read_black(arrays.black_gas, height, steps, signed(HAS_GAS), columns, contents)
+        pixels, colours = screen[y][left:], shaded[down[y]]
+        if fittings_in_rows[row]:
+            for x in range(len(cols)):
+                look = _with_fittings(arrays, row, cols[x], signed(LOOKS[contents[places[x]]]))
+                pixels[x] = colours[starts[x] + CONTENTS + look]
+        else:
+            for x in range(len(cols)):
+                pixels[x] = colours[starts[x] + contents[places[x]]]

@@ -11,15 +11,32 @@ from puzzlecore.games.grid import Size
 from tests.puzzlecore.test_dots import random_pair
 
 
-@pytest.mark.parametrize(("zoom", "reach"), [(4.5, 1), (1, 1), (0.4, 3)])
-def test_both_renderers_draw_every_form_alike(zoom, reach):
-    world, _ = random_pair(Size(12, 600), 1, 3000, fittings=300, forms=FORMS, heat=500)
+def compiled_looks(world, rows, cols, reach):
+    """Each look drawn as its own number, inside a border that must be left alone."""
+    screen = np.full((len(rows) + 2, len(cols) + 3), 256, np.uint32)
+    render.render(world, rows, cols, reach, tuple(range(256)), screen, (1, 2))
+    assert (screen != 256).sum() == len(rows) * len(cols)
+    return screen[1:-1, 2:-1]
+
+
+@pytest.mark.parametrize(("zoom", "reach"), [(4.5, 1), (1, 1), (0.4, 3), (0.1, 10)])
+@pytest.mark.parametrize(("fittings", "heat"), [(300, 500), (4, 2), (0, 0)])
+def test_both_renderers_draw_every_form_alike(zoom, reach, fittings, heat):
+    world, _ = random_pair(Size(12, 600), 1, 3000, fittings=fittings, forms=FORMS, heat=heat)
     world.advance(2)
     rows, cols = ((np.arange(int(n * zoom)) / zoom).astype(np.int64) for n in world.size)
     for view in ((rows, cols), (rows[1:], cols[70:-70]), (rows[:0], cols), (rows, cols[:0])):
         assert np.array_equal(
-            *(each.render(world, *view, reach) for each in (plain_render, render))
+            compiled_looks(world, *view, reach), plain_render.render(world, *view, reach)
         )
+
+
+def test_a_picture_that_does_not_fit_is_refused():
+    lines, screen = np.arange(3), np.zeros((4, 4), np.uint32)
+    for corner in ((2, 0), (0, 2), (-1, 0)):
+        with pytest.raises(ValueError, match="does not fit"):
+            render.render(World(Size(3, 3), 1), lines, lines, 1, (1,) * 256, screen, corner)
+    assert not screen.any()
 
 
 @pytest.mark.parametrize(("side", "scale"), [(8, 1), (4, 3), (4, 6)])

@@ -1,5 +1,6 @@
 """The field on the screen, and the strokes that the mouse or the keys make on it."""
 
+import functools
 import math
 from typing import NamedTuple, Protocol
 
@@ -7,9 +8,10 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from frontends.sandbox import strokes
+from frontends.sandbox import plain_render, strokes
 from frontends.sandbox.camera import Camera, Pixel
 from frontends.sandbox.looks import PALETTE
+from frontends.sandbox.patterns import Lines
 from frontends.sandbox.skipped import Skipped
 from frontends.sandbox.strokes import Patch
 from frontends.window.sandbox.tools import Brush
@@ -163,17 +165,20 @@ class Canvas:
         ui.box(self.field.inflate(ui.px(8), ui.px(8)), theme.RAISED, 4)
 
     def draw_field(self, ui: Ui, *, compiled: bool) -> None:
-        if compiled:
-            from frontends.sandbox.render import render
-        else:
-            from frontends.sandbox.plain_render import render
-
         camera = self.camera
         (_, cols), (_, rows) = camera.lines(0), camera.lines(1)
-        looks = render(self._painter.world, rows, cols, math.ceil(1 / camera.zoom))
-        image = pygame.image.frombuffer(looks.data, (len(cols), len(rows)), "P")
-        image.set_palette(COLOURS)
-        ui.surface.blit(image, self.field)
+        view = self._painter.world, rows, cols, math.ceil(1 / camera.zoom)
+        area = Rect(self.field.topleft, (len(cols), len(rows)))
+        if not compiled:
+            image = pygame.image.frombuffer(plain_render.render(*view).data, area.size, "P")
+            image.set_palette(COLOURS)
+            ui.surface.blit(image, area)
+        elif ui.surface.get_bytesize() == 4 and ui.surface.get_clip().contains(area):
+            _render_on(ui.surface, area, *view)
+        else:
+            image = pygame.Surface(area.size, depth=32)
+            _render_on(image, image.get_rect(), *view)
+            ui.surface.blit(image, area)
 
     def draw_skipped(self, ui: Ui, skipped: Skipped) -> None:
         """Stripe each pixel that stands for a skipped cell, so that none is lost in zooming out."""
@@ -212,3 +217,21 @@ class Canvas:
         pygame.draw.aaline(ui.surface, ink, start, end)
         for centre in {start, end}:
             pygame.draw.aacircle(ui.surface, ink, centre, radius, 1)
+
+
+def _render_on(
+    surface: pygame.Surface, area: Rect, world: World, rows: Lines, cols: Lines, reach: int
+) -> None:
+    """Write a surface's 32-bit pixels in place, which saves converting and copying a picture."""
+    from frontends.sandbox.render import render  # numba is slow to import.
+
+    screen = np.frombuffer(surface.get_buffer(), np.uint32).reshape(surface.height, -1)
+    colours = _pixel_values(surface.get_masks())
+    render(world, rows, cols, reach, colours, screen, (area.top, area.left))
+
+
+@functools.cache
+def _pixel_values(masks: tuple[int, int, int, int]) -> tuple[int, ...]:
+    """The palette in a 32-bit format. pygame gives a value with its top bit set as negative."""
+    sample = pygame.Surface((1, 1), 0, 32, masks)
+    return tuple(sample.map_rgb(colour) % 2**32 for colour in COLOURS)

@@ -96,8 +96,9 @@ def test_the_plain_picture_is_the_compiled_one(zoom, reach):
         world.paint(material, (rng.below(27), rng.below(541)), np.ones((4, 60), bool))
     world.advance(3)
     rows, cols = ((np.arange(int(n * zoom)) / zoom).astype(np.int64) for n in world.size)
-    plain, compiled = (each.render(world, rows, cols, reach) for each in (plain_render, render))
-    assert (plain == compiled).all()
+    compiled = np.zeros((len(rows), len(cols)), np.uint32)
+    render.render(world, rows, cols, reach, tuple(range(256)), compiled)
+    assert (plain_render.render(world, rows, cols, reach) == compiled).all()
 
 
 def test_a_long_wait_is_explained(main_window):
