@@ -4,7 +4,8 @@ export const MAX_RADIUS = 7;
 
 /**
  * The cells on the field along a line, each once, in the order that the brush meets them.
- * @param {{rows: number, cols: number}} size @param {number[]} from @param {number[]} to @param {number} radius
+ * @param {{rows: number, cols: number}} size @param {number[]} from @param {number[]} to
+ * @param {number} radius
  */
 export function cellsAlong({ rows, cols }, from, to, radius) {
   /** @type {Set<number>} */

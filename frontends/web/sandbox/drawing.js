@@ -14,7 +14,10 @@ export class Drawing {
   /** Whether the brush takes the place of a dot that is in its way. */
   replaces = false;
 
-  /** @param {import("./types.js").Scene} scene @param {World} start @param {import("./saved.js").Saved} saved */
+  /**
+   * @param {import("./types.js").Scene} scene @param {World} start
+   * @param {import("./saved.js").Saved} saved
+   */
   constructor(scene, start, saved) {
     this.scene = scene;
     this.start = start;
@@ -44,7 +47,8 @@ export class Drawing {
   /** Begin a change that Undo takes back. */
   remember() {
     this.earlier.push({ world: this.world.copy(), edited: this.edited });
-    if (this.earlier.length > Math.min(30, MOST_UNDONE_CELLS / this.world.cells.length)) this.earlier.shift();
+    if (this.earlier.length > Math.min(30, MOST_UNDONE_CELLS / this.world.cells.length))
+      this.earlier.shift();
     this.edited = this.changed = true;
   }
 
@@ -52,7 +56,10 @@ export class Drawing {
     if (this.earlier.length) Object.assign(this, this.earlier.pop(), { changed: true });
   }
 
-  /** Returns a remark on any cells that were left out. @param {import("./types.js").Material} material @param {Iterable<number>} cells */
+  /**
+   * Returns a remark on any cells that were left out.
+   * @param {import("./types.js").Material} material @param {Iterable<number>} cells
+   */
   paint(material, cells) {
     const { world } = this;
     let blocked = 0;
@@ -65,7 +72,9 @@ export class Drawing {
       } else if (material.kind & FILTER && !world.filters[cell]) blocked++;
     }
     this.changed = true;
-    return blocked ? "Dots were in the way, and left holes. The menu has a brush that replaces them." : "";
+    return blocked
+      ? "Dots were in the way, and left holes. The menu has a brush that replaces them."
+      : "";
   }
 
   rewind() {
@@ -82,7 +91,11 @@ export class Drawing {
   keep() {
     if (!this.changed && !(this.edited && this.running !== this.keptRunning)) return;
     this.keptRunning = this.running;
-    this.saved.write("drawing", this.scene, this.edited ? { ...stored(this.world), running: this.running } : undefined);
+    this.saved.write(
+      "drawing",
+      this.scene,
+      this.edited ? { ...stored(this.world), running: this.running } : undefined,
+    );
     this.changed = false;
   }
 

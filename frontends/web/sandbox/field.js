@@ -6,7 +6,7 @@ import { LEAST_SHAPE_PIXELS, Picture, swatch } from "./picture.js";
 import { holds } from "./run.js";
 
 /** A larger picture is stretched by the browser, which costs a frame less. */
-const MOST_PIXELS = 600_000;
+const MOST_PIXELS = 400_000;
 const MOST_CELL_PIXELS = 48;
 
 /** @param {import("./types.js").Goal} goal */
@@ -38,13 +38,21 @@ export class Field {
     /** @type {Map<string, HTMLElement>} Goals with one rectangle share its box. */
     const boxes = new Map();
     this.goals = goals.map((goal, n) => {
-      const box = boxes.get(String(goal.rect)) ?? this.placed(element("div", "goal", element("div", "")), goal.rect);
+      const box =
+        boxes.get(String(goal.rect)) ??
+        this.placed(element("div", "goal", element("div", "")), goal.rect);
       const [top, left, height, width] = goal.rect;
       box.classList.toggle("high", 2 * top + height < rows);
       box.classList.toggle("right", 2 * left + width > cols);
       boxes.set(String(goal.rect), box);
       const text = new Text();
-      const label = element("p", "", goals.length > 1 ? element("b", "", `${n + 1}.`) : "", swatch(this.art, goal), text);
+      const label = element(
+        "p",
+        "",
+        goals.length > 1 ? element("b", "", `${n + 1}.`) : "",
+        swatch(this.art, goal),
+        text,
+      );
       label.title = `Goal ${n + 1}: ${goal.wanted}`;
       box.children[0].append(label);
       return { goal, label, text };
@@ -55,7 +63,9 @@ export class Field {
 
   /** @param {HTMLElement} box @param {number[]} rect */
   placed(box, rect) {
-    const [top, left, height, width] = rect.map((cells, n) => `${(100 * cells) / (n % 2 ? this.cols : this.rows)}%`);
+    const [top, left, height, width] = rect.map(
+      (cells, n) => `${(100 * cells) / (n % 2 ? this.cols : this.rows)}%`,
+    );
     Object.assign(box.style, { top, left, height, width });
     return box;
   }
@@ -69,13 +79,21 @@ export class Field {
     const { rows, cols, holder } = this;
     const pixels = (this.cellPixels = this.fittedPixels * this.zoom);
     const spare = [holder.clientWidth - cols * pixels, holder.clientHeight - rows * pixels];
-    this.corner = spare.map((room, n) => (room >= 0 ? room / 2 : Math.max(room, Math.min(0, this.corner[n]))));
-    const [left, top, width, height] = [...this.corner, cols * pixels, rows * pixels].map((n) => `${n}px`);
+    this.corner = spare.map((room, n) =>
+      room >= 0 ? room / 2 : Math.max(room, Math.min(0, this.corner[n])),
+    );
+    const [left, top, width, height] = [...this.corner, cols * pixels, rows * pixels].map(
+      (n) => `${n}px`,
+    );
     Object.assign(byId("field-sheet").style, { left, top, width, height });
     byId("field-sheet").style.setProperty("--cell", `${pixels}px`);
     byId("field-sheet").classList.toggle("ruled", pixels >= 7 && this.goals.length > 0);
     byId("field-fit").hidden = this.zoom === 1;
-    const most = Math.min(Math.ceil(pixels * devicePixelRatio), Math.floor(Math.sqrt(MOST_PIXELS / rows / cols)), MOST_CELL_PIXELS);
+    const most = Math.min(
+      Math.ceil(pixels * devicePixelRatio),
+      Math.floor(Math.sqrt(MOST_PIXELS / rows / cols)),
+      MOST_CELL_PIXELS,
+    );
     const scale = Math.min(pixels, most) < LEAST_SHAPE_PIXELS ? 1 : most;
     if (this.picture?.scale === scale) return;
     const canvas = find("field-picture", HTMLCanvasElement);
@@ -113,7 +131,9 @@ export class Field {
   /** The row and column under a point, which may be off the field. @param {number[]} at */
   cellAt(at) {
     const { x, y } = this.holder.getBoundingClientRect();
-    return [at[1] - y - this.corner[1], at[0] - x - this.corner[0]].map((n) => Math.floor(n / this.cellPixels));
+    return [at[1] - y - this.corner[1], at[0] - x - this.corner[0]].map((n) =>
+      Math.floor(n / this.cellPixels),
+    );
   }
 
   /** @param {number[] | undefined} cell @param {number} radius */

@@ -25,7 +25,14 @@ function bytesOf(text) {
 
 /** @param {Uint8Array<ArrayBuffer>} bytes @param {CompressionStream | DecompressionStream} stream */
 async function through(bytes, stream) {
-  return new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(stream)).arrayBuffer());
+  // A Blob would be read by way of another process, which is slow for a list of scenes.
+  const source = new ReadableStream({
+    start(controller) {
+      controller.enqueue(bytes);
+      controller.close();
+    },
+  });
+  return new Uint8Array(await new Response(source.pipeThrough(stream)).arrayBuffer());
 }
 
 /** @param {Scene} scene */
@@ -64,14 +71,19 @@ export function stored(world) {
   return { steps: world.steps, layers };
 }
 
-/** The world that was stored. Anything damaged counts as missing. @param {Scene} scene @param {any} saved */
+/**
+ * The world that was stored. Anything damaged counts as missing.
+ * @param {Scene} scene @param {any} saved
+ */
 export function fromStored({ size, seed }, saved) {
   if (!Number.isSafeInteger(saved?.steps) || saved.steps < 0) return undefined;
   /** @type {import("./layers.js").Layers} */
   const layers = {};
   try {
     for (const [name, text] of saved.layers) {
-      layers[name] = bytesOf(atob(text).replace(/\0(.)/gs, (_, count) => "\0".repeat(count.charCodeAt(0))));
+      layers[name] = bytesOf(
+        atob(text).replace(/\0(.)/gs, (_, count) => "\0".repeat(count.charCodeAt(0))),
+      );
     }
     return restored(size, seed, saved.steps, layers);
   } catch {

@@ -9,7 +9,10 @@ import { FILTER, GAS, LIQUID, POWDER, WHITE } from "./world.js";
 
 /** @typedef {import("./types.js").Material} Material */
 
-/** @type {[string, Material["role"], number, number, boolean][]} Name, role, kind, form, and whether it takes a colour. */
+/**
+ * @type {[string, Material["role"], number, number, boolean][]} Name, role, kind, form, and whether it
+ * takes a colour.
+ */
 const SORTS = [
   ["Liquid", "dot", 0, LIQUID, true],
   ["Powder", "dot", 0, POWDER, true],
@@ -42,7 +45,8 @@ export class Palette {
     this.sorts = find("sort", HTMLSelectElement);
     this.sizes = find("brush-size", HTMLSelectElement);
     this.sorts.append(...SORTS.map(([name]) => new Option(name)));
-    for (let radius = 0; radius <= MAX_RADIUS; radius++) this.sizes.append(new Option(`${2 * radius + 1} wide`));
+    for (let radius = 0; radius <= MAX_RADIUS; radius++)
+      this.sizes.append(new Option(`${2 * radius + 1} wide`));
     /** @type {import("./attempt.js").Attempt | undefined} */
     this.attempt = undefined;
     /** @type {{material: Material, name: string, button: HTMLElement}[]} */
@@ -63,14 +67,16 @@ export class Palette {
     this.erasing = false;
     this.chosen = attempt ? 0 : FIRST_COLOUR;
     this.sorts.hidden = Boolean(attempt);
-    this.sizes.hidden = attempt?.challenge.budget.every(({ cells }) => cells < LEAST_FOR_BRUSH) ?? false;
+    this.sizes.hidden =
+      attempt?.challenge.budget.every(({ cells }) => cells < LEAST_FOR_BRUSH) ?? false;
     this.sizes.selectedIndex = attempt ? 0 : FIRST_RADIUS;
     this.fill();
   }
 
   /** @returns {{material: Material, name: string}[]} */
   offered() {
-    if (this.attempt) return this.attempt.challenge.budget.map((material) => ({ material, name: material.name }));
+    if (this.attempt)
+      return this.attempt.challenge.budget.map((material) => ({ material, name: material.name }));
     const [name, role, kind, form, coloured] = SORTS[this.sorts.selectedIndex];
     if (!coloured) return [{ material: { role, kind, form }, name }];
     return this.data.colours.map((colour, n) => ({
@@ -81,7 +87,9 @@ export class Palette {
 
   fill() {
     this.choices = this.offered().map(({ material, name }, n) => {
-      const words = this.attempt ? element("span", "", element("small", "", capitalised(name)), element("b", "")) : "";
+      const words = this.attempt
+        ? element("span", "", element("small", "", capitalised(name)), element("b", ""))
+        : "";
       const made = button("", () => this.choose(n), swatch(this.data.art, material), words);
       made.title = capitalised(name);
       return { material, name, button: made };
@@ -136,7 +144,8 @@ export class Palette {
     this.choices.forEach((choice, n) => {
       choice.button.setAttribute("aria-pressed", String(choice === this.choice));
       const left = this.attempt?.left(this.attempt.challenge.budget[n]);
-      if (left !== undefined) choice.button.querySelector("b")?.replaceChildren(`${numeral(left)} left`);
+      if (left !== undefined)
+        choice.button.querySelector("b")?.replaceChildren(`${numeral(left)} left`);
     });
   }
 }
