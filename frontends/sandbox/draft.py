@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from frontends.sandbox.remarks import note_of, title_of
 from puzzlecore.dots.challenges.fields import challenge_json, read_challenge
 from puzzlecore.dots.challenges.rules import Challenge, Goal, Pieces
 from puzzlecore.dots.challenges.run import with_pieces
@@ -55,13 +56,3 @@ def solved_scene(start: World, challenge: Challenge, solution: Pieces) -> World:
     world = with_pieces(start, [])
     world.challenge = challenge_json(challenge._replace(solution=solution))
     return world
-
-
-def title_of(world: World, otherwise: str) -> str:
-    name = world.remarks.get("name")
-    return name if isinstance(name, str) and name.strip() else otherwise
-
-
-def note_of(world: World) -> str:
-    note = world.remarks.get("note")
-    return note if isinstance(note, str) else ""

@@ -4,6 +4,7 @@ import base64
 import json
 
 from frontends.sandbox import looks, patterns
+from frontends.sandbox.remarks import remark_of, title_of
 from frontends.web.share import SANDBOX, Share
 from puzzlecore import jsontext
 from puzzlecore.dots import layers, scenes
@@ -15,7 +16,7 @@ from puzzlecore.dots.scene_fields import check_coverage, read_fields
 from puzzlecore.dots.world import World
 from puzzlecore.errors import InputError
 from puzzlecore.games.grid import Size
-from puzzlecore.words import printable_line, printable_lines
+from puzzlecore.words import printable_lines
 
 MAX_PAGE_CELLS = 250_000
 
@@ -52,10 +53,6 @@ def built_in_share() -> Share:
     )
 
 
-def title_of(world: World, otherwise: str) -> str:
-    return printable_line(_remark(world, "name")) or otherwise
-
-
 def scene_data(world: World, name: str, title: str) -> dict[str, object]:
     """A `Scene` of sandbox/types.js."""
     challenge = challenge_of(world)
@@ -63,7 +60,7 @@ def scene_data(world: World, name: str, title: str) -> dict[str, object]:
     scene: dict[str, object] = {
         "name": name,
         "title": title,
-        "note": "\n".join(printable_lines(_remark(world, "note", "description", "comment"))),
+        "note": "\n".join(printable_lines(remark_of(world, "note", "description", "comment"))),
         "size": world.size,
         "seed": str(world.seed),  # JavaScript would round a number of 64 bits.
         "steps": world.steps,
@@ -73,10 +70,6 @@ def scene_data(world: World, name: str, title: str) -> dict[str, object]:
         return scene | {"id": challenge.identity(world), "challenge": _challenge(challenge)}
     remarks = jsontext.encode(world.remarks)
     return scene | {"id": f"{layers.checksum(world)[:32]}:{title[:200]}", "remarks": remarks}
-
-
-def _remark(world: World, *names: str) -> str:
-    return next((text for name in names if isinstance(text := world.remarks.get(name), str)), "")
 
 
 def _challenge(challenge: Challenge) -> dict[str, object]:

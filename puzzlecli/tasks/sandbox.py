@@ -66,8 +66,8 @@ class Output(NamedTuple):
 
     def write_last(self, world: World) -> None:
         if self.kind == ".html":
+            from frontends.sandbox.remarks import title_of
             from frontends.web.document import write_world_page
-            from frontends.web.scenes import title_of
 
             stem = os.path.splitext(os.path.basename(self.path))[0]
             with replacing(self.path) as file:

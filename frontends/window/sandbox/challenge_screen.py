@@ -8,9 +8,10 @@ import pygame
 from pygame import Rect
 
 from frontends.play.messages import Note, error_note, errors_shown_by
-from frontends.sandbox.draft import note_of, solved_scene, title_of
+from frontends.sandbox.draft import solved_scene
 from frontends.sandbox.placing import Placing
 from frontends.sandbox.progress import Progress
+from frontends.sandbox.remarks import note_of, title_of
 from frontends.sandbox.skipped import Skipped
 from frontends.sandbox.strokes import Patch
 from frontends.window.play.star_shapes import draw_stars

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from frontends.imagefiles import write_png
 from frontends.play.messages import Note, error_note, errors_shown_by
-from frontends.sandbox.draft import title_of
 from frontends.sandbox.keeping import is_a_scene
 from frontends.sandbox.pictures import picture
 from frontends.sandbox.recording import Recording
+from frontends.sandbox.remarks import title_of
 from frontends.window.app import App
 from frontends.window.widgets.file_dialog import FileDialog
 from puzzlecore.dots.scene import save_scene

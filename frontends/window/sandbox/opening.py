@@ -6,10 +6,11 @@ from collections.abc import Callable
 from frontends.play.history import History
 from frontends.play.history.progress import challenge_campaign
 from frontends.play.messages import Note
-from frontends.sandbox.draft import Draft, lies_on, title_of
+from frontends.sandbox.draft import Draft, lies_on
 from frontends.sandbox.loading import KernelLoader
 from frontends.sandbox.placing import Placing
 from frontends.sandbox.progress import Progress
+from frontends.sandbox.remarks import title_of
 from frontends.window.app import App
 from frontends.window.sandbox.challenge_screen import ChallengeScreen, TrialScreen
 from frontends.window.sandbox.challenges_dialog import ChallengesDialog
