@@ -13,6 +13,7 @@ from puzzlecore.dots.layers import checksum
 from puzzlecore.dots.scene import open_scene
 from puzzlecore.games.grid import Size
 from tests.frontends.driver import Driver
+from tests.puzzlecore.test_dots import fill
 
 
 class Painter(Driver):
@@ -39,6 +40,24 @@ def painter(main_window, tmp_path, monkeypatch, kernels_in_process):
     painter.until(lambda: painter.screen.ready)
     painter.press("Space")
     return painter
+
+
+@pytest.mark.parametrize(
+    "masks", [(0xFF0000, 0xFF00, 0xFF, 0), (0xFF, 0xFF00, 0xFF0000, 0xFF000000), None]
+)
+@pytest.mark.parametrize("cut", [0, 200])
+def test_the_field_is_drawn_alike_before_and_after_compiling(painter, masks, cut):
+    for n, form in enumerate(FORMS):
+        fill(painter.world, 3 + n, 10 * n, 0, 15, painter.world.size.cols, form=form)
+    fill(painter.world, 0, 20, 5, 30, 9, role="heater")
+    canvas, pictures = painter.screen.canvas, []
+    size = canvas.field.right + 3 - cut, canvas.field.bottom + 3
+    for compiled in (False, True):
+        surface = pygame.Surface(size, 0, 32, masks) if masks else pygame.Surface(size, 0, 24)
+        canvas.draw_field(Ui(surface), compiled=compiled)
+        pictures.append(pygame.image.tobytes(surface, "RGBA"))
+    assert len(set(pictures[0])) > 8
+    assert pictures[0] == pictures[1]
 
 
 def test_a_fast_stroke_holds_water(painter):
