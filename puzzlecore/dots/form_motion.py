@@ -210,7 +210,8 @@ def flow_row(
         _choose_movers(arrays, row, gas, movers)
         if gas:
             _invert_gas(arrays, row)
-        start = row * arrays.planes.shape[1] * BLOCK_WORDS
-        slide_row(arrays.planes, start, movers, beyond_edge, first, True)
+        row_words = arrays.planes.shape[1] * BLOCK_WORDS
+        later = (2 if gas else -3) * row_words  # The first row that has not been asked for.
+        slide_row(arrays.planes, row * row_words, movers, beyond_edge, first, True, later)
         if gas:
             _invert_gas(arrays, row)

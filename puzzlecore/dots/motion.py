@@ -32,11 +32,15 @@ from puzzlecore.dots.trios import (
     read,
     shift,
     shifted,
+    shifted_in_words,
     taken_in,
     whole_dots,
     without,
     write,
 )
+
+QUICK_ROUNDS = 3
+"""How many dots of a queue are stopped inside each word, between looks across the words' ends."""
 
 
 @lean
@@ -67,7 +71,13 @@ def _fall(planes: Words, start: int, row_words: int) -> tuple[bool, bool]:
 
 @lean
 def _slide(
-    planes: Words, start: int, movers: Words, beyond_edge: Words, rightward: bool, patchy: bool
+    planes: Words,
+    start: int,
+    movers: Words,
+    beyond_edge: Words,
+    rightward: bool,
+    patchy: bool,
+    later: int,
 ) -> None:
     """Slide a row's `movers`: block by block, the dots that had this heading before any turned."""
     blocks = len(beyond_edge) // WORDS
@@ -77,6 +87,9 @@ def _slide(
     for n in range(blocks):
         block = blocks - 1 - n if rightward else n
         at, wall = start + block * BLOCK_WORDS, load(beyond_edge, block * WORDS)
+        if patchy:
+            half = RIGHTWARD if rightward else BONDS
+            prefetch_planes(planes, at + later, half, half + BONDS)
         moving, bonds = read(movers, block * TRIO_WORDS, 0), read(planes, at, BONDS)
         fixed = either(read(planes, at, FILTERS), (wall, wall, wall))
         staying = either(fixed, without(dots_in(planes, at), moving))
@@ -93,6 +106,9 @@ def _slide(
                 unsettled = shift(unsettled, none, not rightward) & cells_of(moving)
             if not nonzero_lanes(unsettled):
                 break
+            for _ in range(QUICK_ROUNDS):
+                in_front = shifted_in_words(staying, not rightward)
+                staying = either(staying, whole_dots(both(moving, in_front), bonds))
         going = without(moving, stopped)
         carried = bonds_of(going, bonds)
         others = without(read(planes, at, heading), moving)
@@ -119,18 +135,24 @@ def right_goes_first(seed: np.uint64, row: int) -> int:
 
 @lean
 def slide_row(
-    planes: Words, start: int, movers: Words, beyond_edge: Words, first: int, patchy: bool
+    planes: Words,
+    start: int,
+    movers: Words,
+    beyond_edge: Words,
+    first: int,
+    patchy: bool,
+    later: int,
 ) -> None:
     """Slide the `movers` that head left, and those that head right, in the coin's order.
 
     `patchy` looks for work to pass over where movers are few, which does not pay among liquids
-    alone.
+    alone. It also fetches the row that is `later` words on, since sliding leaves the memory idle.
     """
     for rightward in (first, 1 - first):
         if rightward:
-            _slide(planes, start, movers[1], beyond_edge, True, patchy)
+            _slide(planes, start, movers[1], beyond_edge, True, patchy, later)
         else:
-            _slide(planes, start, movers[0], beyond_edge, False, patchy)
+            _slide(planes, start, movers[0], beyond_edge, False, patchy, later)
 
 
 @lean
@@ -150,4 +172,4 @@ def move_row(arrays: Arrays, row: int, seed: np.uint64, beyond_edge: Words, move
             at = start + block * BLOCK_WORDS
             write(movers[1], block * TRIO_WORDS, 0, read(planes, at, RIGHTWARD))
             write(movers[0], block * TRIO_WORDS, 0, read(planes, at, LEFTWARD))
-        slide_row(planes, start, movers, beyond_edge, right_goes_first(seed, row), False)
+        slide_row(planes, start, movers, beyond_edge, right_goes_first(seed, row), False, signed(0))

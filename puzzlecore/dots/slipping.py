@@ -10,6 +10,7 @@ from puzzlecore.dots.arrays import (
     BLACK_POWDER,
     BLOCK_WORDS,
     BONDS,
+    FORM_PLANES,
     FORM_WORDS,
     LEFTWARD,
     POWDER,
@@ -22,6 +23,7 @@ from puzzlecore.dots.trios import (
     both,
     either,
     powder_cells,
+    prefetch_planes,
     read,
     remove,
     shift,
@@ -82,6 +84,9 @@ def _slip(planes: Words, forms: Words, row: int, beyond_edge: Words, rightward: 
         block, has_behind = row * blocks + across, int(n < blocks - 1)
         behind, below = block - has_behind if rightward else block + has_behind, block + blocks
         marks, marks_behind = block * FORM_WORDS, behind * FORM_WORDS
+        # Slipping leaves the memory idle, so each side fetches half of a later row's forms.
+        half = rightward * FORM_PLANES // 2
+        prefetch_planes(forms, marks - 3 * blocks * FORM_WORDS + half * WORDS, 0, FORM_PLANES // 2)
         cells = powder_cells(forms, marks)
         from_behind = powder_cells(forms, marks_behind) & filled(cells, -has_behind)
         full = cells | powder_cells(forms, below * FORM_WORDS) | load(beyond_edge, across * WORDS)

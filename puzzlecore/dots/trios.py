@@ -130,6 +130,13 @@ def shifted(trio: Trio, beside: Trio, rightward: bool) -> Trio:
 
 
 @lean
+def shifted_in_words(trio: Trio, rightward: bool) -> Trio:
+    """The planes moved one cell along, but for the bits that leave a word. It is much quicker."""
+    r, g, b = trio
+    return (r << 1, g << 1, b << 1) if rightward else (r >> 1, g >> 1, b >> 1)
+
+
+@lean
 def place_in_forms(at: int) -> int:
     """Where a word's first plane of forms is, given where its first plane is."""
     return at // BLOCK_WORDS * FORM_WORDS + at % WORDS
