@@ -91,21 +91,24 @@ def render(
     if not (len(rows) and len(cols)):
         return
     arrays, fittings = world.arrays, world.fittings
-    fitted = sum(each.row_starts for each in (*fittings.sources, fittings.drains, fittings.heat))
-    field = arrays, world.steps, not world.liquids_only, np.diff(fitted)
+    starts = np.sum([m.row_starts for m in (*fittings.sources, fittings.drains, fittings.heat)], 0)
+    fitted: Ints = np.diff(starts)
     down, across = phases(rows, cols, reach)
+    # Where `_flag` puts each column's byte.
     places = cols - cols % BLOCK_CELLS + cols % 8 * (BLOCK_CELLS // 8) + cols % BLOCK_CELLS // 8
     columns = np.array([cols, places, across * len(SHOWN)], np.uint32)
     line = aligned_words(arrays.planes.shape[1] * BLOCK_CELLS // 8)
-    view = rows, down, columns, reach, _shaded(colours)
-    _render(*field, *view, line, line.view(np.uint8), screen[top:], left)
+    has_forms, shaded, contents = not world.liquids_only, _shaded(colours), line.view(np.uint8)
+    view = has_forms, fitted, rows, down, columns, reach, shaded
+    _render(arrays, world.steps, *view, line, contents, screen[top:], left)
 
 
 @functools.lru_cache(maxsize=2)
 def _shaded(colours: tuple[int, ...]) -> Pixels:
     """For each phase of a row, the pixel values by the column's phase and by entry of SHOWN."""
     odd = SHADES[:, :, None] >> (SHOWN >> 3) & 1
-    return np.array(colours, np.uint32)[SHOWN | odd * ODD].reshape(len(SHADES), -1)
+    shaded: Pixels = np.array(colours, np.uint32)[SHOWN | odd * ODD]
+    return shaded.reshape(len(SHADES), -1)
 
 
 @lean

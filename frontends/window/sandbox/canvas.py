@@ -225,7 +225,7 @@ def _render_on(
     """Write a surface's 32-bit pixels in place, which saves converting and copying a picture."""
     from frontends.sandbox.render import render  # numba is slow to import.
 
-    screen = np.frombuffer(surface.get_buffer(), np.uint32).reshape(surface.height, -1)
+    screen = np.asarray(surface.get_buffer()).view(np.uint32).reshape(surface.height, -1)
     colours = _pixel_values(surface.get_masks())
     render(world, rows, cols, reach, colours, screen, (area.top, area.left))
 
