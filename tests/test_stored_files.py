@@ -9,6 +9,9 @@ from frontends.editor.drafts import drafts_folder, kept_drafts
 from frontends.play.history import Bests, History
 from frontends.play.history.progress import stars_by_gameid
 from frontends.play.session import Session
+from frontends.sandbox.progress import Progress
+from puzzlecore.dots.challenges.campaign import built_in
+from puzzlecore.dots.challenges.rules import cells_of
 from tests.support import ONE_MOVE, ROOT, TWO_BALLS, run_json
 
 
@@ -98,3 +101,52 @@ def test_draft_1(stored):
     [draft] = kept_drafts().values()
     assert (draft.level[:3], draft.pack) == (("blobs:oo/o.", "Zoë", "a\nb"), "/packs/mine.jsonl")
     assert draft.replaces.name == "Old"
+
+
+def test_draft_1_of_a_second_copy(stored):
+    drafts_folder().mkdir(parents=True)
+    shutil.copy(stored("draft-1-copy.json"), drafts_folder())
+    [draft] = kept_drafts().values()
+    assert (draft.level.name, draft.replaces.name, draft.copy) == ("New", "Twice", 1)
+
+
+def test_batch_1_with_prompts(stored):
+    with open(path := stored("batch-1-prompts.json"), encoding="utf-8") as file:
+        written = json.load(file)
+    checked = run_json("validate", "--input", path, "--optimal")
+    for field in ("gameid", "solution", "difficulty", "prompt", "board", "effort"):
+        assert [record[field] for record in checked] == [each[field] for each in written]
+    assert checked[0]["choices"] == written[0]["choices"] > 0
+
+
+def test_workbook_1(stored):
+    first, second = run_json("validate", "--input", stored("workbook-1.xlsx"))
+    own = {"name": "=Zoë", "seed": 2**53 - 1, "tags": ["a", 1], "year": 7, "notes": "two\nlines"}
+    assert {**own, "gameid": ONE_MOVE, "solution": "L"}.items() <= first.items()
+    assert (second["gameid"], second["solution"]) == (TWO_BALLS, "LULLU")
+
+
+def test_marks_1(stored):
+    with open(path := stored("marks-1.jsonl"), encoding="utf-8") as file:
+        written = [json.loads(line) for line in file]
+    marked = run_json("mark", "--input", path)
+    for field in ("pupil", "puzzle", "gameid", "verdict", "extracted", "credit"):
+        assert [record[field] for record in marked] == [each[field] for each in written]
+
+
+def test_challenge_1(stored, tmp_path):
+    with open(path := stored("challenge-1.json")) as file:
+        pieces = json.load(file)["challenge"]["solution"]
+    (solution := tmp_path / "solution.json").write_text(json.dumps(pieces))
+    record = run_json("sandbox", "--headless", "--scene", path, "--solution", solution)
+    assert (record["won"], record["cells"]) == (True, 5)
+
+
+def test_history_2_with_a_challenge(stored):
+    bridge, history = built_in("bridge"), History(stored("history-2-challenge.sqlite"))
+    try:
+        progress = Progress(history, bridge.start, bridge.challenge, bridge.title)
+        assert (progress.stars, progress.fewest_cells, cells_of(progress.pieces)) == (3, 5, 2)
+        assert history.trouble is None
+    finally:
+        history.close()
