@@ -18,7 +18,7 @@ VERSION = 1
 MAX_BYTES = 1 << 24
 
 
-class Draft(NamedTuple):
+class LevelDraft(NamedTuple):
     level: StoredLevel
     pack: str = ""
     """The path of the pack that it is meant for."""
@@ -32,7 +32,7 @@ def drafts_folder() -> Path:
     return Path(data_folder(), "drafts")
 
 
-def keep(draft: Draft) -> Path:
+def keep(draft: LevelDraft) -> Path:
     """Write a draft. It is named by its contents, so that no window writes over another's."""
     replaces = draft.replaces and draft.replaces[:3]
     fields = {
@@ -58,7 +58,7 @@ def discard(path: Path) -> None:
         path.unlink()
 
 
-def kept_drafts() -> dict[Path, Draft]:
+def kept_drafts() -> dict[Path, LevelDraft]:
     """The drafts, newest first. A file that cannot be read is left alone."""
     found = []
     with contextlib.suppress(OSError):
@@ -68,7 +68,7 @@ def kept_drafts() -> dict[Path, Draft]:
     return {path: draft for _, path, draft in sorted(found, reverse=True)}
 
 
-def _read(path: Path) -> Draft:
+def _read(path: Path) -> LevelDraft:
     fields = jsontext.read_document(str(path), MAX_BYTES)
     match fields:
         case {"level": level, "pack": str(pack), "replaces": old} if (
@@ -76,7 +76,7 @@ def _read(path: Path) -> Draft:
         ):
             copy = fields.get("copy", 0)
             if isinstance(copy, int) and copy >= 0:
-                return Draft(_level(level), pack, None if old is None else _level(old), copy)
+                return LevelDraft(_level(level), pack, None if old is None else _level(old), copy)
     raise InputError("it is not a draft")
 
 

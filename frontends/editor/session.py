@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from frontends.editor import drafts
-from frontends.editor.drafts import Draft
+from frontends.editor.drafts import LevelDraft
 from frontends.editor.drawing import Drawing
 from frontends.editor.levels import Heading, OpenPack, PackOnDisk, StoredLevel
 from frontends.editor.searches import NewPlace, Searches, Unanswered
@@ -49,7 +49,7 @@ class EditorSession:
         self.lost: dict[Drawing, StoredLevel] = {}
         """Unsaved levels for which no draft could be written."""
         self._saved: StoredLevel | None = level
-        self._draft: tuple[Path, Draft] | None = None
+        self._draft: tuple[Path, LevelDraft] | None = None
         self._draft_due = 0.0
         self._changes: list[_Change] = []
 
@@ -66,7 +66,7 @@ class EditorSession:
         if not self.lost:
             self.status.note = Note("The level that you left unsaved is under Drafts." * kept)
 
-    def open_draft(self, path: Path, draft: Draft) -> None:
+    def open_draft(self, path: Path, draft: LevelDraft) -> None:
         if self._draft and self._draft[0] == path:
             return
         self.open(draft.level)
@@ -102,7 +102,10 @@ class EditorSession:
 
     def keep_draft(self) -> bool:
         """Write the draft of unsaved work, or drop that of saved work. Say whether all is safe."""
-        old, draft = self._draft, Draft(self.drawing.level, self.pack.path if self.pack else "")
+        old, draft = (
+            self._draft,
+            LevelDraft(self.drawing.level, self.pack.path if self.pack else ""),
+        )
         if replaced := self._replaced():
             draft = draft._replace(replaces=replaced.value, copy=replaced.earlier)
         self.lost.pop(self.drawing, None)

@@ -13,7 +13,6 @@ CAMPAIGNS = tuple(game for game in BUILT_IN if Path(pack_path(game)).exists())
 """The games that have a pack of their own name, which teaches them. Its records give its title."""
 MIXED_PACKS = {"hardest": "The hardest known"}
 """The title of each pack that holds several games."""
-PACKS = (*CAMPAIGNS, *MIXED_PACKS)
 
 
 def classic_names(*games: str) -> list[str]:

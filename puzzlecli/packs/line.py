@@ -44,8 +44,6 @@ _ROUNDED = (
     f"(if it is right, write {UNPREFIXED_GAME}: before it)"
 )
 
-UNDOUBTED_GAMEID = f"[0-9]{{{BARE_DIGITS}}}(?<!{_ROUNDED_END})"
-
 
 class Line(NamedTuple):
     gameid: str

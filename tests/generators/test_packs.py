@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from generators.packs import CAMPAIGNS, PACKS, classic_names, pack_path
+from generators.packs import CAMPAIGNS, MIXED_PACKS, classic_names, pack_path
 from tests.support import run
 
 CHECKS = {
@@ -16,7 +16,7 @@ CHECKS = {
 }
 
 
-@pytest.mark.parametrize("name", [*PACKS, *classic_names()])
+@pytest.mark.parametrize("name", [*CAMPAIGNS, *MIXED_PACKS, *classic_names()])
 def test_each_pack_keeps_to_its_design(name):
     checks = "--strict", "--require-solution", *CHECKS.get(name, "--optimal").split()
     result = run("validate", "--input", pack_path(name), *checks)
