@@ -50,7 +50,10 @@ def _game_options(games: Collection[str]) -> list[click.Option]:
             "size": {"metavar": "ROWSxCOLS"},
             "number": {"metavar": "N"},
         }
-        help = " ".join(f"{game}: {each.help}" for game, each in by_game.items())
+        games_by_help: dict[str, list[str]] = {}
+        for game, each in by_game.items():
+            games_by_help.setdefault(each.help, []).append(game)
+        help = " ".join(f"{', '.join(names)}: {text}" for text, names in games_by_help.items())
         if choices:
             help += f" One of {', '.join(choices)}."
         made.append(click.Option([option.flag], help=help, **kinds[option.kind]))

@@ -66,7 +66,7 @@ def command(
     format: str | None,
     as_json: bool,
 ) -> Exit:
-    """Paint liquids and filters, and watch them flow and mix.
+    """Paint powders, liquids and gases, or play their challenges.
 
     \b
     Examples:

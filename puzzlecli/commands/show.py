@@ -57,7 +57,7 @@ def command(
 ) -> Exit:
     """Draw a puzzle, and what a solution does to it.
 
-    Its records add the board as data, the drawing, and the rules.
+    Its records add the board as data, the drawing, the rules and a prompt.
 
     \b
     Examples:
