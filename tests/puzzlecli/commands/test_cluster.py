@@ -16,6 +16,8 @@ from puzzlecore.errors import MachineError
 from puzzlecore.running import cluster
 from puzzlecore.running.parallel import Cores, ordered_map
 from tests.support import ONE_MOVE, ROOT, TWO_BALLS, run, start, wait_until
+
+pytestmark = pytest.mark.slow
 from tests.workloads import with_pid
 
 BATCH = ("generate", "getitout", "--seed", 1, "--format", "jsonl")
@@ -172,8 +174,6 @@ def test_the_manual_starts_a_worker_of_one_thread_for_every_core(shared):
 import sys, dask.system
 dask.system.CPU_COUNT = 16
 from distributed.cli import dask_worker
-
-pytestmark = pytest.mark.slow
 def nanny(*args, nthreads, **options):
     print(nthreads)
 dask_worker.Nanny = nanny
