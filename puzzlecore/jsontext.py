@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from puzzlecore.errors import InputError
@@ -27,11 +26,20 @@ class TooDeepError(InputError):
         super().__init__(f"the JSON is nested deeper than the limit of {MAX_NESTING}")
 
 
-@dataclass(frozen=True)
 class ExactNumber:
     """A number in a user's own field that a float might change."""
 
-    text: str
+    def __init__(self, text: str) -> None:  # A dataclass would slow every start.
+        self.text = text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ExactNumber) and other.text == self.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
+        return self.text
 
 
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from puzzlecli.packs.entries import Entry
-from puzzlecli.packs.workbook import refuse_rewriting
 from puzzlecli.packs.writing.destination import FORMATS, TABLES
 from puzzlecore.errors import one_of
 from puzzlecore.games import GAMES
@@ -86,6 +85,10 @@ def sparing_workbooks(ctx: click.Context, param: click.Parameter, value: Given) 
             paths = given.get(name)
             for path in paths if isinstance(paths, tuple) else [paths]:
                 if isinstance(path, str):
+                    from puzzlecli.packs.workbook import (
+                        refuse_rewriting,
+                    )  # Most runs write no file.
+
                     refuse_rewriting(path, output)
     return value
 

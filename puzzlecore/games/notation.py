@@ -18,13 +18,14 @@ BARE_DIGITS = 29
 
 # Straight and curly quotes; NUL from clipboards; soft hyphens and zero-width marks from web pages.
 _WRAPPING = " \t\r\n\0\"'`\u2018\u2019\u201c\u201d"
-_QUOTES = re.compile("[\0\"'`\u2018\u2019\u201c\u201d]")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
-_TAB_IN_WORD = re.compile(r"[^\s,:/] *+\t\s*+(?=[^,:/])")
-_SPACE_IN_NUMBER = re.compile(r"\d\s+\d")
-_DIGIT_AND_PAIRS = re.compile(r"\d(?:\s+\d\d)+")
+# These patterns are compiled on first use, since a clean GameID needs none and must start fast.
+_QUOTES = "[\0\"'`\u2018\u2019\u201c\u201d]"
+_INVISIBLE = "[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]"
+_TAB_IN_WORD = r"[^\s,:/] *+\t\s*+(?=[^,:/])"
+_SPACE_IN_NUMBER = r"\d\s+\d"
+_DIGIT_AND_PAIRS = r"\d(?:\s+\d\d)+"
 _NEEDLESS_PREFIX = f"{UNPREFIXED_GAME}:"
-_LIST_START = re.compile(r"(?<=\S)\s++(?=\[)")
+_LIST_START = r"(?<=\S)\s++(?=\[)"
 
 
 def read_game(text: str) -> str:
@@ -48,7 +49,7 @@ def _without_spaces(body: str, game: str) -> str:
     joined = "".join(body.split())
     if joined == body:
         return body
-    if tab := _TAB_IN_WORD.search(body):
+    if tab := re.search(_TAB_IN_WORD, body):
         raise InputError(
             f"a tab stands before {quoted(body[tab.end() :])}, which is not a solution; "
             "a table needs a header row with a gameid column"
@@ -56,9 +57,9 @@ def _without_spaces(body: str, game: str) -> str:
     # The rows of a picture must match in length, which catches a stray digit there.
     unchecked = (part for part in body.split(":") if "/" not in part)
     whole = game == UNPREFIXED_GAME and (
-        len(joined) == BARE_DIGITS or _DIGIT_AND_PAIRS.fullmatch(body)
+        len(joined) == BARE_DIGITS or re.fullmatch(_DIGIT_AND_PAIRS, body)
     )
-    if not whole and any(map(_SPACE_IN_NUMBER.search, unchecked)):
+    if not whole and any(re.search(_SPACE_IN_NUMBER, part) for part in unchecked):
         raise InputError(
             f"{quoted(body, 70)} has a space between digits that do not make one GameID; "
             "give one GameID a line, and start a title or a comment with #"
@@ -108,10 +109,10 @@ def split_line(line: str) -> tuple[str, str | None]:
     if line.isdigit():
         return line, None
     line = _tidy(line)
-    if listed := _LIST_START.search(line):
+    if listed := re.search(_LIST_START, line):
         gameid, solution = split_line(line[: listed.start()])
         return gameid, (solution or "") + line[listed.end() :]
-    line = _QUOTES.sub(" ", line)
+    line = re.sub(_QUOTES, " ", line)
     game, body = split_prefix(line)
     gap = rules_for(game).SOLUTION_START.search(line, len(line) - len(body))
     return (line[: gap.start()], line[gap.end() :]) if gap else (line, None)
@@ -123,7 +124,7 @@ def _tidy(text: str) -> str:
         # Each by itself, since a whole text takes quadratic time or grows eighteenfold at worst.
         forms = {ord(char): unicodedata.normalize("NFKC", char) for char in set(text)}
         plain = {code: form for code, form in forms.items() if form.isascii()}
-        text = _INVISIBLE.sub("", text.translate(plain))
+        text = re.sub(_INVISIBLE, "", text.translate(plain))
     # A comma comes along when a line is copied out of a JSON array.
     return text.lstrip(_WRAPPING).rstrip(_WRAPPING + ",")
 

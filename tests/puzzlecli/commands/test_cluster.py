@@ -16,9 +16,9 @@ from puzzlecore.errors import MachineError
 from puzzlecore.running import cluster
 from puzzlecore.running.parallel import Cores, ordered_map
 from tests.support import ONE_MOVE, ROOT, TWO_BALLS, run, start, wait_until
+from tests.workloads import with_pid
 
 pytestmark = pytest.mark.slow
-from tests.workloads import with_pid
 
 BATCH = ("generate", "getitout", "--seed", 1, "--format", "jsonl")
 
