@@ -14,10 +14,10 @@ from frontends.publication import MAX_LARGE_PER_PAGE, MAX_PUZZLES, Item, Publica
 from puzzlecli.packs.entries import Entry
 from puzzlecli.packs.playing import level_of
 from puzzlecli.packs.reading import InputFile
+from puzzlecli.records import has_score
 from puzzlecli.settings import Settings
 from puzzlecore.answer import AnyAnswer
 from puzzlecore.errors import InputError
-from puzzlecore.games import GAMES
 from puzzlecore.games.notation import read_gameid
 from puzzlecore.games.puzzle import AnyPuzzle
 from puzzlecore.running.budget import Budget
@@ -176,7 +176,7 @@ def _answer(puzzle: AnyPuzzle, known: AnyAnswer | None, budget: Budget) -> tuple
     The pack's own solution is kept unless it is beaten, since its notes may speak of it.
     """
     # Where the mark to aim for is Par, seconds of search for each puzzle would buy little.
-    by_par = GAMES[puzzle.game].goal == "highest score" and not budget.timed
+    by_par = has_score(puzzle.game) and not budget.timed
     if by_par and (quick := known or _par_answer(puzzle)):
         return quick, False
     found = solvers.solve(puzzle, None, budget, known)
